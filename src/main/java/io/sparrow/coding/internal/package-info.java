@@ -1,0 +1,2 @@
+/** Coding machinery that the learners share. Not exported. */
+package io.sparrow.coding.internal;

@@ -1,0 +1,2 @@
+/** Dictionaries, coders, codes and models. Signals and atoms are rows. */
+package io.sparrow.coding;

@@ -1,0 +1,2 @@
+/** Denoising, inpainting and pictures of atoms. */
+package io.sparrow.image;

@@ -1,0 +1,2 @@
+/** Matrix and label files. */
+package io.sparrow.io;

@@ -1,0 +1,161 @@
+package io.sparrow.linalg;
+
+import io.sparrow.kernel.Blocks;
+import io.sparrow.linalg.internal.Require;
+import java.util.Arrays;
+import java.util.Objects;
+
+/**
+ * A row-major view of a {@code double[]}: entry (i, j) is {@code array()[offset() + i * stride() +
+ * j]}. Throughout Sparrow a signal is a row, and so is an atom.
+ *
+ * <p>Wrapping and taking blocks copy no values. Any number of threads may read a matrix while none
+ * writes to its array.
+ */
+public final class Matrix {
+  private final double[] array;
+  private final int offset;
+  private final int rows;
+  private final int columns;
+  private final int stride;
+
+  private Matrix(double[] array, int offset, int rows, int columns, int stride) {
+    this.array = array;
+    this.offset = offset;
+    this.rows = rows;
+    this.columns = columns;
+    this.stride = stride;
+  }
+
+  /** Allocates a matrix of zeros, of at most 2³¹ − 9 entries. */
+  public static Matrix zeros(int rows, int columns) {
+    return new Matrix(new double[Require.arrayLength(rows, columns)], 0, rows, columns, columns);
+  }
+
+  /** Allocates an identity matrix. */
+  public static Matrix identity(int size) {
+    Matrix identity = zeros(size, size);
+    for (int i = 0; i < size; i++) {
+      identity.set(i, i, 1);
+    }
+    return identity;
+  }
+
+  /** Copies rows of equal length into a new matrix. */
+  public static Matrix ofRows(double[]... rows) {
+    Matrix matrix = zeros(rows.length, rows.length == 0 ? 0 : rows[0].length);
+    for (int i = 0; i < rows.length; i++) {
+      Require.equal("the length of row " + i, rows[i].length, matrix.columns);
+      System.arraycopy(rows[i], 0, matrix.array, matrix.rowStart(i), matrix.columns);
+    }
+    return matrix;
+  }
+
+  /** Views an array of exactly {@code rows * columns} values. */
+  public static Matrix wrap(double[] values, int rows, int columns) {
+    Require.equal("the length of values", values.length, Require.arrayLength(rows, columns));
+    return new Matrix(values, 0, rows, columns, columns);
+  }
+
+  /** Views part of an array: the first row starts at {@code offset}, rows {@code stride} apart. */
+  public static Matrix wrap(double[] values, int offset, int rows, int columns, int stride) {
+    Require.arrayLength(rows, columns);
+    Require.atLeast("stride", stride, columns);
+    Require.range("values", values.length, offset, span(rows, columns, stride));
+    return new Matrix(values, offset, rows, columns, stride);
+  }
+
+  private static long span(int rows, int columns, int stride) {
+    return rows == 0 || columns == 0 ? 0 : (long) (rows - 1) * stride + columns;
+  }
+
+  /** The number of rows. */
+  public int rows() {
+    return rows;
+  }
+
+  /** The number of columns. */
+  public int columns() {
+    return columns;
+  }
+
+  /** The array behind this view, not a copy. */
+  public double[] array() {
+    return array;
+  }
+
+  /** The position of entry (0, 0) in {@link #array()}. */
+  public int offset() {
+    return offset;
+  }
+
+  /** The distance between rows in {@link #array()}. */
+  public int stride() {
+    return stride;
+  }
+
+  /** The position of a row's first entry in {@link #array()}. */
+  public int rowStart(int row) {
+    return offset + row * stride;
+  }
+
+  /** Reads one entry. */
+  public double get(int row, int column) {
+    return array[position(row, column)];
+  }
+
+  /** Writes one entry. */
+  public void set(int row, int column, double value) {
+    array[position(row, column)] = value;
+  }
+
+  private int position(int row, int column) {
+    return rowStart(Objects.checkIndex(row, rows)) + Objects.checkIndex(column, columns);
+  }
+
+  /** Views the block whose top left entry is ({@code row}, {@code column}). */
+  public Matrix block(int row, int column, int rowCount, int columnCount) {
+    Require.range("the rows", rows, row, rowCount);
+    Require.range("the columns", columns, column, columnCount);
+    int start = rowCount == 0 || columnCount == 0 ? offset : rowStart(row) + column;
+    return new Matrix(array, start, rowCount, columnCount, columnCount == 0 ? 0 : stride);
+  }
+
+  /** Views the rows from {@code from} up to, but not including, {@code to}. */
+  public Matrix rowRange(int from, int to) {
+    return block(from, 0, to - from, columns);
+  }
+
+  /** Copies one row. */
+  public double[] row(int row) {
+    int start = rowStart(Objects.checkIndex(row, rows));
+    return columns == 0 ? new double[0] : Arrays.copyOfRange(array, start, start + columns);
+  }
+
+  /** Copies this matrix into a new array that holds nothing else. */
+  public Matrix copy() {
+    Matrix copy = zeros(rows, columns);
+    copyInto(copy);
+    return copy;
+  }
+
+  /** Copies this matrix over another of the same shape, without allocating. */
+  public void copyInto(Matrix target) {
+    Require.shape("target", target, rows, columns);
+    for (int i = 0; i < rows && columns > 0; i++) {
+      System.arraycopy(array, rowStart(i), target.array, target.rowStart(i), columns);
+    }
+  }
+
+  /** Copies the transpose into a new matrix. */
+  public Matrix transpose() {
+    Matrix transpose = zeros(columns, rows);
+    Blocks.transpose(array, offset, stride, transpose.array, 0, rows, rows, columns);
+    return transpose;
+  }
+
+  @Override
+  public String toString() {
+    return rows + " x " + columns + " matrix";
+  }
+}
