@@ -1,5 +1,7 @@
 package io.sparrow.kernel;
 
+import java.util.Arrays;
+
 /** Moves rectangular blocks of values between arrays. */
 public final class Blocks {
   private static final int BAND = 4;
@@ -47,6 +49,38 @@ public final class Blocks {
     for (; i < rows; i++) {
       for (int j = 0; j < columns; j++) {
         target[to + j * targetStride + i] = source[from + i * sourceStride + j];
+      }
+    }
+  }
+
+  /** Copies the upper triangle of a square block over the lower one. */
+  public static void mirrorUpper(double[] values, int at, int stride, int size) {
+    for (int i = 0; i < size; i += BAND) {
+      int band = Math.min(BAND, size - i);
+      int corner = at + i * stride + i;
+      for (int row = 1; row < band; row++) {
+        transpose(values, corner + row, stride, values, corner + row * stride, stride, row, 1);
+      }
+      transpose(
+          values,
+          corner + band,
+          stride,
+          values,
+          corner + band * stride,
+          stride,
+          band,
+          size - i - band);
+    }
+  }
+
+  /** values ← factor·values over a block. A factor of 0 clears it, NaN included. */
+  public static void scale(
+      double factor, double[] values, int at, int stride, int rows, int columns) {
+    for (int i = 0; i < rows && columns > 0 && factor != 1; i++, at += stride) {
+      if (factor == 0) {
+        Arrays.fill(values, at, at + columns, 0);
+      } else {
+        Vectors.OPS.scale(factor, values, at, values, at, columns);
       }
     }
   }

@@ -1,0 +1,66 @@
+package io.sparrow.kernel;
+
+import static io.sparrow.kernel.Dispatch.fma;
+
+/** {@link Vectors} in plain loops. */
+final class ScalarVectors implements Vectors {
+  @Override
+  public double dot(double[] x, int xAt, double[] y, int yAt, int length) {
+    // Four sums hide the latency of the additions.
+    double sum0 = 0, sum1 = 0, sum2 = 0, sum3 = 0;
+    int i = 0;
+    for (; i < length - 3; i += 4) {
+      sum0 = fma(x[xAt + i], y[yAt + i], sum0);
+      sum1 = fma(x[xAt + i + 1], y[yAt + i + 1], sum1);
+      sum2 = fma(x[xAt + i + 2], y[yAt + i + 2], sum2);
+      sum3 = fma(x[xAt + i + 3], y[yAt + i + 3], sum3);
+    }
+    for (; i < length; i++) {
+      sum0 = fma(x[xAt + i], y[yAt + i], sum0);
+    }
+    return (sum0 + sum1) + (sum2 + sum3);
+  }
+
+  @Override
+  public void addScaled(double factor, double[] x, int xAt, double[] y, int yAt, int length) {
+    for (int i = 0; i < length; i++) {
+      y[yAt + i] = fma(factor, x[xAt + i], y[yAt + i]);
+    }
+  }
+
+  @Override
+  public void scale(double factor, double[] x, int xAt, double[] y, int yAt, int length) {
+    for (int i = 0; i < length; i++) {
+      y[yAt + i] = factor * x[xAt + i];
+    }
+  }
+
+  @Override
+  public void addRows(
+      double[] weights,
+      int weightsAt,
+      int count,
+      double[] rows,
+      int rowsAt,
+      int stride,
+      double[] y,
+      int yAt,
+      int length) {
+    int i = 0;
+    for (; i < count - 3; i += 4) {
+      double w0 = weights[weightsAt + i], w1 = weights[weightsAt + i + 1];
+      double w2 = weights[weightsAt + i + 2], w3 = weights[weightsAt + i + 3];
+      int row0 = rowsAt + i * stride,
+          row1 = row0 + stride,
+          row2 = row1 + stride,
+          row3 = row2 + stride;
+      for (int j = 0; j < length; j++) {
+        double sum = fma(w1, rows[row1 + j], fma(w0, rows[row0 + j], y[yAt + j]));
+        y[yAt + j] = fma(w3, rows[row3 + j], fma(w2, rows[row2 + j], sum));
+      }
+    }
+    for (; i < count; i++) {
+      addScaled(weights[weightsAt + i], rows, rowsAt + i * stride, y, yAt, length);
+    }
+  }
+}

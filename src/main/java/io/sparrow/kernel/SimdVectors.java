@@ -1,0 +1,131 @@
+package io.sparrow.kernel;
+
+import static io.sparrow.kernel.Simd.LANES;
+import static io.sparrow.kernel.Simd.SPECIES;
+import static io.sparrow.kernel.Simd.fma;
+import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+
+import jdk.incubator.vector.DoubleVector;
+
+/** {@link Vectors} on the Vector API: a vector body and a scalar tail. */
+final class SimdVectors implements Vectors {
+  @Override
+  public double dot(double[] x, int xAt, double[] y, int yAt, int length) {
+    DoubleVector even = DoubleVector.zero(SPECIES);
+    DoubleVector odd = even;
+    int i = 0;
+    for (int end = length & -(2 * LANES); i < end; i += 2 * LANES) {
+      even = fma(fromArray(SPECIES, x, xAt + i), fromArray(SPECIES, y, yAt + i), even);
+      odd =
+          fma(fromArray(SPECIES, x, xAt + i + LANES), fromArray(SPECIES, y, yAt + i + LANES), odd);
+    }
+    // Lane by lane, since the order of reduceLanes may change when C2 takes over.
+    DoubleVector sums = even.add(odd);
+    double sum = sums.lane(0) + sums.lane(1);
+    if (LANES >= 4) {
+      sum += sums.lane(2) + sums.lane(3);
+    }
+    if (LANES == 8) {
+      sum += (sums.lane(4) + sums.lane(5)) + (sums.lane(6) + sums.lane(7));
+    }
+    for (; i < length; i++) {
+      sum += x[xAt + i] * y[yAt + i];
+    }
+    return sum;
+  }
+
+  @Override
+  public void addScaled(double factor, double[] x, int xAt, double[] y, int yAt, int length) {
+    DoubleVector factors = broadcast(SPECIES, factor);
+    int i = 0;
+    for (int end = length & -LANES; i < end; i += LANES) {
+      fma(factors, fromArray(SPECIES, x, xAt + i), fromArray(SPECIES, y, yAt + i))
+          .intoArray(y, yAt + i);
+    }
+    for (; i < length; i++) {
+      y[yAt + i] = Dispatch.fma(factor, x[xAt + i], y[yAt + i]);
+    }
+  }
+
+  @Override
+  public void scale(double factor, double[] x, int xAt, double[] y, int yAt, int length) {
+    DoubleVector factors = broadcast(SPECIES, factor);
+    int i = 0;
+    for (int end = length & -LANES; i < end; i += LANES) {
+      fromArray(SPECIES, x, xAt + i).mul(factors).intoArray(y, yAt + i);
+    }
+    for (; i < length; i++) {
+      y[yAt + i] = factor * x[xAt + i];
+    }
+  }
+
+  @Override
+  public void addRows(
+      double[] weights,
+      int weightsAt,
+      int count,
+      double[] rows,
+      int rowsAt,
+      int stride,
+      double[] y,
+      int yAt,
+      int length) {
+    int j = 0;
+    for (; j <= length - 4 * LANES; j += 4 * LANES) {
+      addFourVectors(weights, weightsAt, count, rows, rowsAt + j, stride, y, yAt + j);
+    }
+    for (; j <= length - LANES; j += LANES) {
+      addOneVector(weights, weightsAt, count, rows, rowsAt + j, stride, y, yAt + j);
+    }
+    for (; j < length; j++) {
+      double sum = y[yAt + j];
+      for (int i = 0; i < count; i++) {
+        sum = Dispatch.fma(weights[weightsAt + i], rows[rowsAt + i * stride + j], sum);
+      }
+      y[yAt + j] = sum;
+    }
+  }
+
+  private static void addFourVectors(
+      double[] weights,
+      int weightsAt,
+      int count,
+      double[] rows,
+      int at,
+      int stride,
+      double[] y,
+      int yAt) {
+    DoubleVector sum0 = fromArray(SPECIES, y, yAt);
+    DoubleVector sum1 = fromArray(SPECIES, y, yAt + LANES);
+    DoubleVector sum2 = fromArray(SPECIES, y, yAt + 2 * LANES);
+    DoubleVector sum3 = fromArray(SPECIES, y, yAt + 3 * LANES);
+    for (int i = 0; i < count; i++, at += stride) {
+      DoubleVector weight = broadcast(SPECIES, weights[weightsAt + i]);
+      sum0 = fma(weight, fromArray(SPECIES, rows, at), sum0);
+      sum1 = fma(weight, fromArray(SPECIES, rows, at + LANES), sum1);
+      sum2 = fma(weight, fromArray(SPECIES, rows, at + 2 * LANES), sum2);
+      sum3 = fma(weight, fromArray(SPECIES, rows, at + 3 * LANES), sum3);
+    }
+    sum0.intoArray(y, yAt);
+    sum1.intoArray(y, yAt + LANES);
+    sum2.intoArray(y, yAt + 2 * LANES);
+    sum3.intoArray(y, yAt + 3 * LANES);
+  }
+
+  private static void addOneVector(
+      double[] weights,
+      int weightsAt,
+      int count,
+      double[] rows,
+      int at,
+      int stride,
+      double[] y,
+      int yAt) {
+    DoubleVector sum = fromArray(SPECIES, y, yAt);
+    for (int i = 0; i < count; i++, at += stride) {
+      sum = fma(broadcast(SPECIES, weights[weightsAt + i]), fromArray(SPECIES, rows, at), sum);
+    }
+    sum.intoArray(y, yAt);
+  }
+}

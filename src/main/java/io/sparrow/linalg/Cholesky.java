@@ -1,0 +1,140 @@
+package io.sparrow.linalg;
+
+import io.sparrow.kernel.Blocks;
+import io.sparrow.kernel.Product;
+import io.sparrow.kernel.Substitution;
+import io.sparrow.kernel.Vectors;
+import io.sparrow.linalg.internal.Require;
+
+/**
+ * The Cholesky decomposition A = L·Lᵀ of a symmetric positive definite matrix. Only the upper
+ * triangle of A counts.
+ *
+ * <p>An instance holds one factor and its scratch, and serves one thread at a time. Factoring again
+ * and {@link #solveInto} allocate nothing once warm.
+ */
+public final class Cholesky {
+  private static final int LEAF = 24;
+
+  private final int capacity;
+  private final Product product;
+  private final Substitution substitution;
+  private final double[] weights = new double[LEAF];
+
+  /** U = Lᵀ, whose rows are what the vectors run along. */
+  private final double[] upper;
+
+  private int size;
+  private int stride;
+  private int failedPivot = -1;
+
+  private Cholesky(int capacity) {
+    this.capacity = Require.atLeast("capacity", capacity, 0);
+    upper = new double[Require.arrayLength(capacity, Blocks.roundUp(capacity, Vectors.PADDING))];
+    product = new Product(capacity, capacity);
+    substitution = new Substitution(product);
+  }
+
+  /** Allocates room for matrices of up to {@code size} × {@code size}. */
+  public static Cholesky withCapacity(int size) {
+    return new Cholesky(size);
+  }
+
+  /** Allocates an instance and calls {@link #factor}. */
+  public static Cholesky of(Matrix a) {
+    Cholesky cholesky = new Cholesky(a.rows());
+    cholesky.factor(a);
+    return cholesky;
+  }
+
+  /**
+   * Replaces the factor with that of A.
+   *
+   * @throws IllegalArgumentException naming the pivot, if A is not positive definite
+   */
+  public void factor(Matrix a) {
+    if (tryFactor(a) >= 0) {
+      throw new IllegalArgumentException(failure());
+    }
+  }
+
+  /**
+   * Like {@link #factor}, for callers that expect failures and cannot afford an exception.
+   *
+   * @return −1, or else the first pivot that was not positive and finite
+   */
+  public int tryFactor(Matrix a) {
+    Require.shape("a", a, a.rows(), a.rows());
+    size = Require.between("the size of a", a.rows(), 0, capacity);
+    stride = Blocks.roundUp(size, Vectors.PADDING);
+    Blocks.copy(a.array(), a.offset(), a.stride(), upper, 0, stride, size, size);
+    failedPivot = -1;
+    for (int j = 0; j < size; j += LEAF) {
+      int end = Math.min(size, j + LEAF);
+      product
+          .left(upper, j, stride, true)
+          .right(upper, j, stride)
+          .into(upper, j * stride + j, stride)
+          .run(end - j, size - j, j, -1, 1);
+      for (int row = j; row < end; row++) {
+        for (int i = j; i < row; i++) {
+          weights[i - j] = -upper[i * stride + row];
+        }
+        int at = row * stride + row;
+        Vectors.OPS.addRows(
+            weights, 0, row - j, upper, j * stride + row, stride, upper, at, size - row);
+        if (!(upper[at] > 0 && upper[at] < Double.POSITIVE_INFINITY)) {
+          failedPivot = row;
+          return row;
+        }
+        Vectors.OPS.scale(1 / Math.sqrt(upper[at]), upper, at, upper, at, size - row);
+      }
+    }
+    return failedPivot;
+  }
+
+  /** Returns L in a new matrix. */
+  public Matrix lower() {
+    requireFactor();
+    Matrix lower = Matrix.zeros(size, size);
+    for (int i = 0; i < size; i++) {
+      for (int j = 0; j <= i; j++) {
+        lower.set(i, j, upper[j * stride + i]);
+      }
+    }
+    return lower;
+  }
+
+  /** Returns A⁻¹·B in a new matrix. */
+  public Matrix solve(Matrix b) {
+    Matrix x = Matrix.zeros(b.rows(), b.columns());
+    solveInto(b, x);
+    return x;
+  }
+
+  /** X ← A⁻¹·B, with one right-hand side in each column of B. X may be B itself. */
+  public void solveInto(Matrix b, Matrix x) {
+    requireFactor();
+    Require.equal("the number of rows of b", b.rows(), size);
+    TriangularSolver.startSolution(b, x);
+    substitution
+        .triangle(upper, 0, stride, true, true)
+        .solve(size, x.array(), x.offset(), x.stride(), x.columns());
+    substitution
+        .triangle(upper, 0, stride, true, false)
+        .solve(size, x.array(), x.offset(), x.stride(), x.columns());
+  }
+
+  private void requireFactor() {
+    if (failedPivot >= 0) {
+      throw new IllegalStateException(failure());
+    }
+  }
+
+  private String failure() {
+    return "a is not positive definite: pivot "
+        + failedPivot
+        + " is "
+        + upper[failedPivot * stride + failedPivot];
+  }
+}

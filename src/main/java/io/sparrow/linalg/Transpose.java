@@ -1,0 +1,19 @@
+package io.sparrow.linalg;
+
+/**
+ * Whether an operation reads a matrix as it is stored or transposed. Nothing is copied either way.
+ */
+public enum Transpose {
+  /** As stored. */
+  NO,
+  /** Transposed. */
+  YES;
+
+  int rows(Matrix matrix) {
+    return this == NO ? matrix.rows() : matrix.columns();
+  }
+
+  int columns(Matrix matrix) {
+    return this == NO ? matrix.columns() : matrix.rows();
+  }
+}
