@@ -1,0 +1,106 @@
+package io.sparrow.io;
+
+import io.sparrow.io.internal.Hints;
+import io.sparrow.linalg.internal.Require;
+import java.util.Objects;
+
+/**
+ * Which columns of a file to read, and how to read a table that could mean two things. Error
+ * messages spell these options as the command line does: {@code --id-column} is {@link
+ * #withIdColumn}.
+ *
+ * <p>A column is given by its heading or by its number, counting every column of the file from 1.
+ * Where headings are numbers too, {@code #2} is the second column and {@code =2} the one headed 2.
+ *
+ * <p>Options are immutable and may be shared between threads. Each method allocates a changed copy.
+ */
+public final class ReadOptions {
+  private static final ReadOptions DEFAULTS = new ReadOptions(new Hints());
+
+  final Hints hints;
+
+  private ReadOptions(Hints hints) {
+    this.hints = hints;
+  }
+
+  /** Reads every column, works out the layout, and refuses missing cells. */
+  public static ReadOptions defaults() {
+    return DEFAULTS;
+  }
+
+  /** Picks the columns of values, in order: {@code "speed,load"}, {@code "2-5,9"}, {@code "3-"}. */
+  public ReadOptions withColumns(String columns) {
+    Hints changed = hints.clone();
+    changed.columns = Objects.requireNonNull(columns);
+    return new ReadOptions(changed);
+  }
+
+  /** Delivers a column as text through {@link MatrixReader#id}, apart from the values. */
+  public ReadOptions withIdColumn(String column) {
+    Hints changed = hints.clone();
+    changed.idColumn = Objects.requireNonNull(column);
+    return new ReadOptions(changed);
+  }
+
+  /** Delivers a column as text through {@link MatrixReader#label}, apart from the values. */
+  public ReadOptions withLabelColumn(String column) {
+    Hints changed = hints.clone();
+    changed.labelColumn = Objects.requireNonNull(column);
+    return new ReadOptions(changed);
+  }
+
+  /** Whether a cell that is empty, NaN, NA or null is read as NaN, in place of being an error. */
+  public ReadOptions withMissing(boolean allowed) {
+    Hints changed = hints.clone();
+    changed.missing = allowed;
+    return new ReadOptions(changed);
+  }
+
+  /** Sets what separates cells. A space stands for any run of spaces and tabs. */
+  public ReadOptions withDelimiter(char delimiter) {
+    if (",;|: \t".indexOf(delimiter) < 0) {
+      throw Require.failure("delimiter", "'" + delimiter + "'", "one of , ; | : space and tab");
+    }
+    Hints changed = hints.clone();
+    changed.delimiter = delimiter;
+    return new ReadOptions(changed);
+  }
+
+  /** Sets the decimal mark, a point or a comma. The other one may then group thousands. */
+  public ReadOptions withDecimal(char mark) {
+    if (mark != '.' && mark != ',') {
+      throw Require.failure("decimal", "'" + mark + "'", "a point or a comma");
+    }
+    Hints changed = hints.clone();
+    changed.decimal = mark;
+    return new ReadOptions(changed);
+  }
+
+  /** Says whether the table's first row holds headings. */
+  public ReadOptions withHeader(boolean present) {
+    Hints changed = hints.clone();
+    changed.header = present;
+    return new ReadOptions(changed);
+  }
+
+  /** Says whether the first column only numbers or names the rows, and so is left out. */
+  public ReadOptions withIndexColumn(boolean present) {
+    Hints changed = hints.clone();
+    changed.indexColumn = present;
+    return new ReadOptions(changed);
+  }
+
+  /** Sets the number of features of a LIBSVM file, which may never mention the last ones. */
+  public ReadOptions withWidth(int features) {
+    Hints changed = hints.clone();
+    changed.width = Require.atLeast("width", features, 1);
+    return new ReadOptions(changed);
+  }
+
+  /** Says whether a LIBSVM file numbers its features from 0, as scikit-learn does, or from 1. */
+  public ReadOptions withZeroBased(boolean zeroBased) {
+    Hints changed = hints.clone();
+    changed.zeroBased = zeroBased;
+    return new ReadOptions(changed);
+  }
+}

@@ -1,0 +1,109 @@
+package io.sparrow.io.internal;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.zip.GZIPOutputStream;
+
+/** A file written under a temporary name, which takes its place on commit or else vanishes. */
+public final class OutputFile implements Closeable {
+  private static final int BUFFER = 1 << 16;
+
+  /** Takes the content, and is not to be closed. */
+  public final OutputStream out;
+
+  private final Path target;
+  private final Path temporary;
+  private final FileChannel channel;
+  private final boolean gzip;
+  private final List<OutputFile> scratches = new ArrayList<>();
+
+  /** Starts a file, which is gzipped if its name ends in .gz. */
+  public OutputFile(Path file) throws IOException {
+    boolean exists = Files.exists(file);
+    if (exists && !Files.isRegularFile(file)) {
+      throw new IOException("it is a folder or a device, expected a file");
+    }
+    gzip = name(file).endsWith(".gz");
+    target = exists ? file.toRealPath() : file;
+    String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
+    temporary = target.resolveSibling(".sparrow-" + unique + ".tmp");
+    channel = FileChannel.open(temporary, CREATE_NEW, WRITE);
+    out = new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER);
+  }
+
+  /** The extension that picks a file's format: in lower case, with no dot and no .gz. */
+  public static String extension(Path file) {
+    String name = name(file).replaceFirst("\\.gz$", "");
+    return name.contains(".") ? name.substring(name.lastIndexOf('.') + 1) : "";
+  }
+
+  static String name(Path file) {
+    return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+  }
+
+  /** Starts a second temporary file beside this one, which vanishes with it. */
+  OutputFile scratch() throws IOException {
+    OutputFile scratch = new OutputFile(temporary);
+    scratches.add(scratch);
+    return scratch;
+  }
+
+  /** Opens what has been written so far. */
+  InputStream reread() throws IOException {
+    out.flush();
+    return Files.newInputStream(temporary);
+  }
+
+  void copyTo(OutputStream destination) throws IOException {
+    out.flush();
+    Files.copy(temporary, destination);
+  }
+
+  /** Replaces the first bytes, once the counts that they state are known. */
+  void rewriteStart(byte[] header) throws IOException {
+    out.flush();
+    channel.write(ByteBuffer.wrap(header), 0);
+  }
+
+  /** Moves the file into place, with the permissions of the one that it replaces. */
+  public void commit() throws IOException {
+    OutputFile finished = gzip ? scratch() : this;
+    if (gzip) {
+      try (OutputStream zipped = new GZIPOutputStream(finished.out, BUFFER)) {
+        copyTo(zipped);
+      }
+    }
+    finished.out.close();
+    var old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
+    if (old != null && Files.exists(target)) {
+      Files.setPosixFilePermissions(finished.temporary, old.readAttributes().permissions());
+    }
+    Files.move(finished.temporary, target, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (OutputFile scratch : scratches) {
+      scratch.close();
+    }
+    channel.close();
+    Files.deleteIfExists(temporary);
+  }
+}
