@@ -48,6 +48,23 @@ public final class Panels {
     }
   }
 
+  /**
+   * Packs {@code count} rows as columns, each times its factor, and zeros up to {@code columns}.
+   */
+  public void packRowsAsColumns(
+      double[] rows, double[] factors, int length, int count, int columns) {
+    depth = length;
+    paddedColumns = Blocks.roundUp(columns, WIDTH);
+    for (int p = 0; p < length; p += DEPTH) {
+      for (int j = 0; j < paddedColumns; j++) {
+        int to = start(p, j - j % WIDTH) + j % WIDTH;
+        for (int i = p; i < Math.min(length, p + DEPTH); i++, to += WIDTH) {
+          values[to] = j < count ? factors[j] * rows[j * length + i] : 0;
+        }
+      }
+    }
+  }
+
   /** Where the panel with this first row and first column starts in {@link #values}. */
   int start(int row, int column) {
     return row * paddedColumns + column * Math.min(DEPTH, depth - row);

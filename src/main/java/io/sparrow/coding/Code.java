@@ -1,0 +1,53 @@
+package io.sparrow.coding;
+
+import io.sparrow.linalg.internal.Require;
+
+/**
+ * The sparse code of one signal: a list of entries, each an atom's index and its coefficient, in no
+ * promised order. {@link Coder#newCode} makes one; a thread then refills it without allocating.
+ */
+public final class Code {
+  final Codes batch;
+
+  Code(Codes batchOfOne) {
+    batch = batchOfOne;
+  }
+
+  /** The number of entries. */
+  public int size() {
+    return batch.size(0);
+  }
+
+  /** The atom of one entry. */
+  public int index(int entry) {
+    return batch.index(0, entry);
+  }
+
+  /** The coefficient of one entry. */
+  public double value(int entry) {
+    return batch.value(0, entry);
+  }
+
+  /** The Euclidean norm of what the code leaves of the signal, after any preparation. */
+  public double residualNorm() {
+    return batch.residualNorm(0);
+  }
+
+  /** Why the coder stopped. */
+  public StopReason stopReason() {
+    return batch.stopReason(0);
+  }
+
+  /** Returns one coefficient per atom in a new array. */
+  public double[] toDense() {
+    double[] dense = new double[batch.atomCount()];
+    toDenseInto(dense, 0);
+    return dense;
+  }
+
+  /** Writes one coefficient per atom, from {@code offset} on. */
+  public void toDenseInto(double[] dense, int offset) {
+    Require.range("dense", dense.length, offset, batch.atomCount());
+    batch.scatter(0, dense, offset);
+  }
+}

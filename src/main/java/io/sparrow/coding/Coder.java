@@ -1,0 +1,152 @@
+package io.sparrow.coding;
+
+import io.sparrow.coding.internal.BatchCoding;
+import io.sparrow.io.internal.Archive;
+import io.sparrow.kernel.Vectors;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.internal.Require;
+import java.util.Arrays;
+
+/**
+ * Codes each signal on its own over a dictionary. A signal's code is the same, bit for bit, alone,
+ * in any batch and on any number of threads.
+ *
+ * <p>A coder is immutable and shared between threads; each thread brings its own {@link Workspace}.
+ * The {@code …Into} methods allocate nothing once warm. Only Sparrow extends this class.
+ */
+public abstract class Coder {
+  private final Dictionary dictionary;
+
+  Coder(Dictionary dictionary) {
+    this.dictionary = dictionary;
+  }
+
+  /** The atoms that the codes refer to. */
+  public final Dictionary dictionary() {
+    return dictionary;
+  }
+
+  /** The number of values in a signal. */
+  public int dimension() {
+    return dictionary.dimension();
+  }
+
+  /** The most entries that a code can have. */
+  public abstract int maxEntries();
+
+  /** Allocates what one thread needs to use this coder. */
+  public abstract Workspace newWorkspace();
+
+  /** Writes this coder's name, under {@code coder}, and its settings. */
+  abstract void save(Archive archive);
+
+  /** Allocates an empty code. */
+  public final Code newCode() {
+    return new Code(newCodes(1));
+  }
+
+  /** Allocates empty codes for {@code count} signals. */
+  public final Codes newCodes(int count) {
+    return new Codes(count, dictionary.atomCount(), maxEntries());
+  }
+
+  /** Codes one signal, allocating a workspace and the code. */
+  public final Code encode(double[] signal) {
+    Require.equal("the length of the signal", signal.length, dimension());
+    Code code = newCode();
+    encodeInto(signal, 0, newWorkspace(), code);
+    return code;
+  }
+
+  /** Codes each row, allocating a workspace and the codes. */
+  public final Codes encode(Matrix signals) {
+    return encode(signals, Parallelism.sequential());
+  }
+
+  /** Codes each row, allocating a workspace per thread and the codes. */
+  public final Codes encode(Matrix signals, Parallelism parallelism) {
+    Codes codes = newCodes(signals.rows());
+    new BatchCoding(this, parallelism, () -> false).encodeInto(signals, codes);
+    return codes;
+  }
+
+  /** Codes the signal that starts at {@code offset}. */
+  public final void encodeInto(double[] signal, int offset, Workspace workspace, Code code) {
+    Require.range("the signal", signal.length, offset, dimension());
+    checkScratch(workspace, code.batch);
+    checkFinite(0, signal, offset);
+    workspace.code(signal, offset, dimension(), 1, code.batch, 0);
+  }
+
+  /** Codes each row. */
+  public final void encodeInto(Matrix signals, Workspace workspace, Codes codes) {
+    encodeInto(signals, 0, signals.rows(), workspace, codes);
+  }
+
+  /**
+   * Codes the rows from {@code from} up to, but not including, {@code to} into the codes of the
+   * same numbers. Threads may fill separate ranges of one batch at once.
+   */
+  public final void encodeInto(Matrix signals, int from, int to, Workspace workspace, Codes codes) {
+    Require.equal("the length of a signal", signals.columns(), dimension());
+    Require.equal("the number of codes", codes.count(), signals.rows());
+    Require.range("the batch", signals.rows(), from, (long) to - from);
+    checkScratch(workspace, codes);
+    for (int row = from; row < to; row++) {
+      checkFinite(row, signals.array(), signals.rowStart(row));
+    }
+    workspace.code(
+        signals.array(), signals.rowStart(from), signals.stride(), to - from, codes, from);
+  }
+
+  /** Returns the signals that the codes stand for, in a new matrix. */
+  public final Matrix decode(Codes codes) {
+    Matrix signals = Matrix.zeros(codes.count(), dimension());
+    decodeInto(codes, newWorkspace(), signals);
+    return signals;
+  }
+
+  /** Writes the signal that a code stands for, from {@code offset} on. */
+  public final void decodeInto(Code code, Workspace workspace, double[] signal, int offset) {
+    Require.range("the signal", signal.length, offset, dimension());
+    checkOrigin(workspace, code.batch);
+    decode(code.batch, 0, workspace, signal, offset);
+  }
+
+  /** Writes the signals that the codes stand for. */
+  public final void decodeInto(Codes codes, Workspace workspace, Matrix signals) {
+    Require.shape("signals", signals, codes.count(), dimension());
+    checkOrigin(workspace, codes);
+    for (int row = 0; row < codes.count(); row++) {
+      decode(codes, row, workspace, signals.array(), signals.rowStart(row));
+    }
+  }
+
+  /** Sums a code's atoms. A coder that transforms its signals first also undoes that here. */
+  void decode(Codes codes, int row, Workspace workspace, double[] signal, int offset) {
+    Arrays.fill(signal, offset, offset + dictionary.dimension(), 0);
+    for (int entry = 0; entry < codes.size(row); entry++) {
+      dictionary.addAtom(codes.value(row, entry), codes.index(row, entry), signal, offset);
+    }
+  }
+
+  private void checkScratch(Workspace workspace, Codes codes) {
+    checkOrigin(workspace, codes);
+    Require.atLeast("the room in a code", codes.capacity, maxEntries());
+  }
+
+  private void checkOrigin(Workspace workspace, Codes codes) {
+    if (workspace.coder != this) {
+      throw Require.failure("workspace", "another coder's", "one from this coder's newWorkspace()");
+    }
+    Require.equal("the number of atoms of a code", codes.atomCount(), dictionary.atomCount());
+  }
+
+  private void checkFinite(int row, double[] signal, int offset) {
+    // One fast pass clears nearly every signal; the slow one finds the column.
+    if (!Double.isFinite(Vectors.OPS.dot(signal, offset, signal, offset, dimension()))) {
+      Require.finite("the signal", row, signal, offset, dimension());
+    }
+  }
+}

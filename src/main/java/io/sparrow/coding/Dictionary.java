@@ -1,0 +1,135 @@
+package io.sparrow.coding;
+
+import static io.sparrow.kernel.Vectors.OPS;
+
+import io.sparrow.coding.internal.WorkingDictionary;
+import io.sparrow.kernel.Blocks;
+import io.sparrow.kernel.Panels;
+import io.sparrow.kernel.Product;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.internal.Require;
+
+/**
+ * K atoms of d values each. They need not have unit norm: coefficients refer to the atoms as given.
+ *
+ * <p>Immutable, and safe to share between threads. It holds 16·K·d bytes, and from the first coder
+ * that needs it a Gram matrix of 8·K² bytes, which all its coders share. Where that would exceed
+ * 128 MiB or a quarter of the heap, coders compute its rows as they go, with the same results.
+ */
+public sealed class Dictionary permits WorkingDictionary {
+  /** The widest run that a coding kernel takes at once. */
+  private static final int PADDING = 32;
+
+  private static final long GRAM_BYTES = Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 4);
+
+  /** The atoms as given, row after row. */
+  final double[] atoms;
+
+  /** 1 / ‖atom‖, and 0 for an atom of zeros, which no coder then picks. */
+  final double[] inverseNorms;
+
+  /** The length of a row of correlations or of the Gram matrix. */
+  final int paddedCount;
+
+  /** Counts a learner's changes, so that a workspace can tell when what it cached is stale. */
+  int revision;
+
+  private final int atomCount;
+  private final int dimension;
+  private final Panels unitAtoms;
+  private double[] gram;
+  private Product gramProduct;
+
+  /** For Sparrow's learners only. */
+  protected Dictionary(Matrix atoms) {
+    atomCount = Require.atLeast("the number of atoms", atoms.rows(), 1);
+    dimension = Require.atLeast("the length of an atom", atoms.columns(), 1);
+    paddedCount = Blocks.roundUp(atomCount, PADDING);
+    Require.arrayLength(paddedCount, dimension);
+    this.atoms = new double[atomCount * dimension];
+    inverseNorms = new double[paddedCount];
+    unitAtoms = new Panels(dimension, paddedCount);
+    copy(atoms);
+  }
+
+  /** Copies the rows of a matrix as atoms. */
+  public static Dictionary of(Matrix atoms) {
+    return new Dictionary(atoms);
+  }
+
+  /** K, the number of atoms. */
+  public final int atomCount() {
+    return atomCount;
+  }
+
+  /** d, the number of values in an atom. */
+  public final int dimension() {
+    return dimension;
+  }
+
+  /** Returns the atoms as the rows of a new matrix. */
+  public final Matrix atoms() {
+    return Matrix.wrap(atoms.clone(), atomCount, dimension);
+  }
+
+  /** For Sparrow's learners only. */
+  protected final void reload(Matrix replacement) {
+    copy(replacement);
+    revision++;
+    if (gram != null) {
+      gramRows(0, atomCount, gram, gramProduct);
+    }
+  }
+
+  private void copy(Matrix source) {
+    Require.shape("atoms", source, atomCount, dimension);
+    Require.finite("the atom", source);
+    Blocks.copy(
+        source.array(),
+        source.offset(),
+        source.stride(),
+        atoms,
+        0,
+        dimension,
+        atomCount,
+        dimension);
+    for (int atom = 0; atom < atomCount; atom++) {
+      double norm = OPS.norm(atoms, atom * dimension, dimension);
+      inverseNorms[atom] = norm < Double.MIN_NORMAL ? 0 : 1 / norm;
+    }
+    unitAtoms.packRowsAsColumns(atoms, inverseNorms, dimension, atomCount, paddedCount);
+  }
+
+  /** Writes each signal's products with the unit-norm atoms, in rows of {@link #paddedCount}. */
+  final void correlate(
+      double[] signals, int offset, int stride, int count, double[] correlations, Product product) {
+    product
+        .left(signals, offset, stride)
+        .right(unitAtoms)
+        .into(correlations, 0, paddedCount)
+        .run(count, paddedCount, dimension, 1, 0);
+  }
+
+  /** The Gram matrix of the unit-norm atoms, in rows of {@link #paddedCount}; null if too large. */
+  final synchronized double[] gram() {
+    if (gram == null && (long) Double.BYTES * atomCount * paddedCount <= GRAM_BYTES) {
+      gram = new double[atomCount * paddedCount];
+      gramProduct = new Product(0, 0);
+      gramRows(0, atomCount, gram, gramProduct);
+    }
+    return gram;
+  }
+
+  /** Computes rows of the Gram matrix. */
+  final void gramRows(int first, int count, double[] rows, Product product) {
+    correlate(atoms, first * dimension, dimension, count, rows, product);
+    for (int i = 0; i < count; i++) {
+      OPS.scale(inverseNorms[first + i], rows, i * paddedCount, rows, i * paddedCount, paddedCount);
+    }
+  }
+
+  /** signal ← signal + factor·atom. */
+  final void addAtom(double factor, int atom, double[] signal, int offset) {
+    OPS.addScaled(factor, atoms, atom * dimension, signal, offset, dimension);
+  }
+}

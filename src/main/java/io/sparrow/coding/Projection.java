@@ -1,0 +1,179 @@
+package io.sparrow.coding;
+
+import static io.sparrow.kernel.Vectors.OPS;
+
+import io.sparrow.kernel.Pursuit;
+
+/**
+ * The least-squares fit of one signal to a growing set of unit-norm atoms, kept without forming the
+ * residual.
+ *
+ * <p>Each chosen atom j adds an orthonormal direction. Row k of {@link #directions} holds that
+ * direction's products with all atoms, u = (G_j − Σ u_i[j]·u_i) / pivot, which at the chosen atoms
+ * is a column of the Cholesky factor of their Gram matrix. The signal's component along it is z =
+ * α_j / pivot, so the correlations α lose z·u and the squared residual loses z².
+ */
+final class Projection {
+  /** A correlation below this share of the signal's norm is rounding. */
+  private static final double NEGLIGIBLE = 1e-13;
+
+  /** An atom with less than this of its squared norm outside the chosen ones depends on them. */
+  private static final double DEPENDENT = 1e-13;
+
+  /** Below this share of the signal's energy, the tracked residual has lost its digits. */
+  private static final double CANCELLED = 1e-7;
+
+  private final CorrelationWorkspace workspace;
+  private final Dictionary dictionary;
+  private final double[] correlations;
+  private final int length;
+  private final double[] gram;
+  private final double[] gramRow;
+  private final double[] directions;
+  private final int[] support;
+  private final double[] components;
+  private final double[] inversePivots;
+  private final double[] coefficients;
+  private final double[] residual;
+
+  /** Row k holds −u_i[j] for the k-th chosen atom j and every i below k. */
+  private final double[] overlaps;
+
+  private double[] signal;
+  private int signalAt;
+  private int correlationsAt;
+  private double signalNorm;
+  private double inverseSignalNorm;
+  private double energyLeft;
+  private int size;
+  private int strongest;
+
+  Projection(CorrelationWorkspace workspace, int capacity) {
+    this.workspace = workspace;
+    dictionary = workspace.dictionary;
+    correlations = workspace.correlations;
+    length = dictionary.paddedCount;
+    gram = dictionary.gram();
+    gramRow = gram == null ? new double[length] : null;
+    directions = new double[Math.multiplyExact(capacity, length)];
+    support = new int[capacity];
+    components = new double[capacity];
+    inversePivots = new double[capacity];
+    coefficients = new double[capacity];
+    overlaps = new double[capacity * capacity];
+    residual = new double[dictionary.dimension()];
+  }
+
+  void start(double[] signal, int signalAt, int correlationsAt) {
+    this.signal = signal;
+    this.signalAt = signalAt;
+    this.correlationsAt = correlationsAt;
+    signalNorm = OPS.norm(signal, signalAt, residual.length);
+    inverseSignalNorm = 1 / signalNorm;
+    energyLeft = 1;
+    size = 0;
+    strongest = Pursuit.OPS.strongest(correlations, correlationsAt, length);
+  }
+
+  int size() {
+    return size;
+  }
+
+  boolean isFull() {
+    return size == support.length;
+  }
+
+  /** The atom most correlated with the residual. Unknown once the projection is full. */
+  int strongestAtom() {
+    return strongest;
+  }
+
+  /** Adds an atom, unless it would not help. */
+  boolean add(int atom) {
+    double correlation = correlations[correlationsAt + atom];
+    int overlapsAt = size * support.length;
+    double outside = 1;
+    for (int i = 0; i < size; i++) {
+      double overlap = directions[i * length + atom];
+      overlaps[overlapsAt + i] = -overlap;
+      outside -= overlap * overlap;
+    }
+    if (!(Math.abs(correlation) * inverseSignalNorm > NEGLIGIBLE && outside > DEPENDENT)) {
+      return false;
+    }
+    double inversePivot = 1 / Math.sqrt(outside);
+    double component = correlation * inversePivot;
+    support[size] = atom;
+    components[size] = component;
+    inversePivots[size] = inversePivot;
+    energyLeft -= (component * inverseSignalNorm) * (component * inverseSignalNorm);
+    if (size + 1 < support.length) {
+      if (gram == null) {
+        dictionary.gramRows(atom, 1, gramRow, workspace.product);
+      }
+      strongest =
+          Pursuit.OPS.advance(
+              gram == null ? gramRow : gram,
+              gram == null ? 0 : atom * length,
+              overlaps,
+              overlapsAt,
+              size,
+              inversePivot,
+              component,
+              directions,
+              correlations,
+              correlationsAt,
+              length);
+    }
+    size++;
+    return true;
+  }
+
+  boolean isWithin(double bound) {
+    return bound >= 0 && residualNorm() <= bound;
+  }
+
+  double residualNorm() {
+    if (energyLeft > CANCELLED) {
+      return signalNorm * Math.sqrt(energyLeft);
+    }
+    solveCoefficients();
+    System.arraycopy(signal, signalAt, residual, 0, residual.length);
+    for (int k = 0; k < size; k++) {
+      dictionary.addAtom(
+          -coefficients[k] * dictionary.inverseNorms[support[k]], support[k], residual, 0);
+    }
+    return OPS.norm(residual, 0, residual.length);
+  }
+
+  /** Back substitution through the Cholesky factor. */
+  private void solveCoefficients() {
+    for (int k = size - 1; k >= 0; k--) {
+      double sum = components[k];
+      for (int later = size - 1; later > k; later--) {
+        sum += overlaps[later * support.length + k] * coefficients[later];
+      }
+      coefficients[k] = sum * inversePivots[k];
+    }
+  }
+
+  void finish(Codes codes, int row, StopReason reason) {
+    solveCoefficients();
+    for (int k = 0; k < size; k++) {
+      codes.indices[row * codes.capacity + k] = support[k];
+      codes.values[row * codes.capacity + k] =
+          coefficients[k] * dictionary.inverseNorms[support[k]];
+    }
+    codes.finish(row, size, residualNorm(), reason);
+  }
+
+  long sizeInBytes() {
+    long doubles =
+        (long) directions.length
+            + overlaps.length
+            + 3 * support.length
+            + residual.length
+            + (gram == null ? length : 0);
+    return Double.BYTES * doubles + (long) Integer.BYTES * support.length;
+  }
+}

@@ -1,0 +1,22 @@
+package io.sparrow.coding;
+
+/**
+ * Everything that a {@link Coder} writes to while it works. Make one per thread with {@link
+ * Coder#newWorkspace} and keep it: it never grows, and it stays usable after an exception.
+ */
+public abstract class Workspace {
+  final Coder coder;
+
+  Workspace(Coder coder) {
+    this.coder = coder;
+  }
+
+  /** The bytes that this workspace's arrays hold. */
+  public abstract long sizeInBytes();
+
+  /**
+   * Codes {@code count} finite signals that lie {@code stride} apart, into the codes from {@code
+   * first} on. The coder has checked the arguments.
+   */
+  abstract void code(double[] signals, int offset, int stride, int count, Codes codes, int first);
+}

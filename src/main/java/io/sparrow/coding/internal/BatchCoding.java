@@ -1,0 +1,49 @@
+package io.sparrow.coding.internal;
+
+import io.sparrow.coding.Coder;
+import io.sparrow.coding.Codes;
+import io.sparrow.coding.Workspace;
+import io.sparrow.kernel.Blocks;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.internal.Chunks;
+import java.util.function.BooleanSupplier;
+
+/** Codes batch after batch on several threads. On one thread, only the first call allocates. */
+public final class BatchCoding {
+  private static final int CHUNK = 192;
+
+  private final Coder coder;
+  private final Parallelism parallelism;
+  private final BooleanSupplier stop;
+  private final Workspace[] workspaces;
+  private final Chunks.Task task = this::codeChunk;
+  private Matrix signals;
+  private Codes codes;
+
+  /** Once {@code stop} is true, the remaining signals keep the codes that they had. */
+  public BatchCoding(Coder coder, Parallelism parallelism, BooleanSupplier stop) {
+    this.coder = coder;
+    this.parallelism = parallelism;
+    this.stop = stop;
+    workspaces = new Workspace[parallelism.threads()];
+  }
+
+  public void encodeInto(Matrix signals, Codes codes) {
+    this.signals = signals;
+    this.codes = codes;
+    Chunks.run(parallelism, Math.max(1, Blocks.count(signals.rows(), CHUNK)), task);
+  }
+
+  private void codeChunk(int worker, int chunk) {
+    if (stop.getAsBoolean()) {
+      return;
+    }
+    if (workspaces[worker] == null) {
+      workspaces[worker] = coder.newWorkspace();
+    }
+    int from = chunk * CHUNK;
+    coder.encodeInto(
+        signals, from, from + Math.min(CHUNK, signals.rows() - from), workspaces[worker], codes);
+  }
+}

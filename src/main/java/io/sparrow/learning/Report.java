@@ -1,0 +1,44 @@
+package io.sparrow.learning;
+
+import java.util.OptionalDouble;
+
+/** How a fit went. Immutable, and safe to share between threads. */
+public final class Report {
+  private final double[] objectives;
+  private final Outcome outcome;
+  private final OptionalDouble conditionNumber;
+
+  Report(double[] objectives, Outcome outcome, OptionalDouble conditionNumber) {
+    this.objectives = objectives;
+    this.outcome = outcome;
+    this.conditionNumber = conditionNumber;
+  }
+
+  /** How many iterations finished. */
+  public int iterations() {
+    return objectives.length;
+  }
+
+  /** The objective after the last iteration; NaN if none finished. Each learner defines its own. */
+  public double objective() {
+    return objectives.length == 0 ? Double.NaN : objectives[objectives.length - 1];
+  }
+
+  /** The objective after each iteration, in a new array. */
+  public double[] objectives() {
+    return objectives.clone();
+  }
+
+  /** Why the fit ended. */
+  public Outcome outcome() {
+    return outcome;
+  }
+
+  /**
+   * The SimCO paper's κ(D): the largest condition number, over the signals, of the atoms that a
+   * signal uses. Empty for learners that do not compute it.
+   */
+  public OptionalDouble conditionNumber() {
+    return conditionNumber;
+  }
+}
