@@ -75,7 +75,7 @@ public abstract class Coder {
   public final void encodeInto(double[] signal, int offset, Workspace workspace, Code code) {
     Require.range("the signal", signal.length, offset, dimension());
     checkScratch(workspace, code.batch);
-    checkFinite(0, signal, offset);
+    checkFinite("the signal", 0, signal, offset, dimension());
     workspace.code(signal, offset, dimension(), 1, code.batch, 0);
   }
 
@@ -89,15 +89,61 @@ public abstract class Coder {
    * same numbers. Threads may fill separate ranges of one batch at once.
    */
   public final void encodeInto(Matrix signals, int from, int to, Workspace workspace, Codes codes) {
-    Require.equal("the length of a signal", signals.columns(), dimension());
-    Require.equal("the number of codes", codes.count(), signals.rows());
-    Require.range("the batch", signals.rows(), from, (long) to - from);
-    checkScratch(workspace, codes);
+    checkBatch(signals, from, to, workspace, codes);
     for (int row = from; row < to; row++) {
-      checkFinite(row, signals.array(), signals.rowStart(row));
+      checkFinite("the signal", row, signals.array(), signals.rowStart(row), dimension());
     }
     workspace.code(
         signals.array(), signals.rowStart(from), signals.stride(), to - from, codes, from);
+  }
+
+  /** Whether this coder can code signals with missing values. */
+  public boolean acceptsMask() {
+    return false;
+  }
+
+  /** Codes one signal from the values that a mask of one row marks as observed. Allocates. */
+  public final Code encode(double[] signal, Mask mask) {
+    Require.equal("the length of the signal", signal.length, dimension());
+    Code code = newCode();
+    encodeInto(signal, 0, mask, newWorkspace(), code);
+    return code;
+  }
+
+  /** Codes each row from its observed values, allocating a workspace and the codes. */
+  public final Codes encode(Matrix signals, Mask mask) {
+    return encode(signals, mask, Parallelism.sequential());
+  }
+
+  /** Codes each row from its observed values, allocating a workspace per thread and the codes. */
+  public final Codes encode(Matrix signals, Mask mask, Parallelism parallelism) {
+    checkMask(mask, signals.rows());
+    Codes codes = newCodes(signals.rows());
+    new BatchCoding(this, parallelism, () -> false).encodeInto(signals, mask, codes);
+    return codes;
+  }
+
+  /** Codes the signal that starts at {@code offset}, under a mask of one row. */
+  public final void encodeInto(
+      double[] signal, int offset, Mask mask, Workspace workspace, Code code) {
+    Require.range("the signal", signal.length, offset, dimension());
+    checkScratch(workspace, code.batch);
+    checkMask(mask, 1);
+    workspace.codeMasked(signal, offset, dimension(), 1, mask, code.batch, 0);
+  }
+
+  /** Codes each row from its observed values, which are all that a residual norm then covers. */
+  public final void encodeInto(Matrix signals, Mask mask, Workspace workspace, Codes codes) {
+    encodeInto(signals, mask, 0, signals.rows(), workspace, codes);
+  }
+
+  /** Codes a range of rows from their observed values. The mask covers the whole batch. */
+  public final void encodeInto(
+      Matrix signals, Mask mask, int from, int to, Workspace workspace, Codes codes) {
+    checkBatch(signals, from, to, workspace, codes);
+    checkMask(mask, signals.rows());
+    workspace.codeMasked(
+        signals.array(), signals.rowStart(from), signals.stride(), to - from, mask, codes, from);
   }
 
   /** Returns the signals that the codes stand for, in a new matrix. */
@@ -131,6 +177,21 @@ public abstract class Coder {
     }
   }
 
+  private void checkBatch(Matrix signals, int from, int to, Workspace workspace, Codes codes) {
+    Require.equal("the length of a signal", signals.columns(), dimension());
+    Require.equal("the number of codes", codes.count(), signals.rows());
+    Require.range("the batch", signals.rows(), from, (long) to - from);
+    checkScratch(workspace, codes);
+  }
+
+  private void checkMask(Mask mask, int signals) {
+    if (!acceptsMask()) {
+      throw new IllegalArgumentException(
+          "this coder cannot take a mask, expected a greedy coder such as OMP for missing values");
+    }
+    mask.checkShape(signals, dimension());
+  }
+
   private void checkScratch(Workspace workspace, Codes codes) {
     checkOrigin(workspace, codes);
     Require.atLeast("the room in a code", codes.capacity, maxEntries());
@@ -143,10 +204,10 @@ public abstract class Coder {
     Require.equal("the number of atoms of a code", codes.atomCount(), dictionary.atomCount());
   }
 
-  private void checkFinite(int row, double[] signal, int offset) {
+  static void checkFinite(String name, int row, double[] signal, int offset, int length) {
     // One fast pass clears nearly every signal; the slow one finds the column.
-    if (!Double.isFinite(Vectors.OPS.dot(signal, offset, signal, offset, dimension()))) {
-      Require.finite("the signal", row, signal, offset, dimension());
+    if (!Double.isFinite(Vectors.OPS.dot(signal, offset, signal, offset, length))) {
+      Require.finite(name, row, signal, offset, length);
     }
   }
 }

@@ -19,4 +19,13 @@ public abstract class Workspace {
    * first} on. The coder has checked the arguments.
    */
   abstract void code(double[] signals, int offset, int stride, int count, Codes codes, int first);
+
+  /**
+   * The same under the mask's rows from {@code first} on, for a coder that {@link
+   * Coder#acceptsMask}. The values are unchecked: {@link Mask#copyObserved} checks them.
+   */
+  void codeMasked(
+      double[] signals, int offset, int stride, int count, Mask mask, Codes codes, int first) {
+    throw new UnsupportedOperationException();
+  }
 }

@@ -2,6 +2,7 @@ package io.sparrow.coding.internal;
 
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
+import io.sparrow.coding.Mask;
 import io.sparrow.coding.Workspace;
 import io.sparrow.kernel.Blocks;
 import io.sparrow.linalg.Matrix;
@@ -19,6 +20,7 @@ public final class BatchCoding {
   private final Workspace[] workspaces;
   private final Chunks.Task task = this::codeChunk;
   private Matrix signals;
+  private Mask mask;
   private Codes codes;
 
   /** Once {@code stop} is true, the remaining signals keep the codes that they had. */
@@ -30,7 +32,13 @@ public final class BatchCoding {
   }
 
   public void encodeInto(Matrix signals, Codes codes) {
+    encodeInto(signals, null, codes);
+  }
+
+  /** The mask is null where no value is missing. */
+  public void encodeInto(Matrix signals, Mask mask, Codes codes) {
     this.signals = signals;
+    this.mask = mask;
     this.codes = codes;
     Chunks.run(parallelism, Math.max(1, Blocks.count(signals.rows(), CHUNK)), task);
   }
@@ -43,7 +51,11 @@ public final class BatchCoding {
       workspaces[worker] = coder.newWorkspace();
     }
     int from = chunk * CHUNK;
-    coder.encodeInto(
-        signals, from, from + Math.min(CHUNK, signals.rows() - from), workspaces[worker], codes);
+    int to = from + Math.min(CHUNK, signals.rows() - from);
+    if (mask == null) {
+      coder.encodeInto(signals, from, to, workspaces[worker], codes);
+    } else {
+      coder.encodeInto(signals, mask, from, to, workspaces[worker], codes);
+    }
   }
 }

@@ -1,0 +1,144 @@
+package io.sparrow.coding;
+
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.internal.Require;
+import java.util.Arrays;
+import java.util.Objects;
+
+/**
+ * Which values of which signals are observed, one signal per row. A value that is not observed is
+ * never read, so it may be NaN.
+ *
+ * <p>A mask takes a byte per value, and is refilled without allocating. Any number of threads may
+ * read it while none writes.
+ */
+public final class Mask {
+  /** 1 where a value is observed, else 0. */
+  final byte[] observed;
+
+  private final int offset;
+  private final int rows;
+  private final int columns;
+
+  private Mask(byte[] observed, int offset, int rows, int columns) {
+    this.observed = observed;
+    this.offset = offset;
+    this.rows = rows;
+    this.columns = columns;
+  }
+
+  /** Allocates a mask in which every value is observed. */
+  public static Mask allObserved(int rows, int columns) {
+    byte[] observed = new byte[Require.arrayLength(rows, columns)];
+    Arrays.fill(observed, (byte) 1);
+    return new Mask(observed, 0, rows, columns);
+  }
+
+  /** Allocates a mask from finite flags, where non-zero means observed. */
+  public static Mask of(Matrix flags) {
+    Mask mask = allObserved(flags.rows(), flags.columns());
+    mask.fill(flags);
+    return mask;
+  }
+
+  /** Allocates a mask that hides the signals' NaNs. */
+  public static Mask hidingNaN(Matrix signals) {
+    Mask mask = allObserved(signals.rows(), signals.columns());
+    mask.fillHidingNaN(signals);
+    return mask;
+  }
+
+  /** Refills this mask from finite flags, where non-zero means observed. */
+  public void fill(Matrix flags) {
+    Require.shape("flags", flags, rows, columns);
+    Require.finite("the mask", flags);
+    for (int row = 0; row < rows; row++) {
+      for (int j = 0; j < columns; j++) {
+        observed[rowStart(row) + j] = (byte) (flags.array()[flags.rowStart(row) + j] == 0 ? 0 : 1);
+      }
+    }
+  }
+
+  /** Refills this mask so that it hides the signals' NaNs and nothing else. */
+  public void fillHidingNaN(Matrix signals) {
+    Require.shape("signals", signals, rows, columns);
+    for (int row = 0; row < rows; row++) {
+      fillHidingNaN(row, signals.array(), signals.rowStart(row));
+    }
+  }
+
+  /** Refills one row so that it hides the NaNs of the signal that starts at {@code offset}. */
+  public void fillHidingNaN(int row, double[] signal, int offset) {
+    Require.range("the signal", signal.length, offset, columns);
+    int at = rowStart(Objects.checkIndex(row, rows));
+    for (int j = 0; j < columns; j++) {
+      observed[at + j] = (byte) (Double.isNaN(signal[offset + j]) ? 0 : 1);
+    }
+  }
+
+  /** The number of signals. */
+  public int rows() {
+    return rows;
+  }
+
+  /** The number of values in a signal. */
+  public int columns() {
+    return columns;
+  }
+
+  /** Whether one value is observed. */
+  public boolean isObserved(int row, int column) {
+    return observed[position(row, column)] != 0;
+  }
+
+  /** Marks one value as observed or missing. */
+  public void setObserved(int row, int column, boolean isObserved) {
+    observed[position(row, column)] = (byte) (isObserved ? 1 : 0);
+  }
+
+  /** Counts a signal's observed values. */
+  public int observedCount(int row) {
+    int at = rowStart(Objects.checkIndex(row, rows));
+    int count = 0;
+    for (int j = 0; j < columns; j++) {
+      count += observed[at + j];
+    }
+    return count;
+  }
+
+  /** Views the rows from {@code from} up to, but not including, {@code to}. */
+  public Mask rowRange(int from, int to) {
+    Require.range("the rows", rows, from, (long) to - from);
+    return new Mask(observed, rowStart(from), to - from, columns);
+  }
+
+  int rowStart(int row) {
+    return offset + row * columns;
+  }
+
+  private int position(int row, int column) {
+    return rowStart(Objects.checkIndex(row, rows)) + Objects.checkIndex(column, columns);
+  }
+
+  void checkShape(int signals, int dimension) {
+    if (rows != signals || columns != dimension) {
+      throw Require.failure("mask", "a " + this, signals + " x " + dimension);
+    }
+  }
+
+  /** Copies a signal with zeros for its missing values, and checks that the others are finite. */
+  void copyObserved(int row, double[] signal, int from, double[] copy, int to) {
+    int at = rowStart(row);
+    for (int j = 0; j < columns; j++) {
+      // Clearing the bits needs no branch, which a random mask would mispredict.
+      long bits = Double.doubleToRawLongBits(signal[from + j]) & -observed[at + j];
+      copy[to + j] = Double.longBitsToDouble(bits);
+    }
+    Coder.checkFinite("the signal", row, copy, to, columns);
+  }
+
+  @Override
+  public String toString() {
+    return rows + " x " + columns + " mask";
+  }
+}
