@@ -1,0 +1,142 @@
+package io.sparrow.image;
+
+import static io.sparrow.kernel.Vectors.OPS;
+
+import io.sparrow.linalg.Gemm;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Transpose;
+import io.sparrow.linalg.internal.Require;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Random;
+
+/**
+ * Adds, estimates and measures white Gaussian noise. Sigma is its standard deviation, in the units
+ * of the image's values. Any number of threads may call these methods; each allocates.
+ */
+public final class Noise {
+  private static final int PATCH = 8;
+  private static final int SAMPLES = 10_000;
+
+  /** The estimate rests on the smoothest one in so many patches. */
+  private static final int SMOOTHEST_ONE_IN = 10;
+
+  /** The energy of a patch's low frequencies, and the mean square of its high ones. */
+  private record Spectrum(double low, double high) {}
+
+  private Noise() {}
+
+  /**
+   * Returns a noisy copy, neither rounded nor clipped. A seed gives the same noise on every JVM.
+   */
+  public static Image add(Image image, double sigma, long seed) {
+    Require.nonNegative("sigma", sigma);
+    Random random = new Random(seed);
+    Image noisy = Pixels.map(image, Matrix::copy);
+    for (int c = 0; c < noisy.channelCount(); c++) {
+      double[] values = noisy.channel(c).array();
+      for (int i = 0; i < values.length; i++) {
+        values[i] += sigma * random.nextGaussian();
+      }
+    }
+    return noisy;
+  }
+
+  /**
+   * The peak signal-to-noise ratio in dB over all channels but alpha; infinite for equal images.
+   * Each image is taken relative to its own peak, so their depths may differ.
+   */
+  public static double psnr(Image clean, Image image) {
+    if (!image.toString().equals(clean.toString())) {
+      throw Require.failure("the clean image", "a " + clean, "a " + image);
+    }
+    Pixels.requireFinite(clean);
+    Pixels.requireFinite(image);
+    double squares = 0;
+    for (int c = 0; c < clean.channelCount(); c++) {
+      for (int y = 0; y < clean.height(); y++) {
+        double[] expected = clean.channel(c).row(y);
+        double[] actual = image.channel(c).row(y);
+        for (int x = 0; x < actual.length; x++) {
+          double error = actual[x] / image.peak() - expected[x] / clean.peak();
+          squares += error * error;
+        }
+      }
+    }
+    return -10 * Math.log10(squares / clean.channelCount() / clean.height() / clean.width());
+  }
+
+  /**
+   * Estimates sigma from the high frequencies of the patches that have the least in their low ones.
+   * White noise is independent between the two, so the choice does not bias the estimate.
+   */
+  public static double estimate(Image image) {
+    Pixels.requireFinite(image);
+    double variances = 0;
+    for (int c = 0; c < image.channelCount(); c++) {
+      variances += variance(image.channel(c));
+    }
+    return Math.sqrt(variances / image.channelCount());
+  }
+
+  private static double variance(Matrix channel) {
+    int size = Math.max(2, Math.min(PATCH, Math.min(channel.rows(), channel.columns())));
+    Matrix patches = Patches.of(Image.grey(channel), size, 1).sample(SAMPLES, 0);
+    Matrix cosines = new Gemm().multiply(patches, Transpose.NO, cosines(size), Transpose.YES);
+    DoubleSummaryStatistics range = Pixels.range(channel);
+    int lows = size * (size + 1) / 2 - 1;
+    List<Spectrum> all = new ArrayList<>();
+    List<Spectrum> intact = new ArrayList<>();
+    for (int i = 0; i < patches.rows(); i++) {
+      double[] row = cosines.row(i);
+      int highs = row.length - lows;
+      Spectrum spectrum =
+          new Spectrum(OPS.dot(row, 0, row, 0, lows), OPS.dot(row, lows, row, lows, highs) / highs);
+      all.add(spectrum);
+      if (holdsItsNoise(patches.row(i), range.getMin(), range.getMax())) {
+        intact.add(spectrum);
+      }
+    }
+    List<Spectrum> usable = intact.size() * SMOOTHEST_ONE_IN < all.size() ? all : intact;
+    usable.sort(Comparator.comparingDouble(Spectrum::low));
+    int count = Math.max(usable.size() / SMOOTHEST_ONE_IN, 1);
+    double sum = 0;
+    for (Spectrum spectrum : usable.subList(0, count)) {
+      sum += spectrum.high();
+    }
+    return sum / count;
+  }
+
+  /** Clipping removes noise, and a flat border never had any. */
+  private static boolean holdsItsNoise(double[] patch, double least, double greatest) {
+    int repeats = 0;
+    for (int i = 0; i < patch.length; i++) {
+      if (patch[i] == least || patch[i] == greatest) {
+        return false;
+      }
+      repeats += i > 0 && patch[i] == patch[i - 1] ? 1 : 0;
+    }
+    return repeats < patch.length - 1;
+  }
+
+  /** The orthonormal cosine patches from low frequencies to high, without the constant one. */
+  static Matrix cosines(int size) {
+    Matrix cosines = Matrix.zeros(size * size - 1, size * size);
+    int row = 0;
+    for (int frequency = 1; frequency < 2 * size - 1; frequency++) {
+      for (int u = Math.max(0, frequency - size + 1); u <= frequency && u < size; u++, row++) {
+        for (int i = 0; i < size * size; i++) {
+          cosines.set(row, i, cosine(u, i / size, size) * cosine(frequency - u, i % size, size));
+        }
+      }
+    }
+    return cosines;
+  }
+
+  private static double cosine(int frequency, int position, int size) {
+    return Math.sqrt((frequency == 0 ? 1.0 : 2.0) / size)
+        * StrictMath.cos(Math.PI * frequency * (position + 0.5) / size);
+  }
+}

@@ -1,0 +1,193 @@
+package io.sparrow.image;
+
+import io.sparrow.kernel.Blocks;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.internal.Chunks;
+import io.sparrow.linalg.internal.Require;
+import java.util.Random;
+import java.util.function.Supplier;
+
+/**
+ * The overlapping square patches of an image, as signals. A patch lists its pixels row by row, with
+ * the channels of a pixel side by side, as scikit-learn's do. Where the stride does not fit the
+ * image evenly, the last patches move back to end at its edge, so every pixel is covered.
+ *
+ * <p>This is an immutable view that threads may share. Each method allocates only its result.
+ */
+public final class Patches {
+  /** The most patches that a {@link Run} gets at once: few enough to stay in the cache. */
+  static final int RUN = 192;
+
+  /** One thread's work on consecutive patches. */
+  interface Run {
+    void process(int from, int to);
+  }
+
+  private final Image image;
+  private final int size;
+  private final int stride;
+  private final int across;
+  private final int down;
+  private final int channels;
+
+  private Patches(Image image, int size, int stride) {
+    this.image = image;
+    this.size = Require.atLeast("the patch size", size, 1);
+    this.stride = Require.between("stride", stride, 1, size);
+    if (image.width() < size || image.height() < size) {
+      throw Require.failure(
+          "the image", "a " + image, "at least one patch of " + size + " x " + size + " pixels");
+    }
+    across = Blocks.count(image.width() - size, stride) + 1;
+    down = Blocks.count(image.height() - size, stride) + 1;
+    channels = image.channelCount();
+  }
+
+  /** Views the patches of {@code size} × {@code size} pixels that start {@code stride} apart. */
+  public static Patches of(Image image, int size, int stride) {
+    return new Patches(image, size, stride);
+  }
+
+  /** The number of patches. */
+  public int count() {
+    return across * down;
+  }
+
+  /** The number of values in a patch. */
+  public int dimension() {
+    return size * size * channels;
+  }
+
+  /** Copies every patch into a row of a new matrix, in reading order. */
+  public Matrix cut() {
+    Matrix patches = Matrix.zeros(count(), dimension());
+    for (int patch = 0; patch < count(); patch++) {
+      cutInto(patch, patches.array(), patches.rowStart(patch));
+    }
+    return patches;
+  }
+
+  /** Copies up to {@code limit} different patches from all over the image, in random order. */
+  public Matrix sample(int limit, long seed) {
+    int[] chosen = choose(limit, seed);
+    Matrix patches = Matrix.zeros(chosen.length, dimension());
+    for (int row = 0; row < chosen.length; row++) {
+      cutInto(chosen[row], patches.array(), patches.rowStart(row));
+    }
+    return patches;
+  }
+
+  /** The reverse of {@link #cut}: a new image in which each pixel is the mean over its patches. */
+  public Image assemble(Matrix patches) {
+    Require.shape("patches", patches, count(), dimension());
+    Image sums = Pixels.blank(image);
+    for (int patch = 0; patch < count(); patch++) {
+      addTo(sums, patch, 1, patches.array(), patches.rowStart(patch));
+    }
+    average(sums, 0);
+    return sums;
+  }
+
+  /** Draws one patch from each of {@code limit} equal ranges, and shuffles them. */
+  int[] choose(int limit, long seed) {
+    Random random = new Random(seed);
+    int[] chosen = new int[Math.min(Require.atLeast("limit", limit, 0), count())];
+    for (int i = 0; i < chosen.length; i++) {
+      int from = (int) ((long) i * count() / chosen.length);
+      int to = (int) ((i + 1L) * count() / chosen.length);
+      int place = random.nextInt(i + 1);
+      chosen[i] = chosen[place];
+      chosen[place] = from + random.nextInt(to - from);
+    }
+    return chosen;
+  }
+
+  void cutInto(int patch, double[] values, int at) {
+    int top = start(patch / across, image.height());
+    int left = start(patch % across, image.width());
+    for (int c = 0; c < channels; c++) {
+      Matrix channel = image.channel(c);
+      double[] pixels = channel.array();
+      for (int y = 0, to = at + c; y < size; y++) {
+        int from = channel.rowStart(top + y) + left;
+        for (int x = 0; x < size; x++, to += channels) {
+          values[to] = pixels[from + x];
+        }
+      }
+    }
+  }
+
+  /** Adds {@code weight} times the values to the patch's place in an image of this one's shape. */
+  void addTo(Image sums, int patch, double weight, double[] values, int at) {
+    int top = start(patch / across, image.height());
+    int left = start(patch % across, image.width());
+    for (int c = 0; c < channels; c++) {
+      Matrix channel = sums.channel(c);
+      double[] pixels = channel.array();
+      for (int y = 0, from = at + c; y < size; y++) {
+        int to = channel.rowStart(top + y) + left;
+        for (int x = 0; x < size; x++, from += channels) {
+          pixels[to + x] += weight * values[from];
+        }
+      }
+    }
+  }
+
+  /** Turns sums over all patches into means, in which this image counts as {@code weight} more. */
+  void average(Image sums, double weight) {
+    int[] rowCover = cover(down, image.height());
+    int[] columnCover = cover(across, image.width());
+    for (int c = 0; c < channels; c++) {
+      for (int y = 0; y < rowCover.length; y++) {
+        for (int x = 0; x < columnCover.length; x++) {
+          int count = rowCover[y] * columnCover[x];
+          double own = weight == 0 ? 0 : image.channel(c).get(y, x);
+          double excess = sums.channel(c).get(y, x) - count * own;
+          sums.channel(c).set(y, x, own + excess / (weight + count));
+        }
+      }
+    }
+  }
+
+  /**
+   * Visits every patch once. A tile is a strip at least one patch high, so only neighbours overlap.
+   * The even tiles go first and then the odd ones: no two threads touch a pixel at once, and each
+   * pixel meets its patches in the same order on any number of threads.
+   */
+  void tileByTile(Parallelism parallelism, Supplier<Run> perThread) {
+    int tileLength = Math.min(down, Blocks.count(size, stride)) * across;
+    int tiles = Blocks.count(count(), tileLength);
+    Run[] runs = new Run[Chunks.workers(parallelism, tiles)];
+    for (int parity : new int[] {0, 1}) {
+      Chunks.run(
+          parallelism,
+          (tiles + 1 - parity) / 2,
+          (worker, chunk) -> {
+            if (runs[worker] == null) {
+              runs[worker] = perThread.get();
+            }
+            int first = (2 * chunk + parity) * tileLength;
+            int end = first + Math.min(tileLength, count() - first);
+            for (int from = first; from < end; from += RUN) {
+              runs[worker].process(from, Math.min(from + RUN, end));
+            }
+          });
+    }
+  }
+
+  private int start(int step, int extent) {
+    return Math.min(step * stride, extent - size);
+  }
+
+  /** How many patches lie over each position along one side. */
+  private int[] cover(int steps, int extent) {
+    int[] cover = new int[extent];
+    for (int step = 0; step < steps; step++) {
+      for (int i = 0; i < size; i++) {
+        cover[start(step, extent) + i]++;
+      }
+    }
+    return cover;
+  }
+}
