@@ -88,7 +88,7 @@ public final class Model {
       if (archive.kind().equals("atoms")) {
         return new Model(Preparation.none(), Omp.builder(dictionary).build());
       }
-      return new Model(Preparation.load(archive), Omp.load(dictionary, archive));
+      return new Model(Preparation.load(archive), SavedCoders.load(dictionary, archive));
     } catch (IllegalArgumentException invalid) {
       throw new IOException("the model is not valid: " + invalid.getMessage(), invalid);
     }
