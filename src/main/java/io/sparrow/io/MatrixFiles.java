@@ -1,10 +1,12 @@
 package io.sparrow.io;
 
 import io.sparrow.io.internal.FileErrors;
+import io.sparrow.io.internal.Labels;
 import io.sparrow.io.internal.Rows;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * Reads and writes whole matrices, one signal per row: .npy, .npz (one array, or SciPy's CSR
@@ -27,6 +29,24 @@ public final class MatrixFiles {
   public static Matrix read(Path file, ReadOptions options) throws IOException {
     try (Rows rows = Rows.open(file, options.hints)) {
       return rows.readAll();
+    } catch (IOException e) {
+      throw FileErrors.naming(file, e);
+    }
+  }
+
+  /** Reads labels with the default options. */
+  public static List<String> readLabels(Path file) throws IOException {
+    return readLabels(file, ReadOptions.defaults());
+  }
+
+  /**
+   * Reads one label for each row, as text: from the label column that the options name, from
+   * LIBSVM, or from an array or a text file of labels alone. A whole number is spelled as an
+   * integer.
+   */
+  public static List<String> readLabels(Path file, ReadOptions options) throws IOException {
+    try {
+      return Labels.read(file, options.hints);
     } catch (IOException e) {
       throw FileErrors.naming(file, e);
     }

@@ -98,6 +98,9 @@ public final class Archive {
   public Matrix matrix(String name) throws IOException {
     double[] values = reals(name, 2, "a matrix");
     long[] shape = entries.get(prefix + name).shape;
+    if (Math.max(shape[0], shape[1]) > Integer.MAX_VALUE) {
+      throw failure(name, "too large");
+    }
     return Matrix.wrap(values, (int) shape[0], (int) shape[1]);
   }
 
@@ -270,7 +273,7 @@ public final class Archive {
     ZipCheck check = new ZipCheck(in);
     List<String> names = new ArrayList<>();
     try (ZipInputStream zip = new ZipInputStream(check, StandardCharsets.ISO_8859_1)) {
-      for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+      for (ZipEntry entry; (entry = ZipCheck.nextEntry(zip)) != null; ) {
         String name = entry.getName();
         names.add(name);
         if (name.endsWith(".npy")) {
@@ -278,8 +281,9 @@ public final class Archive {
         }
       }
       check.requireDirectory(names);
-    } catch (IllegalArgumentException e) {
-      throw new IOException("the file is corrupt: an entry's name or size is malformed", e);
+    } catch (OutOfMemoryError e) {
+      archive.entries.clear();
+      throw FileErrors.outOfMemory();
     }
     return archive;
   }
@@ -300,10 +304,7 @@ public final class Archive {
       if (!array.holdsText()) {
         return new Entry(array.readInRowOrder(in), array.shape);
       }
-      List<String> texts = new ArrayList<>();
-      while (texts.size() < array.count) {
-        texts.add(array.readText());
-      }
+      List<String> texts = array.readTexts();
       array.requireEnd();
       return new Entry(texts.toArray(new String[0]), array.shape);
     }

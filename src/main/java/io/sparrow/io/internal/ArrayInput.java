@@ -9,7 +9,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -131,7 +133,7 @@ public final class ArrayInput {
           case 0x0c -> ">i4";
           case 0x0d -> ">f4";
           case 0x0e -> ">f8";
-          default -> throw new IOException("it is neither text nor a known binary format");
+          default -> throw new IOException("it is neither UTF-8 text nor a known binary format");
         };
     long[] shape = new long[magic & 0xff];
     for (int axis = 0; axis < shape.length; axis++) {
@@ -167,7 +169,7 @@ public final class ArrayInput {
   }
 
   private void fill(int bytes) throws IOException {
-    if (in.readNBytes(buffer.array(), 0, bytes) < bytes) {
+    if (bytes > buffer.capacity() || in.readNBytes(buffer.array(), 0, bytes) < bytes) {
       throw cutShort();
     }
   }
@@ -253,9 +255,17 @@ public final class ArrayInput {
     return padded.substring(0, end);
   }
 
+  List<String> readTexts() throws IOException {
+    List<String> texts = new ArrayList<>();
+    while (texts.size() < count) {
+      texts.add(readText());
+    }
+    return texts;
+  }
+
   static String wholeText(double value) throws IOException {
     if (value % 1 != 0) {
-      throw new IOException("it has the label or id " + value + ", expected a whole number");
+      throw new IOException("it has the label " + value + ", expected a whole number");
     }
     return new BigDecimal(value).toPlainString();
   }

@@ -5,12 +5,13 @@ import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.List;
 
 /** The rows of a binary array: one for each index of its first axis. */
 final class ArrayRows extends Rows {
   private static final int BAND_VALUES = 1 << 20;
 
-  final ArrayInput array;
+  private final ArrayInput array;
   private final InputFile in;
   private FileChannel channel;
   private long row;
@@ -35,7 +36,7 @@ final class ArrayRows extends Rows {
     if (columns == 0 && count > 0) {
       throw new IOException("its " + count + " rows hold no values");
     }
-    if (array.fortranOrder && in.seekable) {
+    if (array.fortranOrder && in.seekable && count > 1 && columns > 1) {
       in.close();
       channel = FileChannel.open(file);
       array.in = Channels.newInputStream(channel);
@@ -78,6 +79,13 @@ final class ArrayRows extends Rows {
     for (int column = 0; column < columns; column++) {
       values[offset + column] = band[storedColumn[column] * bandRows + within];
     }
+  }
+
+  /** Every value as text, in place of calls to {@link #next}, for a single row or column. */
+  List<String> texts() throws IOException {
+    List<String> texts = array.readTexts();
+    array.requireEnd();
+    return texts;
   }
 
   @Override

@@ -46,6 +46,11 @@ public final class FileErrors {
             + " MB; raise it with java -Xmx");
   }
 
+  /** The failure for content of unknown size that has filled the heap. */
+  public static IOException outOfMemory() {
+    return tooLarge(Runtime.getRuntime().maxMemory());
+  }
+
   /** The failure for a header that promises more than is there. */
   public static IOException cutShort(String claim) {
     return new IOException(

@@ -13,6 +13,13 @@ public final class Hints implements Cloneable {
   public int width;
   public Boolean zeroBased;
 
+  boolean picksColumns() {
+    return columns != null
+        || idColumn != null
+        || labelColumn != null
+        || Boolean.TRUE.equals(indexColumn);
+  }
+
   @Override
   public Hints clone() {
     try {

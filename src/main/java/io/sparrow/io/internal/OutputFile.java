@@ -28,6 +28,7 @@ public final class OutputFile implements Closeable {
   /** Takes the content, and is not to be closed. */
   public final OutputStream out;
 
+  private final Path file;
   private final Path target;
   private final Path temporary;
   private final FileChannel channel;
@@ -36,6 +37,7 @@ public final class OutputFile implements Closeable {
 
   /** Starts a file, which is gzipped if its name ends in .gz. */
   public OutputFile(Path file) throws IOException {
+    this.file = file;
     boolean exists = Files.exists(file);
     if (exists && !Files.isRegularFile(file)) {
       throw new IOException("it is a folder or a device, expected a file");
@@ -48,13 +50,35 @@ public final class OutputFile implements Closeable {
     out = new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER);
   }
 
+  /** Starts a file, and names it in a failure. */
+  public static OutputFile create(Path file) throws IOException {
+    try {
+      return new OutputFile(file);
+    } catch (IOException e) {
+      throw FileErrors.naming(file, e);
+    }
+  }
+
+  /** Gives the file up after a failure, and returns the failure with the file's name. */
+  public IOException abandon(IOException failure) throws IOException {
+    close();
+    return FileErrors.naming(file, failure);
+  }
+
+  /** Refuses to go on with a file that is committed, closed or given up. */
+  public void requireOpen() {
+    if (!channel.isOpen()) {
+      throw new IllegalStateException(file + " is no longer open");
+    }
+  }
+
   /** The extension that picks a file's format: in lower case, with no dot and no .gz. */
   public static String extension(Path file) {
     String name = name(file).replaceFirst("\\.gz$", "");
     return name.contains(".") ? name.substring(name.lastIndexOf('.') + 1) : "";
   }
 
-  static String name(Path file) {
+  private static String name(Path file) {
     return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
   }
 
@@ -96,6 +120,7 @@ public final class OutputFile implements Closeable {
       Files.setPosixFilePermissions(finished.temporary, old.readAttributes().permissions());
     }
     Files.move(finished.temporary, target, StandardCopyOption.ATOMIC_MOVE);
+    close();
   }
 
   @Override

@@ -49,8 +49,41 @@ public abstract class Rows implements Closeable {
   }
 
   static Rows open(Path file, InputFile in, Hints hints) throws IOException {
-    return new ArrayRows(
-        file, in, in.startsWith(ArrayInput.NPY_MAGIC) ? ArrayInput.npy(in) : ArrayInput.idx(in));
+    Rows rows;
+    try {
+      if (isBinary(in)) {
+        rows = openBinary(file, in);
+      } else {
+        Lines lines = new Lines(in);
+        boolean libsvm = hints.delimiter == 0 && LibsvmRows.recognises(lines);
+        rows = libsvm ? LibsvmRows.open(file, lines, hints) : new TableRows(lines, hints);
+        rows.resource = in;
+      }
+    } catch (OutOfMemoryError e) {
+      throw FileErrors.outOfMemory();
+    }
+    try {
+      return hints.picksColumns() && !(rows instanceof TableRows)
+          ? new PickedRows(rows, hints)
+          : rows;
+    } catch (IOException e) {
+      rows.close();
+      throw e;
+    }
+  }
+
+  static boolean isBinary(InputFile in) throws IOException {
+    return in.startsWith(ArrayInput.NPY_MAGIC)
+        || in.startsWith(InputFile.ZIP_MAGIC)
+        || in.startsWith("\0\0");
+  }
+
+  static Rows openBinary(Path file, InputFile in) throws IOException {
+    if (in.startsWith(InputFile.ZIP_MAGIC)) {
+      return Npz.rows(file, in);
+    }
+    boolean npy = in.startsWith(ArrayInput.NPY_MAGIC);
+    return new ArrayRows(file, in, npy ? ArrayInput.npy(in) : ArrayInput.idx(in));
   }
 
   static int checkWidth(double columns) throws IOException {
@@ -64,32 +97,49 @@ public abstract class Rows implements Closeable {
   /** Reads all the rows, in place of calls to {@link #next}. */
   public Matrix readAll() throws IOException {
     long rows = 0;
-    int blockRows = Math.max(1, BLOCK_VALUES / Math.max(1, columns));
     List<double[]> blocks = new ArrayList<>();
     try {
-      for (boolean more = true; more; ) {
-        double[] block = new double[blockRows * columns];
-        blocks.add(block);
-        for (int i = 0; i < blockRows && more; i++) {
-          more = next(block, i * columns);
-          rows += more ? 1 : 0;
+      int blockRows = count > 0 ? checkLength(count) : Math.max(1, BLOCK_VALUES / (columns + 1));
+      double[] row = new double[columns];
+      for (; next(row, 0); rows++) {
+        if (rows % blockRows == 0) {
+          checkLength(rows + blockRows);
+          blocks.add(new double[blockRows * columns]);
         }
-        if (Math.max(rows, count) * Math.max(1.0, columns) > Require.MAX_ARRAY_LENGTH) {
-          throw new IOException("it is over the limit of " + Require.MAX_ARRAY_LENGTH + " values");
-        }
+        int start = (int) (rows % blockRows) * columns;
+        System.arraycopy(row, 0, blocks.get(blocks.size() - 1), start, columns);
       }
-      double[] values = new double[(int) rows * columns];
-      int done = 0;
-      for (double[] block : blocks) {
-        int length = Math.min(block.length, values.length - done);
-        System.arraycopy(block, 0, values, done, length);
-        done += length;
-      }
-      return Matrix.wrap(values, (int) rows, columns);
+      return Matrix.wrap(
+          rows == blockRows ? blocks.get(0) : join(blocks, (int) rows * columns),
+          (int) rows,
+          columns);
     } catch (OutOfMemoryError e) {
       blocks.clear();
-      throw FileErrors.tooLarge(2 * Math.max(rows + 1, count) * columns * Double.BYTES);
+      throw FileErrors.tooLarge((count > 0 ? count : 2 * (rows + 1)) * columns * Double.BYTES);
     }
+  }
+
+  private int checkLength(long rows) throws IOException {
+    if (rows * Math.max(1.0, columns) > Require.MAX_ARRAY_LENGTH) {
+      throw new IOException(
+          "its "
+              + rows
+              + " x "
+              + columns
+              + " values are over the limit of "
+              + Require.MAX_ARRAY_LENGTH);
+    }
+    return (int) rows;
+  }
+
+  private static double[] join(List<double[]> blocks, int length) {
+    double[] values = new double[length];
+    int done = 0;
+    for (double[] block : blocks) {
+      System.arraycopy(block, 0, values, done, Math.min(block.length, length - done));
+      done += block.length;
+    }
+    return values;
   }
 
   @Override

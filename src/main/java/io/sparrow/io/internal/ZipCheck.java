@@ -5,7 +5,9 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
+import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
+import java.util.zip.ZipInputStream;
 
 /**
  * Remembers the end of a zip as it streams past. ZipInputStream never looks at the directory there,
@@ -20,6 +22,15 @@ final class ZipCheck extends InputStream {
 
   ZipCheck(InputStream in) {
     this.in = in;
+  }
+
+  /** The next entry or null, with a malformed one as a checked exception. */
+  static ZipEntry nextEntry(ZipInputStream zip) throws IOException {
+    try {
+      return zip.getNextEntry();
+    } catch (IllegalArgumentException e) {
+      throw new ZipException("an entry's header is malformed");
+    }
   }
 
   @Override

@@ -1,0 +1,63 @@
+package io.sparrow.io.internal;
+
+import java.io.IOException;
+import java.util.zip.Deflater;
+import java.util.zip.ZipOutputStream;
+
+/**
+ * Writes SciPy's CSR layout. Its three arrays grow side by side, so each waits in a scratch file.
+ */
+final class SparseSink extends RowSink {
+  private final OutputFile[] scratch;
+  private final ArrayOutput data;
+  private final ArrayOutput indices;
+  private final ArrayOutput rowEnds;
+  private long entries;
+
+  SparseSink(OutputFile file, int columns, boolean float32) throws IOException {
+    super(file, columns, float32);
+    scratch = new OutputFile[] {file.scratch(), file.scratch(), file.scratch()};
+    data = new ArrayOutput(scratch[0].out);
+    indices = new ArrayOutput(scratch[1].out);
+    rowEnds = new ArrayOutput(scratch[2].out);
+    rowEnds.integer(0, Long.BYTES);
+  }
+
+  @Override
+  void write(String id, double[] values, int offset) throws IOException {
+    for (int column = 0; column < columns; column++) {
+      if (values[offset + column] != 0) {
+        data.reals(values, offset + column, 1, float32);
+        indices.integer(column, Integer.BYTES);
+        entries++;
+      }
+    }
+    rowEnds.integer(entries, Long.BYTES);
+  }
+
+  @Override
+  public void finish() throws IOException {
+    ZipOutputStream zip = new ZipOutputStream(file.out);
+    zip.setLevel(Deflater.BEST_SPEED);
+    ArrayOutput array = new ArrayOutput(zip);
+    // The largest comes last, so that a reader passes over little to reach each.
+    start(zip, "format", "U3");
+    array.text("csr", 3);
+    start(zip, "shape", "i8", 2);
+    array.integer(rows, Long.BYTES);
+    array.integer(columns, Long.BYTES);
+    start(zip, "indptr", "i8", rows + 1);
+    scratch[2].copyTo(zip);
+    start(zip, "indices", "i4", entries);
+    scratch[1].copyTo(zip);
+    start(zip, "data", float32 ? "f4" : "f8", entries);
+    scratch[0].copyTo(zip);
+    zip.finish();
+  }
+
+  private static void start(ZipOutputStream zip, String name, String type, long... shape)
+      throws IOException {
+    zip.putNextEntry(ArrayOutput.entry(name));
+    zip.write(ArrayOutput.header(type, shape));
+  }
+}

@@ -1,0 +1,355 @@
+package io.sparrow.io.internal;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/**
+ * Works out from the first lines of a table where its values are. Where the lines could mean two
+ * things it asks for an option, and never guesses.
+ */
+final class TableLayout {
+  private static final String HEADER_QUESTION =
+      " may be headings or values; pass --header yes or --header no";
+  private static final Pattern INDEX_HEADING =
+      Pattern.compile("(?i)index|idx|id|row|#|n[or]\\.?|\\.\\.\\.1");
+
+  /** A damaged value, a value with a unit, or a spreadsheet's error. */
+  private static final Pattern NUMBER_LIKE = Pattern.compile("[-+($€£<>'.]*\\d.*|#[A-Z].*[!?]");
+
+  /** A line that is one number, with a decimal comma or with grouped thousands. */
+  private static final Pattern ONE_NUMBER =
+      Pattern.compile(
+          "[-+]?(\\d+(,\\d+([eE][-+]?\\d+)?)?|[1-9]\\d{0,2}([. ]\\d{3}){1,9},\\d+"
+              + "|([1-9]\\d{0,2}(,\\d{3}){1,9}|\\d{1,3})\\.\\d+)");
+
+  final char delimiter;
+
+  /** The headings, or null. */
+  Cells header;
+
+  /** The sampled rows below the titles and the header, without the empty ones. */
+  List<Cells> body;
+
+  /** The number of lines above the body. */
+  long linesAbove;
+
+  /** The number of cells in a row, less any empty ones that only follow a last delimiter. */
+  int width;
+
+  /** Columns that are empty and have no heading, as spreadsheets leave around a table. */
+  final BitSet blank = new BitSet();
+
+  private final Hints hints;
+  private final BitSet numeric = new BitSet();
+
+  TableLayout(Lines lines, Hints hints) throws IOException {
+    this.hints = hints;
+    delimiter = hints.delimiter != 0 ? hints.delimiter : findDelimiter(lines, hints);
+    List<Cells> rows = sample(lines, delimiter);
+    findNumericColumns(rows);
+    findHeader(rows);
+    body.removeIf(row -> row.comment);
+    if (body.isEmpty() && header == null) {
+      throw new IOException("it holds no rows of numbers");
+    }
+    findBlankColumns();
+    checkSplitNumbers();
+  }
+
+  private static List<Cells> sample(Lines lines, char delimiter) throws IOException {
+    List<Cells> rows = new ArrayList<>();
+    lines.sampling = true;
+    for (Cells row; (row = Cells.read(lines, delimiter)) != null; ) {
+      if (row.filled > 0) {
+        rows.add(row);
+      }
+    }
+    lines.sampling = false;
+    lines.number = 0;
+    return rows;
+  }
+
+  /** The delimiter that leaves the most digits in cells that are numbers. */
+  private static char findDelimiter(Lines lines, Hints hints) throws IOException {
+    char best = hints.decimal == ',' ? ';' : ',';
+    long bestScore = 0;
+    long bestTexts = Long.MAX_VALUE;
+    for (char candidate : "\t;|, ".toCharArray()) {
+      long score = 0;
+      long texts = 0;
+      List<Cells> rows = sample(lines, candidate);
+      for (Cells row : rows.subList(rows.size() / 2, rows.size())) {
+        if (row.size() < 2 || row.comment || (candidate == hints.decimal && row.quoted == 0)) {
+          continue;
+        }
+        score += candidate == ' ' ? 0 : 1;
+        for (int column = 0; column < row.size(); column++) {
+          String cell = row.get(column);
+          boolean number = Numbers.isNumber(cell);
+          for (int i = 0; number && i < cell.length(); i++) {
+            score += Character.isLetterOrDigit(cell.charAt(i)) ? 2 : 0;
+          }
+          texts += number || Numbers.isMissing(cell) ? 0 : 1;
+        }
+      }
+      // Spaces also occur within ids, so they must do better on both counts.
+      if (score > bestScore && (candidate != ' ' || texts < bestTexts)) {
+        best = candidate;
+        bestScore = score;
+        bestTexts = texts;
+      }
+    }
+    return best;
+  }
+
+  /**
+   * Takes the commonest width, and the columns with numbers, from the rows furthest from titles.
+   */
+  private void findNumericColumns(List<Cells> rows) {
+    List<Cells> lower = new ArrayList<>(rows);
+    lower.removeIf(row -> row.comment);
+    while (lower.size() > 1 && countNumbers(lower.get(0)) == 0) {
+      lower.remove(0);
+    }
+    Map<Integer, Integer> votes = new HashMap<>();
+    int most = 0;
+    for (Cells row : lower.subList(lower.size() / 2, lower.size())) {
+      for (int column = 0; column < row.size(); column++) {
+        if (!numeric.get(column) && Numbers.isNumber(row.get(column))) {
+          numeric.set(column);
+        }
+      }
+      int count = votes.getOrDefault(row.size(), 0) + 1;
+      votes.put(row.size(), count);
+      if (count > most) {
+        most = count;
+        width = row.size();
+      }
+    }
+  }
+
+  private static int countNumbers(Cells row) {
+    int numbers = 0;
+    for (int column = 0; column < row.size(); column++) {
+      numbers += Numbers.isNumber(row.get(column)) ? 1 : 0;
+    }
+    return numbers;
+  }
+
+  /** Passes over titles and headings, down to the first row that has no words among its values. */
+  private void findHeader(List<Cells> rows) throws IOException {
+    boolean refused = Boolean.FALSE.equals(hints.header);
+    boolean promised = !refused && (hints.header != null || Selection.usesHeadings(hints));
+    Cells doubtful = null;
+    int start = 0;
+    for (; start < rows.size(); start++) {
+      Cells row = rows.get(start);
+      int words = 0;
+      int values = 0;
+      for (int column = numeric.nextSetBit(0);
+          column >= 0;
+          column = numeric.nextSetBit(column + 1)) {
+        String cell = row.get(column);
+        if (Numbers.isNumber(cell) || NUMBER_LIKE.matcher(cell).matches()) {
+          values++;
+        } else if (!Numbers.isMissing(cell)) {
+          words++;
+        }
+      }
+      boolean fits = row.used() <= width && row.size() >= numeric.length();
+      boolean full = fits && (row.filled > 1 || !row.get(numeric.length() - 1).isEmpty());
+      boolean title = row.comment || words > 0 || (!full && !holdsValues(row));
+      if (!title || (full && !row.comment && (refused || (header != null && values > 0)))) {
+        break;
+      }
+      if (full && !refused && (values == 0 || promised)) {
+        // Of two rows of headings the second holds units, unless the first is a sentence.
+        boolean better = header == null || header.comment || header.filled < row.filled;
+        header = better || delimiter == ' ' ? row : header;
+        doubtful = null;
+      } else if (!row.comment && (full || (row.filled > 1 && delimiter != ' '))) {
+        doubtful = row;
+      }
+    }
+    body = rows.subList(start, rows.size());
+    Cells above = start == 0 ? null : rows.get(start - 1);
+    linesAbove = above == null ? 0 : above.line;
+    if (numeric.isEmpty()) {
+      findHeaderOfText(rows, promised);
+    } else if (above != null && !refused && above != header && hasRowNames(above)) {
+      header = above;
+      header.shiftRight();
+    } else if (doubtful != null && !refused) {
+      throw doubtful.ambiguous(
+          doubtful.size() == width
+              ? " has text among its values; if it holds headings pass --header yes"
+              : " has "
+                  + doubtful.size()
+                  + " cells and the rows below have "
+                  + width
+                  + "; if it is a title pass --header no");
+    } else if (header == null && !refused && (promised || hasNumberedHeadings())) {
+      header = body.remove(0);
+      linesAbove = header.line;
+    }
+  }
+
+  /** Whether a row too short or too empty for a header still belongs to the body. */
+  private boolean holdsValues(Cells row) {
+    for (int column = 0; column < row.size(); column++) {
+      if (Numbers.isNumber(row.get(column))) {
+        return true;
+      }
+    }
+    boolean hasIds = hints.idColumn != null || hints.labelColumn != null;
+    return row.size() == width
+        && (header != null || (hints.missing && hasIds && !Selection.usesHeadings(hints)));
+  }
+
+  /** With no numbers to tell by, the first row is headings only if the options say so. */
+  private void findHeaderOfText(List<Cells> rows, boolean promised) {
+    body = rows;
+    body.removeIf(row -> row.comment);
+    header = promised && !rows.isEmpty() ? body.remove(0) : null;
+    linesAbove = header == null ? 0 : header.line;
+  }
+
+  /** R's write.table has no heading over its row names. */
+  private boolean hasRowNames(Cells above) throws IOException {
+    if (above.comment || above.size() != width - 1 || body.isEmpty() || above.filled != width - 1) {
+      return false;
+    }
+    if (hints.indexColumn != null) {
+      return hints.indexColumn;
+    }
+    Cells first = body.get(0);
+    if ((first.firstQuoted && first.quoted < width) || !numeric.get(0)) {
+      return header == null || above.quoted > 0;
+    }
+    return false;
+  }
+
+  /** pandas heads the columns of a plain array 0, 1, 2, after an empty cell if it has an index. */
+  private boolean hasNumberedHeadings() throws IOException {
+    if (body.size() < 2) {
+      return false;
+    }
+    Cells first = body.get(0);
+    List<Cells> below = body.subList(1, body.size());
+    boolean corner = first.get(0).isEmpty() && !below.get(0).get(0).isEmpty();
+    int start = corner || !numeric.get(0) ? 1 : 0;
+    int run = 0;
+    while (first.get(start + run).equals(Integer.toString(run))) {
+      run++;
+    }
+    boolean numbered = run > 1 ? start + run >= width - 1 : run == 1 && start + run == width;
+    if (corner && (counts(below, 0) || (numbered && !hints.missing))) {
+      return true;
+    }
+    boolean countingOn = below.get(0).get(start).equals(Integer.toString(run));
+    countingOn &= below.get(0).get(start + 1).equals(Integer.toString(run + 1));
+    if (numbered && (run > 1 ? !countingOn : allFractions(below, start))) {
+      throw first.ambiguous(HEADER_QUESTION);
+    }
+    return false;
+  }
+
+  /** Whether a column goes up by one from 0 or 1, or for five rows from anywhere. */
+  private static boolean counts(List<Cells> rows, int column) {
+    double start = Numbers.plain(rows.get(0).get(column), '.');
+    for (int i = 0; i < rows.size(); i++) {
+      if (!rows.get(i).get(column).equals(Long.toString((long) start + i))) {
+        return false;
+      }
+    }
+    return start == 0 || start == 1 || rows.size() >= 5;
+  }
+
+  /** Whether no cell from a column on is spelled as an integer. */
+  private static boolean allFractions(List<Cells> rows, int from) {
+    for (Cells row : rows) {
+      for (int column = from; column < row.size(); column++) {
+        if (Numbers.isInteger(row.get(column))) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private void findBlankColumns() {
+    if (header == null && hints.missing) {
+      return;
+    }
+    blank.set(0, width);
+    for (int i = header == null ? 0 : -1; i < body.size(); i++) {
+      Cells row = i < 0 ? header : body.get(i);
+      for (int column = 0; column < row.size(); column++) {
+        blank.set(column, blank.get(column) && row.get(column).isEmpty());
+      }
+    }
+    width = blank.previousClearBit(width - 1) + 1;
+    // Without headings, a gap between values is a missing value.
+    blank.clear(header == null ? Math.min(width, blank.nextClearBit(0)) : width, Integer.MAX_VALUE);
+  }
+
+  /** 1,5 on every line is two columns, or one with a decimal comma. */
+  private void checkSplitNumbers() throws IOException {
+    boolean headed = header != null && header.filled > 1 && !header.text.contains(", ");
+    if (hints.delimiter != 0 || hints.decimal == ',' || headed) {
+      return;
+    }
+    Cells split = null;
+    for (Cells row : body) {
+      if (!ONE_NUMBER.matcher(row.text).matches()) {
+        return;
+      }
+      split = split == null && row.size() > 1 ? row : split;
+    }
+    if (split != null
+        && hints.decimal == 0
+        && hints.labelColumn == null
+        && hints.idColumn == null) {
+      throw split.ambiguous(
+          " may be one number or several; for several pass --delimiter '"
+              + delimiter
+              + "', and for one --decimal , (or --delimiter ';' --decimal . if commas group thousands)");
+    }
+  }
+
+  /** The column that only numbers or names the rows, or -1. */
+  int indexColumn(Selection selection) throws IOException {
+    int first = blank.nextClearBit(0);
+    if (hints.indexColumn != null) {
+      return hints.indexColumn ? first : -1;
+    }
+    boolean spokenFor = hints.columns != null || selection.id == first || selection.label == first;
+    if (spokenFor || width - first < 2 || body.isEmpty()) {
+      return -1;
+    }
+    boolean counts = counts(body, first);
+    boolean unheaded = header != null && header.get(first).isEmpty();
+    boolean named = header != null && INDEX_HEADING.matcher(header.get(first)).matches();
+    boolean fractions = false;
+    for (Cells row : body) {
+      fractions |= Numbers.isNumber(row.get(first)) && !Numbers.isInteger(row.get(first));
+    }
+    if ((unheaded && !fractions) || (named && (counts || !numeric.get(first)))) {
+      return first;
+    }
+    boolean telling = body.size() > 2 || (body.size() == 2 && allFractions(body, first + 1));
+    if (unheaded || (named && !fractions) || (counts && telling)) {
+      throw body.get(0)
+          .failure(
+              first,
+              " starts a column that may only number the rows;"
+                  + " pass --index-column yes to leave it out or --index-column no to keep it");
+    }
+    return -1;
+  }
+}

@@ -1,0 +1,120 @@
+package io.sparrow.io.internal;
+
+import java.io.IOException;
+import java.util.BitSet;
+
+/** The rows of CSV and its relatives. */
+final class TableRows extends Rows {
+  private final Lines lines;
+  private final TableLayout layout;
+  private final Selection selection;
+  private final int[] picked;
+  private final boolean missing;
+
+  /** Whether a row of empty cells is a signal with every value missing, and not a spacer. */
+  private final boolean emptyRowsCount;
+
+  /** The decimal mark, or 0 until a number shows it. */
+  private char mark;
+
+  TableRows(Lines lines, Hints hints) throws IOException {
+    this.lines = lines;
+    layout = new TableLayout(lines, hints);
+    selection = new Selection(hints, layout.header, layout.width);
+    BitSet leftOut = (BitSet) layout.blank.clone();
+    int index = layout.indexColumn(selection);
+    for (int column = 0; column < layout.width; column++) {
+      // pandas gives this heading to an index that it has read back as data.
+      boolean oldIndex =
+          layout.header != null && layout.header.get(column).startsWith("Unnamed: 0");
+      if (column == index || (oldIndex && !Boolean.FALSE.equals(hints.indexColumn))) {
+        leftOut.set(column);
+      }
+    }
+    picked = selection.apply(this, leftOut);
+    missing = hints.missing;
+    emptyRowsCount = missing && index < 0 && selection.id < 0 && selection.label < 0;
+    mark = hints.decimal;
+    for (Cells row : layout.body) {
+      for (int i = 0; i < picked.length && mark == 0; i++) {
+        mark = Numbers.markOf(row.get(picked[i]));
+      }
+    }
+    while (lines.number < layout.linesAbove) {
+      Cells.read(lines, layout.delimiter);
+    }
+  }
+
+  @Override
+  public boolean next(double[] values, int offset) throws IOException {
+    Cells row = nextRow();
+    if (row == null) {
+      return false;
+    }
+    if (row.size() < layout.width || row.used() > layout.width) {
+      throw row.ambiguous(" has " + row.size() + " cells, expected " + layout.width);
+    }
+    BitSet blank = layout.blank;
+    for (int column = blank.nextSetBit(0); column >= 0; column = blank.nextSetBit(column + 1)) {
+      if (!row.get(column).isEmpty()) {
+        throw row.failure(column, " is in a column that is empty above it");
+      }
+    }
+    for (int i = 0; i < picked.length; i++) {
+      values[offset + i] = value(row, picked[i]);
+    }
+    id = selection.id < 0 ? null : TextCells.id(row, selection.id);
+    label = selection.label < 0 ? null : TextCells.label(row, selection.label);
+    return true;
+  }
+
+  private Cells nextRow() throws IOException {
+    Cells gap = null;
+    for (Cells row; (row = Cells.read(lines, layout.delimiter)) != null; ) {
+      row.requireFinished();
+      boolean fits = row.size() >= layout.width;
+      if (row.comment && fits && (selection.id == 0 || selection.label == 0)) {
+        throw row.ambiguous(" may be a comment or a row; remove it, or quote its first cell");
+      }
+      if (row.text.isEmpty() && layout.width == 1 && emptyRowsCount) {
+        gap = row;
+      } else if (!row.comment && (row.filled > 0 || (emptyRowsCount && fits))) {
+        if (gap != null) {
+          throw gap.failure("an empty line may be a missing value; write NA there, or remove it");
+        }
+        return row;
+      }
+    }
+    return null;
+  }
+
+  private double value(Cells row, int column) throws IOException {
+    String cell = row.get(column);
+    if (mark == 0 && (cell.indexOf('.') >= 0 || cell.indexOf(',') >= 0) && Numbers.isNumber(cell)) {
+      mark = Numbers.markOf(cell);
+      // Outside the countries that write semicolons, 1.234 is a fraction.
+      if (mark == 0 && (layout.delimiter == ';' || cell.indexOf(',') >= 0)) {
+        throw row.failure(
+            column, " may be a fraction or grouped thousands; pass --decimal . or --decimal ,");
+      }
+      mark = mark == 0 ? '.' : mark;
+    }
+    double value = Numbers.parse(cell, mark == 0 ? '.' : mark);
+    if (!Double.isNaN(value) || (missing && Numbers.isMissing(cell))) {
+      return value;
+    }
+    if (Numbers.isMissing(cell)) {
+      throw row.failure(column, " is a missing value; fill it in, or pass --missing");
+    }
+    if (Numbers.isNumber(cell)) {
+      throw row.failure(
+          column, " is not a number with the decimal mark '" + mark + "'; see --decimal");
+    }
+    boolean top = layout.header == null && row.line == layout.body.get(0).line;
+    throw row.failure(
+        column,
+        " is not a number; "
+            + (top ? "for headings pass --header yes, and " : "")
+            + "for a column of text pass --id-column, --label-column or --columns");
+  }
+}
