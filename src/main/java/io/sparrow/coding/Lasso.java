@@ -1,31 +1,76 @@
 package io.sparrow.coding;
 
+import io.sparrow.coding.internal.RidgeLadder;
 import io.sparrow.io.internal.Archive;
+import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.internal.Require;
 import java.io.IOException;
+import java.util.Objects;
 
 /**
  * The lasso: the code a that minimises ½‖x − Σ a_j·d_j‖² + λ·Σ|a_j|, optionally with every a_j ≥ 0.
  * The atoms count as given, so a longer atom is a cheaper one.
  *
- * <p>A code whose stop reason is {@link StopReason#CONVERGED} meets the optimality conditions. One
- * that does not has {@link StopReason#ITERATION_CAP}.
+ * <p>A code whose stop reason is {@link StopReason#CONVERGED} meets the optimality conditions. Any
+ * other has {@link StopReason#ITERATION_CAP}.
  *
  * <p>Immutable and shared between threads. It allocates as {@link Coder} describes.
  */
 public final class Lasso extends Coder {
   static final String NAME = "lasso";
 
+  /** How the code is found. Both solvers reach the same minimum. */
+  public enum Solver {
+    /** Moves atoms in and out of the code: exact, and by far the faster. */
+    ACTIVE_SET,
+    /**
+     * The alternating direction method of multipliers, as in the JSDL paper. It needs the
+     * dictionary's Gram matrix, and allocates 8·K² bytes the first time that it tries each of up to
+     * 12 values of ρ.
+     */
+    ADMM
+  }
+
   final double lambda;
   final boolean nonNegative;
   final int maxIterations;
+  final double rho;
+  final double tolerance;
+
+  /** Null unless the solver is ADMM. */
+  private final RidgeLadder ladder;
+
+  private int ladderRevision;
 
   private Lasso(Builder builder) {
     super(builder.dictionary);
     lambda = builder.lambda;
     nonNegative = builder.nonNegative;
-    maxIterations = builder.maxIterations > 0 ? builder.maxIterations : 10_000 + 20 * maxEntries();
+    rho = builder.rho;
+    tolerance = builder.tolerance;
     dictionary().gram();
+    ladder = builder.solver == Solver.ADMM ? new RidgeLadder(gram()) : null;
+    maxIterations = builder.maxIterations > 0 ? builder.maxIterations : 10_000 + 20 * maxEntries();
+  }
+
+  private Matrix gram() {
+    int count = dictionary().atomCount();
+    if (dictionary().gram() == null) {
+      throw Require.failure(
+          "solver",
+          "ADMM",
+          "ACTIVE_SET, since the Gram matrix of " + count + " atoms does not fit");
+    }
+    return Matrix.wrap(dictionary().gram(), 0, count, count, dictionary().paddedCount);
+  }
+
+  /** ADMM's factors, of the atoms as a learner last left them. */
+  synchronized RidgeLadder ladder() {
+    if (ladderRevision != dictionary().revision) {
+      ladderRevision = dictionary().revision;
+      ladder.reload(gram());
+    }
+    return ladder;
   }
 
   /** Starts the settings. */
@@ -45,12 +90,14 @@ public final class Lasso extends Coder {
 
   @Override
   public int maxEntries() {
-    return Math.min(dimension(), dictionary().atomCount());
+    // The active atoms are independent; ADMM spreads a coefficient over copies of an atom.
+    int count = dictionary().atomCount();
+    return ladder == null ? Math.min(dimension(), count) : count;
   }
 
   @Override
   public Workspace newWorkspace() {
-    return new LassoWorkspace(this);
+    return ladder == null ? new LassoWorkspace(this) : new AdmmLassoWorkspace(this);
   }
 
   @Override
@@ -59,10 +106,21 @@ public final class Lasso extends Coder {
     archive.put("lambda", lambda);
     archive.put("non_negative", nonNegative ? 1 : 0);
     archive.put("max_iterations", maxIterations);
+    if (ladder != null) {
+      archive.put("admm_rho", rho);
+      archive.put("admm_tolerance", tolerance);
+    }
   }
 
   static Lasso load(Dictionary dictionary, Archive archive) throws IOException {
-    return builder(dictionary)
+    Builder builder = builder(dictionary);
+    if (archive.has("admm_rho")) {
+      builder
+          .solver(Solver.ADMM)
+          .rho(archive.number("admm_rho"))
+          .tolerance(archive.number("admm_tolerance"));
+    }
+    return builder
         .lambda(archive.number("lambda"))
         .nonNegative(archive.integer("non_negative") != 0)
         .maxIterations(archive.integer("max_iterations"))
@@ -75,6 +133,9 @@ public final class Lasso extends Coder {
     private double lambda = 0.1;
     private boolean nonNegative;
     private int maxIterations;
+    private Solver solver = Solver.ACTIVE_SET;
+    private double rho = 0.25;
+    private double tolerance = 1e-9;
 
     private Builder(Dictionary dictionary) {
       this.dictionary = dictionary;
@@ -95,6 +156,27 @@ public final class Lasso extends Coder {
     /** The cap on the iterations for one signal. The default is over 10,000. */
     public Builder maxIterations(int count) {
       maxIterations = Require.atLeast("maxIterations", count, 1);
+      return this;
+    }
+
+    /** The default is {@link Solver#ACTIVE_SET}. */
+    public Builder solver(Solver solver) {
+      this.solver = Objects.requireNonNull(solver, "solver");
+      return this;
+    }
+
+    /**
+     * About where ADMM's ρ starts, for the atoms scaled to unit norm. ADMM adapts it, so it changes
+     * the time and not the answer. The default is 0.25.
+     */
+    public Builder rho(double rho) {
+      this.rho = Require.positive("rho", rho);
+      return this;
+    }
+
+    /** The relative size of its residuals at which ADMM stops. The default is 1e-9. */
+    public Builder tolerance(double tolerance) {
+      this.tolerance = Require.positive("tolerance", tolerance);
       return this;
     }
 

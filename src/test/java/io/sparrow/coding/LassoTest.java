@@ -1,21 +1,31 @@
 package io.sparrow.coding;
 
 import static io.sparrow.testing.Matrices.assertClose;
+import static io.sparrow.testing.Matrices.assertRefused;
 import static io.sparrow.testing.Matrices.difference;
 import static io.sparrow.testing.Matrices.gaussian;
 import static io.sparrow.testing.Matrices.product;
 import static io.sparrow.testing.Matrices.scaled;
 import static io.sparrow.testing.Matrices.unitRows;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.sparrow.coding.Lasso.Solver;
+import io.sparrow.coding.internal.WorkingDictionary;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.testing.Matrices;
 import io.sparrow.testing.Reference;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 @Tag("backend")
 class LassoTest {
@@ -23,16 +33,161 @@ class LassoTest {
     return Lasso.builder(Dictionary.of(atoms));
   }
 
-  @Test
-  void matchesScikitLearn() {
-    Lasso.Builder builder = over(Reference.matrix("coding", "atoms")).lambda(0.5);
+  @ParameterizedTest
+  @EnumSource
+  void matchesScikitLearn(Solver solver) {
+    Lasso.Builder builder = over(Reference.matrix("coding", "atoms")).solver(solver).lambda(0.5);
     Matrix signals = Reference.matrix("coding", "signals");
+    double tolerance = solver == Solver.ADMM ? 1e-6 : 1e-10;
     assertClose(
-        Reference.matrix("coding", "lasso_0_5"), builder.build().encode(signals).toDense(), 1e-9);
+        Reference.matrix("coding", "lasso_0_5"),
+        builder.build().encode(signals).toDense(),
+        tolerance);
     assertClose(
         Reference.matrix("coding", "nonnegative_lasso_0_5"),
         builder.nonNegative(true).build().encode(signals).toDense(),
-        1e-9);
+        tolerance);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void shrinksOverOrthogonalAtomsWhateverRho(Solver solver) {
+    double[] signal = {3, -0.5, 1};
+    for (double rho : new double[] {1e-300, 1e-3, 1, 50, 1e300}) {
+      Lasso unit = over(Matrix.identity(3)).solver(solver).rho(rho).lambda(1).build();
+      assertArrayEquals(new double[] {2, 0, 0}, unit.encode(signal).toDense(), 1e-7);
+      Lasso twice = over(scaled(2, Matrix.identity(3))).solver(solver).rho(rho).lambda(1).build();
+      assertArrayEquals(new double[] {1.25, 0, 0.25}, twice.encode(signal).toDense(), 1e-7);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aZeroSignalConvergesAtOnce(Solver solver) {
+    Code code =
+        over(Matrix.identity(3)).solver(solver).maxIterations(1).build().encode(new double[3]);
+    assertEquals(0, code.size());
+    assertEquals(StopReason.CONVERGED, code.stopReason());
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void reportsReachingTheCap(Solver solver) {
+    Random random = new Random(3);
+    Lasso lasso = over(unitRows(random, 30, 12)).solver(solver).maxIterations(2).build();
+    Matrix signal = gaussian(random, 1, 12);
+    Codes codes = lasso.encode(signal);
+    assertEquals(StopReason.ITERATION_CAP, codes.stopReason(0));
+    assertEquals(norm(difference(signal, lasso.decode(codes)), 0), codes.residualNorm(0), 1e-12);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aTinyLambdaIsOptimalOrSaysThatItIsNot(Solver solver) {
+    Random random = new Random(4);
+    Matrix atoms = unitRows(random, 40, 16);
+    for (int trial = 0; trial < 5; trial++) {
+      Matrix signal = gaussian(random, 1, 16);
+      double largest =
+          Arrays.stream(product(signal, atoms.transpose()).array())
+              .map(Math::abs)
+              .max()
+              .orElseThrow();
+      Lasso lasso = over(atoms).solver(solver).lambda(1e-6 * largest).build();
+      if (solver == Solver.ACTIVE_SET
+          || lasso.encode(signal).stopReason(0) == StopReason.CONVERGED) {
+        assertOptimal(lasso, signal, solver == Solver.ADMM ? 2e-9 : 1e-11);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void agreesWithCoordinateDescent(Solver solver) {
+    for (int seed = 0; seed < 30; seed++) {
+      Random random = new Random(seed);
+      Matrix atoms = gaussian(random, 1 + random.nextInt(40), 2 + random.nextInt(20));
+      double[] signal = gaussian(random, 1, atoms.columns()).array();
+      Lasso lasso =
+          over(atoms)
+              .solver(solver)
+              .lambda(0.5 + random.nextDouble())
+              .nonNegative(seed % 2 == 0)
+              .build();
+      assertArrayEquals(coordinateDescent(lasso, signal), lasso.encode(signal).toDense(), 1e-6);
+    }
+  }
+
+  private static double[] coordinateDescent(Lasso lasso, double[] signal) {
+    Matrix atoms = lasso.dictionary().atoms();
+    double[] code = new double[atoms.rows()];
+    double[] residual = signal.clone();
+    for (double moved = 1; moved > 1e-12; ) {
+      moved = 0;
+      for (int j = 0; j < code.length; j++) {
+        double pull = 0;
+        double squares = 0;
+        for (int i = 0; i < signal.length; i++) {
+          pull += atoms.get(j, i) * (residual[i] + code[j] * atoms.get(j, i));
+          squares += atoms.get(j, i) * atoms.get(j, i);
+        }
+        double below = lasso.isNonNegative() ? 0 : Math.min(0, pull + lasso.lambda());
+        double change = (Math.max(0, pull - lasso.lambda()) + below) / squares - code[j];
+        for (int i = 0; i < signal.length; i++) {
+          residual[i] -= change * atoms.get(j, i);
+        }
+        code[j] += change;
+        moved += Math.abs(change);
+      }
+    }
+    return code;
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void followsALearnersAtoms(Solver solver) {
+    Random random = new Random(5);
+    WorkingDictionary working = new WorkingDictionary(gaussian(random, 20, 9));
+    Lasso lasso = Lasso.builder(working).solver(solver).lambda(1).build();
+    Workspace workspace = lasso.newWorkspace();
+    Matrix signals = gaussian(random, 5, 9);
+    Codes codes = lasso.newCodes(5);
+    lasso.encodeInto(signals, workspace, codes);
+    Matrix atoms = gaussian(random, 20, 9);
+    working.update(atoms);
+    lasso.encodeInto(signals, workspace, codes);
+    assertClose(
+        over(atoms).solver(solver).lambda(1).build().encode(signals).toDense(), codes.toDense(), 0);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aModelKeepsEverySetting(Solver solver) throws IOException {
+    Random random = new Random(6);
+    Lasso lasso =
+        over(gaussian(random, 30, 12))
+            .solver(solver)
+            .lambda(0.7)
+            .nonNegative(true)
+            .rho(4)
+            .tolerance(1e-2)
+            .maxIterations(solver == Solver.ADMM ? 30 : 7)
+            .build();
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    Model.of(Preparation.none(), lasso).save(file);
+    Coder loaded = Model.load(new ByteArrayInputStream(file.toByteArray())).coder();
+    Matrix signals = gaussian(random, 20, 12);
+    assertClose(lasso.encode(signals).toDense(), loaded.encode(signals).toDense(), 0);
+  }
+
+  @Test
+  void refusesBadSettings() {
+    Lasso.Builder builder = over(Matrix.identity(2));
+    assertRefused("lambda is -1.0", () -> builder.lambda(-1));
+    assertRefused("lambda is NaN", () -> builder.lambda(Double.NaN));
+    assertRefused("rho is 0.0", () -> builder.rho(0));
+    assertRefused("tolerance is 0.0", () -> builder.tolerance(0));
+    assertRefused("maxIterations is 0", () -> builder.maxIterations(0));
   }
 
   @Test
@@ -89,6 +244,8 @@ class LassoTest {
     Lasso lasso = over(gaussian(random, 4200, 12)).lambda(0.3).build();
     assertNull(lasso.dictionary().gram());
     assertOptimal(lasso, gaussian(random, 10, 12), 1e-11);
+    assertRefused(
+        "ACTIVE_SET", () -> Lasso.builder(lasso.dictionary()).solver(Solver.ADMM).build());
   }
 
   /** Checks the optimality conditions from their definition. */
