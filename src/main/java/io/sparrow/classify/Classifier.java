@@ -1,0 +1,216 @@
+package io.sparrow.classify;
+
+import io.sparrow.coding.Model;
+import io.sparrow.io.internal.Archive;
+import io.sparrow.kernel.Blocks;
+import io.sparrow.learning.Report;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.internal.Chunks;
+import io.sparrow.linalg.internal.Require;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Gives each signal a class: the same one alone, in any batch and on any number of threads. A
+ * {@link Trainer} makes a classifier, and one file holds it.
+ *
+ * <p>Immutable and shared between threads; each thread brings its own {@link Workspace}, with which
+ * predicting allocates nothing once warm. Only Sparrow extends this class.
+ */
+public abstract class Classifier {
+  /** The most signals that a workspace takes at once: whole tiles of a product. */
+  static final int BLOCK = 48;
+
+  private static final String KIND = "classifier";
+
+  private final List<String> classes;
+  private final int dimension;
+
+  Classifier(List<String> classes, int dimension) {
+    this.classes = classes;
+    this.dimension = dimension;
+  }
+
+  /** The labels that it answers with, in the order of {@link Labels#classes}. */
+  public final List<String> classes() {
+    return classes;
+  }
+
+  /** The number of values in a signal. */
+  public final int dimension() {
+    return dimension;
+  }
+
+  /** The dictionary that it codes over, with its coder; empty if it does not code. */
+  public Optional<Model> model() {
+    return Optional.empty();
+  }
+
+  /** How learning the dictionary went; empty if none was learned. A file does not keep it. */
+  public Optional<Report> report() {
+    return Optional.empty();
+  }
+
+  /** False if an SVM stopped at its cap on iterations, short of its tolerance. */
+  public boolean converged() {
+    return true;
+  }
+
+  /** Returns its kind, sizes and settings by name, for people to read. */
+  public final Map<String, String> describe() {
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put("classes", Integer.toString(classes.size()));
+    facts.put("dimension", Integer.toString(dimension));
+    describe(facts);
+    return facts;
+  }
+
+  abstract void describe(Map<String, String> facts);
+
+  /** Allocates what one thread needs to use this classifier. */
+  public abstract Workspace newWorkspace();
+
+  /** Returns the label of one signal, allocating a workspace. */
+  public final String predict(double[] signal) {
+    Require.equal("the length of the signal", signal.length, dimension);
+    return classes.get(predict(signal, 0, newWorkspace()));
+  }
+
+  /** Returns the position in {@link #classes} for the signal that starts at {@code offset}. */
+  public final int predict(double[] signal, int offset, Workspace workspace) {
+    Require.range("the signal", signal.length, offset, dimension);
+    checkOrigin(workspace);
+    Trainer.checkSignal(0, signal, offset, dimension);
+    workspace.classify(signal, offset, dimension, 1, workspace.answer, 0);
+    return workspace.answer[0];
+  }
+
+  /** Returns the label of each row, allocating a workspace and the labels. */
+  public final Labels predict(Matrix signals) {
+    return predict(signals, Parallelism.sequential());
+  }
+
+  /** Returns the label of each row, allocating a workspace per thread and the labels. */
+  public final Labels predict(Matrix signals, Parallelism parallelism) {
+    Require.equal("the length of a signal", signals.columns(), dimension);
+    int[] answers = new int[signals.rows()];
+    Workspace[] workspaces = new Workspace[parallelism.threads()];
+    Chunks.run(
+        parallelism,
+        Blocks.count(signals.rows(), BLOCK),
+        (worker, chunk) -> {
+          if (workspaces[worker] == null) {
+            workspaces[worker] = newWorkspace();
+          }
+          predictBlock(signals, chunk * BLOCK, workspaces[worker], answers);
+        });
+    return new Labels(classes, answers);
+  }
+
+  /** Writes each row's position in {@link #classes}. */
+  public final void predictInto(Matrix signals, Workspace workspace, int[] answers) {
+    Require.equal("the length of a signal", signals.columns(), dimension);
+    Require.equal("the length of answers", answers.length, signals.rows());
+    checkOrigin(workspace);
+    for (int first = 0; first < signals.rows(); first += BLOCK) {
+      predictBlock(signals, first, workspace, answers);
+    }
+  }
+
+  private void predictBlock(Matrix signals, int first, Workspace workspace, int[] answers) {
+    int count = Math.min(BLOCK, signals.rows() - first);
+    for (int row = first; row < first + count; row++) {
+      Trainer.checkSignal(row, signals.array(), signals.rowStart(row), dimension);
+    }
+    workspace.classify(
+        signals.array(), signals.rowStart(first), signals.stride(), count, answers, first);
+  }
+
+  private void checkOrigin(Workspace workspace) {
+    if (workspace.owner != this) {
+      throw Require.failure(
+          "workspace", "another classifier's", "one from this classifier's newWorkspace()");
+    }
+  }
+
+  /** Writes an {@code .npz} file. A failure leaves any older file whole. */
+  public final void save(Path file) throws IOException {
+    toArchive().save(file);
+  }
+
+  /** Writes the bytes of an {@code .npz} file, and leaves the stream open. */
+  public final void save(OutputStream out) throws IOException {
+    toArchive().writeTo(out);
+  }
+
+  /** Writes its name, under {@code classifier}, and what it has learned. */
+  abstract void save(Archive archive);
+
+  private Archive toArchive() {
+    Archive archive = Archive.create(KIND);
+    archive.put("classes", classes.toArray(new String[0]));
+    save(archive);
+    return archive;
+  }
+
+  /** Whether a model file holds a classifier, and not a plain {@link Model} or matrix of atoms. */
+  public static boolean isSavedIn(Path file) throws IOException {
+    return Archive.read(file).kind().equals(KIND);
+  }
+
+  /** Reads a saved classifier. */
+  public static Classifier load(Path file) throws IOException {
+    return from(Archive.read(file), file);
+  }
+
+  /** Reads a saved classifier, such as a class-path resource, and leaves the stream open. */
+  public static Classifier load(InputStream in) throws IOException {
+    return from(Archive.read(in), "the stream");
+  }
+
+  private static Classifier from(Archive archive, Object source) throws IOException {
+    try {
+      if (!archive.kind().equals(KIND)) {
+        throw Require.failure("the kind of model", archive.kind(), "a trained " + KIND);
+      }
+      List<String> classes = List.of(archive.texts("classes"));
+      Require.atLeast("the number of classes", classes.size(), 1);
+      String name = archive.text("classifier");
+      Classifier last =
+          switch (name) {
+            case SvmClassifier.NAME -> SvmClassifier.load(classes, archive);
+            default -> throw Require.failure("classifier", name, "svm, nn, src or lc-ksvd");
+          };
+      return last;
+    } catch (IllegalArgumentException invalid) {
+      throw new IOException(source + ": " + invalid.getMessage(), invalid);
+    }
+  }
+
+  /**
+   * Everything that a classifier writes to while it works. Make one per thread with {@link
+   * #newWorkspace} and keep it: it never grows, and it stays usable after an exception.
+   */
+  public abstract static class Workspace {
+    private final Classifier owner;
+    private final int[] answer = new int[1];
+
+    Workspace(Classifier owner) {
+      this.owner = owner;
+    }
+
+    /** The bytes that this workspace's arrays hold. */
+    public abstract long sizeInBytes();
+
+    /** Classifies up to {@link #BLOCK} checked signals, into the answers from {@code first} on. */
+    abstract void classify(
+        double[] signals, int offset, int stride, int count, int[] answers, int first);
+  }
+}

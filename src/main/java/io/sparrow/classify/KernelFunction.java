@@ -1,0 +1,25 @@
+package io.sparrow.classify;
+
+import io.sparrow.kernel.Margins;
+
+/** An SVM's kernel, with every parameter settled. */
+record KernelFunction(Svm.Kernel kind, double gamma, int degree, double constant) {
+  static final KernelFunction PRODUCT = new KernelFunction(Svm.Kernel.LINEAR, 1, 1, 0);
+
+  /** Turns a row of products xᵀy into kernel values, given ‖x‖² and each ‖y‖². */
+  void apply(double square, double[] squares, double[] row, int at) {
+    if (kind == Svm.Kernel.RBF) {
+      Margins.OPS.gaussian(gamma, square, squares, row, at, squares.length);
+    } else if (kind == Svm.Kernel.POLYNOMIAL) {
+      Margins.OPS.polynomial(gamma, constant, degree, row, at, squares.length);
+    }
+  }
+
+  /** K(x, x), given ‖x‖². */
+  double self(double square) {
+    if (kind == Svm.Kernel.POLYNOMIAL) {
+      return StrictMath.pow(gamma * square + constant, degree);
+    }
+    return kind == Svm.Kernel.RBF ? 1 : square;
+  }
+}

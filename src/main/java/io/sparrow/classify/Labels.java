@@ -1,0 +1,115 @@
+package io.sparrow.classify;
+
+import io.sparrow.linalg.internal.Require;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One label per signal. A label is text, and an integer stands for its decimal digits. The distinct
+ * labels are the classes, numbered from 0: by value if all are integers, else as text sorts.
+ *
+ * <p>Immutable, and safe to share between threads. Reading a label allocates nothing.
+ */
+public final class Labels {
+  private final List<String> classes;
+  private final int[] numbers;
+
+  Labels(List<String> classes, int[] numbers) {
+    this.classes = classes;
+    this.numbers = numbers;
+  }
+
+  /** Copies integer labels. */
+  public static Labels of(int... labels) {
+    String[] texts = new String[labels.length];
+    Arrays.setAll(texts, row -> Integer.toString(labels[row]));
+    return of(texts);
+  }
+
+  /** Copies text labels. */
+  public static Labels of(String... labels) {
+    return of(Arrays.asList(labels));
+  }
+
+  /** Copies text labels. */
+  public static Labels of(List<String> labels) {
+    Map<String, Integer> numberOf = new HashMap<>();
+    int row = 0;
+    for (String label : labels) {
+      if (label == null || label.indexOf(0) >= 0) {
+        throw Require.failure("the label at row " + row, label, "text without a NUL character");
+      }
+      numberOf.put(label, row++);
+    }
+    String[] classes = numberOf.keySet().toArray(new String[0]);
+    Arrays.sort(classes);
+    if (Arrays.stream(classes).allMatch(label -> label.matches("[-+]?[0-9]{1,18}"))) {
+      Arrays.sort(classes, Comparator.comparingLong(Long::parseLong));
+    }
+    for (int number = 0; number < classes.length; number++) {
+      numberOf.put(classes[number], number);
+    }
+    return new Labels(List.of(classes), labels.stream().mapToInt(numberOf::get).toArray());
+  }
+
+  /** The number of labels. */
+  public int count() {
+    return numbers.length;
+  }
+
+  /** The label of one signal. */
+  public String get(int row) {
+    return classes.get(numbers[row]);
+  }
+
+  /** The position of a signal's label in {@link #classes}. */
+  public int classOf(int row) {
+    return numbers[row];
+  }
+
+  /** The classes in order. Predicted labels have all the classes of their classifier. */
+  public List<String> classes() {
+    return classes;
+  }
+
+  /** Returns the labels in a new list. */
+  public List<String> toList() {
+    return Arrays.stream(numbers).mapToObj(classes::get).toList();
+  }
+
+  /** Returns the labels of the given rows, in the given order. */
+  public Labels select(int... rows) {
+    return of(Arrays.stream(rows).mapToObj(this::get).toList());
+  }
+
+  /** The share of these labels that equal the true ones, from 0 to 1; NaN if there are none. */
+  public double accuracy(Labels truth) {
+    Require.equal("the number of true labels", truth.count(), count());
+    int right = 0;
+    for (int row = 0; row < count(); row++) {
+      right += get(row).equals(truth.get(row)) ? 1 : 0;
+    }
+    return (double) right / count();
+  }
+
+  /** The rows of each class, in rising order. */
+  int[][] members() {
+    int[] sizes = new int[classes.size()];
+    for (int number : numbers) {
+      sizes[number]++;
+    }
+    int[][] members = new int[sizes.length][];
+    Arrays.setAll(members, number -> new int[sizes[number]]);
+    for (int row = count() - 1; row >= 0; row--) {
+      members[numbers[row]][--sizes[numbers[row]]] = row;
+    }
+    return members;
+  }
+
+  int[] numbers() {
+    return numbers;
+  }
+}

@@ -1,0 +1,207 @@
+package io.sparrow.classify;
+
+import io.sparrow.kernel.Vectors;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.internal.Chunks;
+import io.sparrow.linalg.internal.Require;
+import java.util.Arrays;
+import java.util.Objects;
+
+/**
+ * The support vector machine with a soft margin. Each pair of classes gets a machine of its own,
+ * and the machines vote; a tie goes to the first class.
+ *
+ * <p>Immutable and shared between threads. A fit spreads the pairs over its threads, and each
+ * thread allocates its share of the cache and three copies of a pair's signals at most.
+ */
+public final class Svm extends Trainer {
+  /** The measure of likeness between two signals. */
+  public enum Kernel {
+    /** xᵀy. */
+    LINEAR,
+    /** (γ·xᵀy + constant)^degree. */
+    POLYNOMIAL,
+    /** exp(−γ‖x − y‖²). */
+    RBF
+  }
+
+  /** The machines grow as the square of the classes; more than this are likely not classes. */
+  static final int MAX_CLASSES = 4096;
+
+  private final Builder settings;
+
+  private Svm(Builder settings) {
+    this.settings = settings;
+  }
+
+  /**
+   * Starts the settings: RBF, C = 10, and γ = 1 / (values in a signal × variance of all values).
+   */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Starts from these settings. */
+  public Builder toBuilder() {
+    return settings.copy();
+  }
+
+  @Override
+  Classifier train(Matrix signals, Labels labels, Parallelism parallelism) {
+    int classes = Require.between("the number of classes", labels.classes().size(), 1, MAX_CLASSES);
+    KernelFunction kernel = kernelFor(signals);
+    int[][] members = labels.members();
+    // For each class, a row of its members' weights against each other class.
+    Matrix[] weights = new Matrix[classes];
+    Arrays.setAll(weights, a -> Matrix.zeros(classes - 1, members[a].length));
+    int pairs = classes * (classes - 1) / 2;
+    double[] biases = new double[pairs];
+    double[] gaps = new double[pairs];
+    Smo[] solvers = new Smo[Chunks.workers(parallelism, pairs)];
+    long cacheBytes = settings.cacheBytes / solvers.length;
+    Arrays.setAll(solvers, i -> new Smo(signals, kernel, settings.tolerance, cacheBytes));
+    Chunks.run(
+        parallelism,
+        pairs,
+        (worker, pair) -> {
+          int a = 0;
+          while (SvmClassifier.pair(a, classes - 1, classes) < pair) {
+            a++;
+          }
+          int b = a + 1 + pair - SvmClassifier.pair(a, a + 1, classes);
+          int first = members[a].length;
+          int second = members[b].length;
+          int[] rows = Arrays.copyOf(members[a], first + second);
+          System.arraycopy(members[b], 0, rows, first, second);
+          Dual dual = new Dual(rows, first, settings.c);
+          solvers[worker].solve(dual, settings.iterations);
+          System.arraycopy(dual.weights, 0, weights[a].array(), (b - 1) * first, first);
+          System.arraycopy(dual.weights, first, weights[b].array(), a * second, second);
+          biases[pair] = dual.bias();
+          gaps[pair] = dual.gap();
+        });
+    int capped = Rows.where(pairs, pair -> gaps[pair] >= settings.tolerance).length;
+    return SvmClassifier.of(signals, labels, kernel, settings.c, weights, biases, capped);
+  }
+
+  private KernelFunction kernelFor(Matrix signals) {
+    KernelFunction kernel =
+        new KernelFunction(
+            settings.kernel,
+            settings.gamma > 0 ? settings.gamma : defaultGamma(signals),
+            settings.degree,
+            settings.constant);
+    for (int row = 0; row < signals.rows(); row++) {
+      double norm = Vectors.OPS.norm(signals.array(), signals.rowStart(row), signals.columns());
+      double self = kernel.self(norm * norm);
+      if (!(self * settings.c < 1e100)) {
+        throw Require.failure(
+            "C times the kernel of row " + row + " with itself",
+            self * settings.c,
+            "less than 1e100; scale the signals down, or lower C, gamma or the degree");
+      }
+    }
+    return kernel;
+  }
+
+  /** 1 / (values in a signal × variance of all values), or 1 if the values are all alike. */
+  public static double defaultGamma(Matrix signals) {
+    double[] values = signals.array();
+    double mean = 0;
+    for (int row = 0; row < signals.rows(); row++) {
+      for (int at = signals.rowStart(row), end = at + signals.columns(); at < end; at++) {
+        mean += values[at];
+      }
+    }
+    mean /= (double) signals.rows() * signals.columns();
+    double squares = 0;
+    for (int row = 0; row < signals.rows(); row++) {
+      for (int at = signals.rowStart(row), end = at + signals.columns(); at < end; at++) {
+        squares += (values[at] - mean) * (values[at] - mean);
+      }
+    }
+    double gamma = signals.rows() / squares;
+    return gamma > 0 && gamma < 1e300 ? gamma : 1;
+  }
+
+  /** The settings of an {@link Svm}. For one thread. */
+  public static final class Builder {
+    Kernel kernel = Kernel.RBF;
+    double c = 10;
+    double gamma;
+    int degree = 3;
+    private double constant = 1;
+    private double tolerance = 1e-3;
+    private int iterations = 2_000_000;
+    private long cacheBytes = Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 4);
+
+    private Builder() {}
+
+    /** The kernel. The default is RBF. */
+    public Builder kernel(Kernel kernel) {
+      this.kernel = Objects.requireNonNull(kernel, "kernel");
+      return this;
+    }
+
+    /** The cost of a signal on the wrong side of the margin. The default is 10. */
+    public Builder c(double cost) {
+      c = Require.positive("C", cost);
+      return this;
+    }
+
+    /** The γ of the RBF and polynomial kernels. The default is {@link Svm#defaultGamma}. */
+    public Builder gamma(double gamma) {
+      this.gamma = Require.positive("gamma", gamma);
+      return this;
+    }
+
+    /** The degree of the polynomial kernel, up to 100. The default is 3. */
+    public Builder degree(int degree) {
+      this.degree = Require.between("degree", degree, 1, 100);
+      return this;
+    }
+
+    /** The constant of the polynomial kernel, scikit-learn's {@code coef0}. The default is 1. */
+    public Builder constant(double constant) {
+      this.constant = Require.nonNegative("constant", constant);
+      return this;
+    }
+
+    /** Stops once no two signals break the optimality conditions by this. The default is 0.001. */
+    public Builder tolerance(double gap) {
+      tolerance = Require.positive("tolerance", gap);
+      return this;
+    }
+
+    /**
+     * The cap on SMO's steps for each pair of classes; {@link Classifier#converged} tells whether
+     * it was hit. The default is two million.
+     */
+    public Builder iterations(int count) {
+      iterations = Require.atLeast("iterations", count, 1);
+      return this;
+    }
+
+    /**
+     * The memory for kernel rows, over all threads; each keeps 48 rows at least. It changes the
+     * speed and never the result. The default is 256 MiB, or a quarter of the heap if that is less.
+     */
+    public Builder cacheBytes(long bytes) {
+      Require.nonNegative("cacheBytes", bytes);
+      cacheBytes = bytes;
+      return this;
+    }
+
+    /** Makes the trainer. */
+    public Svm build() {
+      return new Svm(copy());
+    }
+
+    private Builder copy() {
+      Builder copy = new Builder().kernel(kernel).c(c).degree(degree).constant(constant);
+      copy.gamma = gamma;
+      return copy.tolerance(tolerance).iterations(iterations).cacheBytes(cacheBytes);
+    }
+  }
+}

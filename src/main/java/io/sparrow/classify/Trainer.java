@@ -1,0 +1,55 @@
+package io.sparrow.classify;
+
+import io.sparrow.kernel.Vectors;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.internal.Require;
+
+/**
+ * Immutable settings that turn labelled signals into a {@link Classifier}. Threads may share one;
+ * each fit allocates its own state. Only Sparrow extends this class.
+ */
+public abstract class Trainer {
+  Trainer() {}
+
+  /** Learns from signals, one per row, on the calling thread. */
+  public final Classifier fit(Matrix signals, Labels labels) {
+    return fit(signals, labels, Parallelism.sequential());
+  }
+
+  /**
+   * Learns from signals, one per row, with the same result on any number of threads. A class may
+   * have one member. With one class only, the classifier always answers that class.
+   */
+  public final Classifier fit(Matrix signals, Labels labels, Parallelism parallelism) {
+    return train(signals, checked(signals, labels), parallelism);
+  }
+
+  /** The signals are finite, and every class has a member. */
+  abstract Classifier train(Matrix signals, Labels labels, Parallelism parallelism);
+
+  /** Checks a training set, and returns its labels without any class that has no member. */
+  static Labels checked(Matrix signals, Labels labels) {
+    if (labels.count() != signals.rows()) {
+      throw Require.failure(
+          "the number of labels", labels.count(), signals.rows() + ", one for each signal");
+    }
+    Require.atLeast("the number of signals", signals.rows(), 1);
+    Require.atLeast("the length of a signal", signals.columns(), 1);
+    for (int row = 0; row < signals.rows(); row++) {
+      checkSignal(row, signals.array(), signals.rowStart(row), signals.columns());
+    }
+    return Labels.of(labels.toList());
+  }
+
+  /** Refuses a signal whose distances to others would not be finite. */
+  static void checkSignal(int row, double[] values, int at, int length) {
+    if (!(Vectors.OPS.dot(values, at, values, at, length) < 1e300)) {
+      Require.finite("the signal", row, values, at, length);
+      throw Require.failure(
+          "the norm of the signal at row " + row,
+          Vectors.OPS.norm(values, at, length),
+          "less than 1e150");
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package io.sparrow.kernel;
+
+/**
+ * The inner loops of a support vector machine. Every length is a multiple of {@link
+ * Vectors#PADDING}. They use basic arithmetic alone, so their bits do not change when C2 takes
+ * over, as those of the Vector API's own exponential do.
+ */
+public interface Margins {
+  Margins OPS = Dispatch.VECTOR ? new SimdMargins() : new ScalarMargins();
+
+  /** Stands in for the curvature between two equal signals, which is zero. */
+  double LEAST_CURVATURE = 1e-12;
+
+  /**
+   * Turns products xᵀy into exp(−γ‖x − y‖²), given ‖x‖² and each ‖y‖². The relative error is below
+   * 1e-11, and no result is under 2⁻⁸⁰⁰, which keeps slow subnormal numbers out of later sums.
+   */
+  void gaussian(double gamma, double square, double[] squares, double[] row, int at, int length);
+
+  /** Turns products xᵀy into (γ·xᵀy + constant)^degree. */
+  void polynomial(double gamma, double constant, int degree, double[] row, int at, int length);
+
+  /**
+   * The first position of the largest value among those whose bar is 0, or −1 if there is none. Any
+   * other bar is −∞.
+   */
+  int largest(double[] values, double[] bars, int length);
+
+  /**
+   * Writes what a step between signal i and each signal j gains: s·|s| / (Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ), where
+   * s is gradient[i] − gradient[j].
+   */
+  void gains(
+      int i,
+      double[] gradient,
+      double[] diagonal,
+      double[] row,
+      int at,
+      double[] gains,
+      int length);
+}
