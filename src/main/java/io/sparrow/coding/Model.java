@@ -1,37 +1,87 @@
 package io.sparrow.coding;
 
+import io.sparrow.coding.internal.Layer;
+import io.sparrow.coding.internal.ModelAccess;
 import io.sparrow.io.internal.Archive;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.internal.Require;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.StringJoiner;
 import java.util.function.Function;
 
 /**
- * What a learner returns and a file holds: a preparation, atoms, and a coder's settings.
+ * What a learner returns and a file holds: a preparation, any unpenalised layers, atoms, and a
+ * coder's settings. Loading a saved model gives the same codes, bit for bit.
  *
- * <p>Immutable, and safe to share between threads. Its getters allocate nothing.
+ * <p>Immutable, and safe to share between threads. {@link #preparation}, {@link #dictionary} and
+ * {@link #coder} allocate nothing.
  */
 public final class Model {
-  private static final String KIND = "dictionary";
+  private static final String PLAIN = "dictionary";
+  private static final String LAYERED = "layered";
+
+  // To embed a model in another file, a Sparrow package calls
+  // ModelAccess.get().save(model, archive.section("model_")), and load with the same section.
+  static {
+    ModelAccess.register(new Access());
+  }
+
+  /** The layers before the last. */
+  final List<Layer> layers;
 
   private final Preparation preparation;
-  private final Coder bareCoder;
+  private final Coder lastCoder;
   private final Coder coder;
 
-  private Model(Preparation preparation, Coder bareCoder) {
+  /** JSDL's λ, and NaN for other learners. */
+  private final double lambda;
+
+  private final Penalty penalty;
+
+  private Model(
+      Preparation preparation, List<Layer> layers, Coder last, double lambda, Penalty penalty) {
     this.preparation = preparation;
-    this.bareCoder = bareCoder;
-    coder = preparation.isNone() ? bareCoder : new PreparedCoder(preparation, bareCoder);
+    this.layers = List.copyOf(layers);
+    this.lambda = lambda;
+    this.penalty = penalty;
+    lastCoder = last;
+    for (int i = 0; i < layers.size(); i++) {
+      int next = i + 1 < layers.size() ? layers.get(i + 1).dimension() : last.dimension();
+      Require.equal("the length of an atom of layer " + (i + 2), next, layers.get(i).width());
+    }
+    Coder unprepared = layers.isEmpty() ? last : throughLayers();
+    coder = preparation.isNone() ? unprepared : new PreparedCoder(preparation, unprepared);
+  }
+
+  private Coder throughLayers() {
+    if (lastCoder instanceof LinearEncoder linear && activation() == Activation.LINEAR) {
+      Dictionary folded = Dictionary.of(toSignalSpace(linear.dictionary().atoms()));
+      return new LinearEncoder(folded, toSignalSpace(linear.encoder));
+    }
+    return new LayeredCoder(layers, lastCoder);
   }
 
   /** A model that prepares signals and then gives them to a coder. */
   public static Model of(Preparation preparation, Coder coder) {
-    if (coder instanceof PreparedCoder) {
+    return new Model(preparation, List.of(), bare(coder), Double.NaN, null);
+  }
+
+  private static Coder bare(Coder coder) {
+    if (coder instanceof PreparedCoder || coder instanceof LayeredCoder) {
       throw new IllegalArgumentException(
           "coder prepares its signals already, expected one from a builder");
     }
-    return new Model(preparation, coder);
+    return coder;
   }
 
   /** What is done to a signal before it is coded. */
@@ -39,58 +89,220 @@ public final class Model {
     return preparation;
   }
 
-  /** The atoms that the codes refer to. */
+  /** The atoms that the codes refer to: in a model of several layers, those of the last. */
   public Dictionary dictionary() {
-    return coder.dictionary();
+    return lastCoder.dictionary();
   }
 
-  /** The coder for raw signals: it prepares them itself. */
+  /** The coder for raw signals: it prepares them and takes them through the layers itself. */
   public Coder coder() {
     return coder;
   }
 
   /** Returns this model with another coder over the same dictionary. */
   public Model withCoder(Function<Dictionary, ? extends Coder> newCoder) {
-    return of(preparation, newCoder.apply(dictionary()));
+    return new Model(preparation, layers, bare(newCoder.apply(dictionary())), lambda, penalty);
+  }
+
+  /** The λ that JSDL trained with, given or chosen. Empty unless a {@link Penalty} was used. */
+  public OptionalDouble lambda() {
+    return Double.isNaN(lambda) ? OptionalDouble.empty() : OptionalDouble.of(lambda);
+  }
+
+  /** The penalty that JSDL trained with. A saved model remembers only a built-in one. */
+  public Optional<Penalty> penalty() {
+    return Optional.ofNullable(penalty);
+  }
+
+  /**
+   * Returns raw signals as {@link #dictionary} sees them, in a new matrix: prepared, and taken
+   * through the layers. A {@link GroupCoder} over that dictionary takes them from there.
+   */
+  public Matrix prepare(Matrix signals) {
+    Require.equal("the length of a signal", signals.columns(), coder.dimension());
+    Require.finite("the signal", signals);
+    Matrix prepared = preparation.apply(signals);
+    for (Layer layer : layers) {
+      prepared = layer.encode(prepared);
+    }
+    return prepared;
+  }
+
+  /** Returns each atom as a prepared signal, decoded through any layers, in a new matrix. */
+  public Matrix signalAtoms() {
+    return toSignalSpace(dictionary().atoms());
+  }
+
+  private Matrix toSignalSpace(Matrix rows) {
+    for (int i = layers.size() - 1; i >= 0; i--) {
+      rows = layers.get(i).decode(rows);
+    }
+    return rows;
+  }
+
+  /** The first activation that is not linear, if there is one. */
+  private Activation activation() {
+    for (Layer layer : layers) {
+      if (layer.activation() != Activation.LINEAR) {
+        return layer.activation();
+      }
+    }
+    return Activation.LINEAR;
+  }
+
+  private String kind() {
+    return layers.isEmpty() ? PLAIN : LAYERED;
+  }
+
+  /**
+   * Returns facts for people to read, in order: {@code kind}, {@code atoms}, {@code dimension},
+   * {@code preparation}, any {@code layers} and {@code activation}, {@code coder} and its settings,
+   * and JSDL's {@code penalty} and {@code joint-lambda}. Later versions may add facts.
+   */
+  public Map<String, String> describe() {
+    Map<String, String> facts = new LinkedHashMap<>();
+    String atoms = Integer.toString(dictionary().atomCount());
+    facts.put("kind", kind());
+    facts.put("atoms", atoms);
+    facts.put("dimension", Integer.toString(coder.dimension()));
+    facts.put("preparation", preparation.toString());
+    if (!layers.isEmpty()) {
+      StringJoiner widths = new StringJoiner(",");
+      layers.forEach(layer -> widths.add(Integer.toString(layer.width())));
+      facts.put("layers", widths.add(atoms).toString());
+      facts.put("activation", activation().toString());
+    }
+    describeCoder(facts);
+    if (!Double.isNaN(lambda)) {
+      facts.put("penalty", penalty instanceof BuiltInPenalty ? penalty.toString() : "custom");
+      facts.put("joint-lambda", Double.toString(lambda));
+    }
+    return Collections.unmodifiableMap(facts);
+  }
+
+  /** Reads back what the coder would save, so that no coder needs to describe itself. */
+  private void describeCoder(Map<String, String> facts) {
+    Archive saved = Archive.create(PLAIN);
+    lastCoder.save(saved);
+    try {
+      facts.put("coder", saved.text("coder"));
+      for (String name : List.of("sparsity", "max_residual", "lambda", "non_negative")) {
+        if (saved.has(name)) {
+          String value = Double.toString(saved.number(name));
+          facts.put(name.replace('_', '-'), value.replaceFirst("\\.0$", ""));
+        }
+      }
+    } catch (IOException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return describe().toString();
   }
 
   /** Writes an {@code .npz} file. A failure leaves any older file whole. */
   public void save(Path file) throws IOException {
-    toArchive().save(file);
+    writeTo(Archive.create(kind())).save(file);
   }
 
   /** Writes the bytes of an {@code .npz} file, and leaves the stream open. */
   public void save(OutputStream out) throws IOException {
-    toArchive().writeTo(out);
+    writeTo(Archive.create(kind())).writeTo(out);
   }
 
   /** Reads a saved model, or a plain matrix of atoms, which gets {@link Omp} with its defaults. */
   public static Model load(Path file) throws IOException {
-    return from(Archive.read(file));
+    return from(Archive.read(file), file);
   }
 
   /** Reads a saved model or an {@code .npy} of atoms, such as a class-path resource. */
   public static Model load(InputStream in) throws IOException {
-    return from(Archive.read(in));
+    return from(Archive.read(in), "the stream");
   }
 
-  private Archive toArchive() {
-    Archive archive = Archive.create(KIND);
+  private Archive writeTo(Archive archive) {
+    archive.put("kind", kind());
     archive.put("atoms", dictionary().atoms());
     preparation.save(archive);
-    bareCoder.save(archive);
+    lastCoder.save(archive);
+    if (!layers.isEmpty()) {
+      archive.put("hidden_layers", layers.size());
+    }
+    for (int i = 0; i < layers.size(); i++) {
+      layers.get(i).save(archive.section("layer" + (i + 1) + "_"));
+    }
+    if (!Double.isNaN(lambda)) {
+      archive.put("joint_lambda", lambda);
+    }
+    if (penalty instanceof BuiltInPenalty) {
+      archive.put("joint_penalty", penalty.toString());
+    }
     return archive;
   }
 
-  private static Model from(Archive archive) throws IOException {
+  private static Model from(Archive archive, Object source) throws IOException {
+    String kind = archive.text("kind");
+    if (!List.of("atoms", PLAIN, LAYERED).contains(kind)) {
+      throw new IOException(source + ": its kind is " + kind + ", expected dictionary or layered");
+    }
     try {
       Dictionary dictionary = Dictionary.of(archive.matrix("atoms"));
-      if (archive.kind().equals("atoms")) {
-        return new Model(Preparation.none(), Omp.builder(dictionary).build());
+      if (kind.equals("atoms")) {
+        return of(Preparation.none(), Omp.builder(dictionary).build());
       }
-      return new Model(Preparation.load(archive), SavedCoders.load(dictionary, archive));
-    } catch (IllegalArgumentException invalid) {
-      throw new IOException("the model is not valid: " + invalid.getMessage(), invalid);
+      int hidden =
+          kind.equals(PLAIN)
+              ? 0
+              : Require.atLeast("hidden_layers", archive.integer("hidden_layers"), 1);
+      List<Layer> layers = new ArrayList<>();
+      for (int i = 1; i <= hidden; i++) {
+        layers.add(Layer.load(archive.section("layer" + i + "_")));
+      }
+      return new Model(
+          Preparation.load(archive),
+          layers,
+          SavedCoders.load(dictionary, archive),
+          archive.has("joint_lambda")
+              ? Require.nonNegative("joint_lambda", archive.number("joint_lambda"))
+              : Double.NaN,
+          archive.has("joint_penalty") ? Penalty.named(archive.text("joint_penalty")) : null);
+    } catch (IllegalArgumentException e) {
+      throw new IOException(source + ": the model is not valid: " + e.getMessage(), e);
+    }
+  }
+
+  private static final class Access extends ModelAccess {
+    @Override
+    public void save(Model model, Archive section) {
+      model.writeTo(section);
+    }
+
+    @Override
+    public Model load(Archive section, Object source) throws IOException {
+      return from(section, source);
+    }
+
+    @Override
+    public void savePreparation(Preparation preparation, Archive archive) {
+      preparation.save(archive);
+    }
+
+    @Override
+    public Preparation loadPreparation(Archive archive) throws IOException {
+      return Preparation.load(archive);
+    }
+
+    @Override
+    public Coder linearEncoder(Dictionary dictionary, Matrix encoder) {
+      return new LinearEncoder(dictionary, encoder);
+    }
+
+    @Override
+    public Model layered(
+        Preparation preparation, List<Layer> layers, Coder last, double lambda, Penalty penalty) {
+      return new Model(preparation, layers, last, penalty == null ? Double.NaN : lambda, penalty);
     }
   }
 }

@@ -1,0 +1,156 @@
+package io.sparrow.coding;
+
+import static io.sparrow.coding.LayerPass.BLOCK;
+import static io.sparrow.kernel.Vectors.OPS;
+
+import io.sparrow.coding.internal.Cccp;
+import io.sparrow.coding.internal.RidgeLadder;
+import io.sparrow.kernel.Blocks;
+import io.sparrow.kernel.Panels;
+import io.sparrow.kernel.Product;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Qr;
+import io.sparrow.linalg.Transpose;
+import io.sparrow.linalg.internal.Require;
+import java.util.Arrays;
+
+/**
+ * Joint coding over the unit-norm atoms. It sees the signals only through XᵀD = Q·R, and rotating
+ * them by Q changes no row norm, so it codes the K columns of Rᵀ and rotates the result back.
+ */
+final class JointWorkspace extends GroupWorkspace {
+  private final JointCoder settings;
+  private final Dictionary dictionary;
+  private final int atomCount;
+  private final Product product = new Product(0, 0);
+  private final LayerPass pass;
+  private final double[] prepared;
+  private final double[] residual;
+  private final double[] correlations;
+  private final Panels atoms;
+  private final RidgeLadder ladder;
+  private final Cccp cccp;
+
+  /** Null where no group is large enough to be compressed. */
+  private final Qr qr;
+
+  private final Matrix triangle;
+
+  /** A row per signal: first its correlations, then its code. */
+  private final Matrix rows;
+
+  /** The rows of the last group, kept so that a group of the same size allocates no view. */
+  private Matrix group;
+
+  JointWorkspace(JointCoder coder, int maxSignals) {
+    super(coder, maxSignals);
+    settings = coder;
+    dictionary = coder.dictionary();
+    atomCount = dictionary.atomCount();
+    int length = dictionary.dimension();
+    pass = new LayerPass(coder.layers, length);
+    prepared = new double[BLOCK * coder.dimension()];
+    residual = new double[coder.dimension()];
+    correlations = new double[BLOCK * dictionary.paddedCount];
+    atoms = new Panels(atomCount, length);
+    atoms.pack(1, dictionary.atoms, 0, length, false, atomCount, length);
+    double[] gram = new double[Require.arrayLength(atomCount, dictionary.paddedCount)];
+    dictionary.gramRows(0, atomCount, gram, product);
+    ladder = new RidgeLadder(Matrix.wrap(gram, 0, atomCount, atomCount, dictionary.paddedCount));
+    double[] scales = Arrays.copyOf(dictionary.inverseNorms, atomCount);
+    cccp = new Cccp(coder.penalty, scales, Math.min(maxSignals, atomCount));
+    qr = maxSignals > atomCount ? Qr.withCapacity(maxSignals, atomCount) : null;
+    triangle = Matrix.zeros(qr == null ? 0 : atomCount, atomCount);
+    rows = Matrix.zeros(maxSignals, atomCount);
+    group = rows;
+  }
+
+  @Override
+  void code(Matrix signals, Codes codes) {
+    int count = signals.rows();
+    int columns = Math.min(count, atomCount);
+    double[] values = rows.array();
+    correlate(signals);
+    if (count > atomCount) {
+      group = group.rows() == count ? group : rows.rowRange(0, count);
+      qr.factor(group);
+      qr.rInto(triangle);
+    }
+    double[] compressed = count > atomCount ? triangle.array() : values;
+    Blocks.transpose(compressed, 0, atomCount, cccp.admm.targets, 0, columns, columns, atomCount);
+
+    cccp.reset(ladder, columns);
+    boolean converged =
+        cccp.solve(settings.lambda, settings.tolerance, settings.maxIterations, () -> false);
+
+    Blocks.transpose(cccp.admm.solution, 0, columns, values, 0, atomCount, atomCount, columns);
+    if (count > atomCount) {
+      Arrays.fill(values, columns * atomCount, count * atomCount, 0);
+      qr.applyQInto(Transpose.NO, group, group);
+    }
+    store(signals, codes, converged ? StopReason.CONVERGED : StopReason.ITERATION_CAP);
+  }
+
+  private void correlate(Matrix signals) {
+    for (int start = 0; start < signals.rows(); start += BLOCK) {
+      int block = prepare(signals, start);
+      pass.encode(prepared, 0, residual.length, block);
+      dictionary.correlate(pass.top, 0, dictionary.dimension(), block, correlations, product);
+      int stride = dictionary.paddedCount;
+      Blocks.copy(
+          correlations, 0, stride, rows.array(), rows.rowStart(start), atomCount, block, atomCount);
+    }
+  }
+
+  /** Prepares a block of signals, and returns how many it has. */
+  private int prepare(Matrix signals, int start) {
+    int block = Math.min(BLOCK, signals.rows() - start);
+    int length = residual.length;
+    for (int i = 0; i < block; i++) {
+      settings.preparation.apply(
+          signals.array(), signals.rowStart(start + i), prepared, i * length, length);
+    }
+    return block;
+  }
+
+  /** Scales the codes to the atoms as given, and measures what they leave of each signal. */
+  private void store(Matrix signals, Codes codes, StopReason reason) {
+    double[] values = rows.array();
+    int length = dictionary.dimension();
+    for (int start = 0; start < signals.rows(); start += BLOCK) {
+      int block = prepare(signals, start);
+      for (int i = start; i < start + block; i++) {
+        for (int atom = 0; atom < atomCount; atom++) {
+          values[i * atomCount + atom] *= dictionary.inverseNorms[atom];
+        }
+      }
+      product
+          .left(values, start * atomCount, atomCount)
+          .right(atoms)
+          .into(pass.top, 0, length)
+          .run(block, length, atomCount, 1, 0);
+      for (int i = 0; i < block; i++) {
+        pass.decode(i, residual, 0);
+        OPS.addScaled(-1, prepared, i * residual.length, residual, 0, residual.length);
+        double norm = OPS.norm(residual, 0, residual.length);
+        codes.setDense(start + i, values, (start + i) * atomCount, norm, reason);
+      }
+    }
+  }
+
+  /** Counts the ladder as full, and the QR by its copy of the rows. */
+  @Override
+  public long sizeInBytes() {
+    long values =
+        prepared.length
+            + residual.length
+            + correlations.length
+            + (qr == null ? 1L : 2L) * rows.array().length
+            + (RidgeLadder.RUNGS + 3L) * atomCount * atomCount;
+    return Double.BYTES * values
+        + pass.sizeInBytes()
+        + atoms.sizeInBytes()
+        + product.sizeInBytes()
+        + cccp.admm.sizeInBytes();
+  }
+}
