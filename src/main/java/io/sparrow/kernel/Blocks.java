@@ -4,6 +4,9 @@ import java.util.Arrays;
 
 /** Moves rectangular blocks of values between arrays. */
 public final class Blocks {
+  /** The widest step of the small tile and of a dot product. */
+  public static final int PADDING = 16;
+
   private static final int BAND = 4;
 
   private Blocks() {}
@@ -83,6 +86,11 @@ public final class Blocks {
         Vectors.OPS.scale(factor, values, at, values, at, columns);
       }
     }
+  }
+
+  /** A stride for padded rows: an odd number of cache lines, which spreads them over the cache. */
+  public static int paddedStride(int length) {
+    return roundUp(length, PADDING) + PADDING / 2;
   }
 
   /** The smallest multiple of {@code step} that is at least {@code value}. */

@@ -2,19 +2,18 @@ package io.sparrow.kernel;
 
 import static io.sparrow.kernel.Simd.LANES;
 import static io.sparrow.kernel.Simd.SPECIES;
-import static io.sparrow.kernel.Simd.fma;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
 import jdk.incubator.vector.DoubleVector;
 
-/** Four rows by two vectors, for CPUs with 16 vector registers. */
+/** Six rows by two vectors, for CPUs with 16 vector registers and FMA. */
 final class NarrowTile implements Tile {
   private static final int COLUMNS = 2 * LANES;
 
   @Override
   public int rows() {
-    return 4;
+    return 6;
   }
 
   @Override
@@ -23,48 +22,62 @@ final class NarrowTile implements Tile {
   }
 
   @Override
-  public void addProduct(
-      int depth,
-      double[] a,
-      int aAt,
-      int aStride,
-      double[] b,
-      int bAt,
-      double[] c,
-      int cAt,
-      int cStride) {
-    int a0 = aAt, a1 = a0 + aStride, a2 = a1 + aStride, a3 = a2 + aStride;
+  public void multiply(int depth, double[] a, double[] b, int bAt, Target target, int at) {
     DoubleVector zero = DoubleVector.zero(SPECIES);
     DoubleVector c00 = zero, c01 = zero;
     DoubleVector c10 = zero, c11 = zero;
     DoubleVector c20 = zero, c21 = zero;
     DoubleVector c30 = zero, c31 = zero;
-    for (int p = 0; p < depth; p++) {
-      DoubleVector b0 = fromArray(SPECIES, b, bAt + p * COLUMNS);
-      DoubleVector b1 = fromArray(SPECIES, b, bAt + p * COLUMNS + LANES);
-      DoubleVector x = broadcast(SPECIES, a[a0 + p]);
-      c00 = fma(x, b0, c00);
-      c01 = fma(x, b1, c01);
-      x = broadcast(SPECIES, a[a1 + p]);
-      c10 = fma(x, b0, c10);
-      c11 = fma(x, b1, c11);
-      x = broadcast(SPECIES, a[a2 + p]);
-      c20 = fma(x, b0, c20);
-      c21 = fma(x, b1, c21);
-      x = broadcast(SPECIES, a[a3 + p]);
-      c30 = fma(x, b0, c30);
-      c31 = fma(x, b1, c31);
+    DoubleVector c40 = zero, c41 = zero;
+    DoubleVector c50 = zero, c51 = zero;
+    // Counting along B keeps a bounds check on A in the loop. Without that check C2 loads all six
+    // values of A first, runs out of registers, and halves the speed.
+    for (int q = bAt, p = 0; q < bAt + depth * COLUMNS; q += COLUMNS, p++) {
+      DoubleVector b0 = fromArray(SPECIES, b, q);
+      DoubleVector b1 = fromArray(SPECIES, b, q + LANES);
+      DoubleVector x = broadcast(SPECIES, a[p]);
+      c00 = x.fma(b0, c00);
+      c01 = x.fma(b1, c01);
+      x = broadcast(SPECIES, a[p + STRIP]);
+      c10 = x.fma(b0, c10);
+      c11 = x.fma(b1, c11);
+      x = broadcast(SPECIES, a[p + 2 * STRIP]);
+      c20 = x.fma(b0, c20);
+      c21 = x.fma(b1, c21);
+      x = broadcast(SPECIES, a[p + 3 * STRIP]);
+      c30 = x.fma(b0, c30);
+      c31 = x.fma(b1, c31);
+      x = broadcast(SPECIES, a[p + 4 * STRIP]);
+      c40 = x.fma(b0, c40);
+      c41 = x.fma(b1, c41);
+      x = broadcast(SPECIES, a[p + 5 * STRIP]);
+      c50 = x.fma(b0, c50);
+      c51 = x.fma(b1, c51);
     }
-    c00.add(fromArray(SPECIES, c, cAt)).intoArray(c, cAt);
-    c01.add(fromArray(SPECIES, c, cAt + LANES)).intoArray(c, cAt + LANES);
-    cAt += cStride;
-    c10.add(fromArray(SPECIES, c, cAt)).intoArray(c, cAt);
-    c11.add(fromArray(SPECIES, c, cAt + LANES)).intoArray(c, cAt + LANES);
-    cAt += cStride;
-    c20.add(fromArray(SPECIES, c, cAt)).intoArray(c, cAt);
-    c21.add(fromArray(SPECIES, c, cAt + LANES)).intoArray(c, cAt + LANES);
-    cAt += cStride;
-    c30.add(fromArray(SPECIES, c, cAt)).intoArray(c, cAt);
-    c31.add(fromArray(SPECIES, c, cAt + LANES)).intoArray(c, cAt + LANES);
+    DoubleVector alpha = broadcast(SPECIES, target.alpha);
+    double[] c = target.values, old = target.addend;
+    int stride = target.stride, oldStride = target.addendStride, from = at & target.addendMask;
+    c00.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
+    c01.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    at += stride;
+    from += oldStride;
+    c10.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
+    c11.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    at += stride;
+    from += oldStride;
+    c20.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
+    c21.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    at += stride;
+    from += oldStride;
+    c30.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
+    c31.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    at += stride;
+    from += oldStride;
+    c40.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
+    c41.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    at += stride;
+    from += oldStride;
+    c50.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
+    c51.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
   }
 }

@@ -12,13 +12,21 @@ public final class Panels {
 
   static final int WIDTH = Tile.BEST.columns();
 
+  /** The columns that a single row is multiplied with at once: one or two panels. */
+  static final int SWEEP = 4 * Dispatch.BITS / Double.SIZE;
+
+  static final int OFF = Integer.getInteger("off", 0);
   final double[] values;
   private int depth;
   private int paddedColumns;
 
   /** Makes room for an operand of up to {@code maxDepth} × {@code maxColumns}. */
   public Panels(int maxDepth, int maxColumns) {
-    values = new double[Math.toIntExact((long) maxDepth * Blocks.roundUp(maxColumns, WIDTH))];
+    values =
+        new double
+            [Math.toIntExact(
+                (long) maxDepth * Blocks.roundUp(maxColumns, SWEEP)
+                    + Integer.getInteger("pad", 0))];
   }
 
   /**
@@ -27,24 +35,38 @@ public final class Panels {
   public void pack(
       double factor, double[] b, int at, int stride, boolean transposed, int depth, int columns) {
     this.depth = depth;
-    paddedColumns = Blocks.roundUp(columns, WIDTH);
+    paddedColumns = Blocks.roundUp(columns, SWEEP);
+    int whole = columns - columns % WIDTH;
     for (int p = 0; p < depth; p += DEPTH) {
       int slab = Math.min(DEPTH, depth - p);
-      for (int j = 0; j < columns; j += WIDTH) {
-        int width = Math.min(WIDTH, columns - j);
-        int to = start(p, j);
-        if (width < WIDTH) {
-          Arrays.fill(values, to, to + slab * WIDTH, 0);
+      Arrays.fill(values, start(p, whole), start(p, paddedColumns), 0);
+      if (transposed) {
+        for (int j = 0; j < columns; j += WIDTH) {
+          Blocks.transpose(
+              b,
+              at + j * stride + p,
+              stride,
+              values,
+              start(p, j),
+              WIDTH,
+              Math.min(WIDTH, columns - j),
+              slab);
         }
-        if (transposed) {
-          Blocks.transpose(b, at + j * stride + p, stride, values, to, WIDTH, width, slab);
-        } else {
-          Blocks.copy(b, at + p * stride + j, stride, values, to, WIDTH, slab, width);
+      } else {
+        for (int i = 0, to = start(p, 0); i < slab; i++, to += WIDTH) {
+          SmallTile.BEST.spread(b, at + (p + i) * stride, whole, values, to, slab * WIDTH);
         }
-        if (factor != 1) {
-          Vectors.OPS.scale(factor, values, to, values, to, slab * WIDTH);
-        }
+        Blocks.copy(
+            b,
+            at + p * stride + whole,
+            stride,
+            values,
+            start(p, whole),
+            WIDTH,
+            slab,
+            columns - whole);
       }
+      Blocks.scale(factor, values, start(p, 0), 0, 1, slab * paddedColumns);
     }
   }
 
@@ -54,7 +76,7 @@ public final class Panels {
   public void packRowsAsColumns(
       double[] rows, double[] factors, int length, int count, int columns) {
     depth = length;
-    paddedColumns = Blocks.roundUp(columns, WIDTH);
+    paddedColumns = Blocks.roundUp(columns, SWEEP);
     for (int p = 0; p < length; p += DEPTH) {
       for (int j = 0; j < paddedColumns; j++) {
         int to = start(p, j - j % WIDTH) + j % WIDTH;
@@ -67,7 +89,7 @@ public final class Panels {
 
   /** Where the panel with this first row and first column starts in {@link #values}. */
   int start(int row, int column) {
-    return row * paddedColumns + column * Math.min(DEPTH, depth - row);
+    return OFF + row * paddedColumns + column * Math.min(DEPTH, depth - row);
   }
 
   public long sizeInBytes() {

@@ -17,12 +17,21 @@ public final class Product {
   public static final int HEIGHT = Tile.BEST.rows();
 
   /** The columns of B that are packed at once, sized to stay in the second-level cache. */
-  public static final int COLUMNS = 256;
+  public static final int COLUMNS = Integer.getInteger("nc", 256);
+
+  private static final int SMALL_HEIGHT = SmallTile.BEST.rows();
+  private static final int SMALL_WIDTH = SmallTile.BEST.columns();
+  private static final int SMALL_OPERAND = 1024;
+  private static final int FEW_ROWS = 8;
 
   private final Panels ownPanels;
   private final int blockColumns;
-  private final double[] strip = new double[HEIGHT * DEPTH];
-  private final double[] edge = new double[HEIGHT * WIDTH];
+  private final double[] strip = new double[HEIGHT * Tile.STRIP];
+  private final double[] sums = new double[Math.max(256, COLUMNS)];
+  private final Target target = new Target();
+
+  /** A tile that overhangs C lands in {@link #sums} first. */
+  private final Target edge = new Target();
 
   private double[] a;
   private int aAt;
@@ -37,6 +46,7 @@ public final class Product {
   private int cAt;
   private int cStride;
   private boolean upperOnly;
+  private int rows;
 
   /** For operands of any size. */
   public Product() {
@@ -45,8 +55,9 @@ public final class Product {
 
   /** With less scratch, for a depth up to {@code maxDepth}; pass zeros if B always comes packed. */
   public Product(int maxDepth, int usualColumns) {
-    blockColumns = Blocks.roundUp(Math.max(1, Math.min(usualColumns, COLUMNS)), WIDTH);
+    blockColumns = Blocks.roundUp(Math.max(1, Math.min(usualColumns, COLUMNS)), Panels.SWEEP);
     ownPanels = new Panels(Math.min(maxDepth, DEPTH), blockColumns);
+    edge.set(sums, WIDTH, 1, false);
   }
 
   public Product left(double[] values, int at, int stride) {
@@ -95,65 +106,120 @@ public final class Product {
 
   /** Multiplies A, {@code rows} × {@code depth}, by B, {@code depth} × {@code columns}. */
   public void run(int rows, int columns, int depth, double alpha, double beta) {
-    for (int i = 0; i < rows && beta != 1 && columns > 0; i++) {
-      if (beta == 0) {
-        Arrays.fill(c, cAt + i * cStride, cAt + i * cStride + columns, 0);
-      } else {
-        Vectors.OPS.scale(beta, c, cAt + i * cStride, c, cAt + i * cStride, columns);
-      }
+    boolean nothingToAdd = depth == 0 || alpha == 0;
+    if (nothingToAdd || beta != 0) {
+      Blocks.scale(beta, c, cAt, cStride, rows, columns);
+    }
+    if (nothingToAdd) {
+      return;
+    }
+    this.rows = rows;
+    int inPlace = suitsSmallTile(columns, depth) ? columns - columns % SMALL_WIDTH : 0;
+    if (inPlace > 0) {
+      target.set(c, cStride, alpha, beta != 0);
+      multiplyInPlace(inPlace, depth);
     }
     int step = packed == null ? blockColumns : COLUMNS;
-    for (int j0 = 0; j0 < columns && alpha != 0; j0 += step) {
-      int j1 = Math.min(columns, j0 + step);
+    for (int j = inPlace; j < columns; j += step) {
       for (int p = 0; p < depth; p += DEPTH) {
-        int slab = Math.min(DEPTH, depth - p);
-        if (packed == null) {
-          ownPanels.pack(
-              alpha,
-              b,
-              bAt + (bTransposed ? j0 * bStride + p : p * bStride + j0),
-              bStride,
-              bTransposed,
-              slab,
-              j1 - j0);
-        }
-        for (int i = 0; i < (upperOnly ? Math.min(rows, j1) : rows); i += HEIGHT) {
-          int height = Math.min(HEIGHT, rows - i);
-          double[] left = a;
-          int at = aAt + i * aStride + p;
-          int stride = aStride;
-          if (aTransposed || height < HEIGHT || packed != null && alpha != 1) {
-            if (aTransposed) {
-              Blocks.transpose(a, aAt + p * aStride + i, aStride, strip, 0, DEPTH, slab, height);
-            } else {
-              Blocks.copy(a, at, aStride, strip, 0, DEPTH, height, slab);
-            }
-            if (packed != null && alpha != 1) {
-              Vectors.OPS.scale(alpha, strip, 0, strip, 0, height * DEPTH);
-            }
-            left = strip;
-            at = 0;
-            stride = DEPTH;
-          }
-          for (int j = upperOnly ? Math.max(j0, i - i % WIDTH) : j0; j < j1; j += WIDTH) {
-            int width = Math.min(WIDTH, j1 - j);
-            double[] right = packed == null ? ownPanels.values : packed.values;
-            int from = packed == null ? ownPanels.start(0, j - j0) : packed.start(p, j);
-            int to = cAt + i * cStride + j;
-            if (height == HEIGHT && width == WIDTH) {
-              Tile.BEST.addProduct(slab, left, at, stride, right, from, c, to, cStride);
-            } else {
-              Blocks.copy(c, to, cStride, edge, 0, WIDTH, height, width);
-              Tile.BEST.addProduct(slab, left, at, stride, right, from, edge, 0, WIDTH);
-              Blocks.copy(edge, 0, WIDTH, c, to, cStride, height, width);
-            }
-          }
-        }
+        target.set(c, cStride, alpha, beta != 0 || p > 0);
+        multiplyBlock(p, Math.min(DEPTH, depth - p), j, Math.min(step, columns - j));
       }
     }
   }
 
+  /** Whether packing would cost more than it saves: B is tiny, or few rows would use it. */
+  private boolean suitsSmallTile(int columns, int depth) {
+    return packed == null
+        && !aTransposed
+        && !bTransposed
+        && depth <= DEPTH
+        && (rows <= FEW_ROWS || (long) depth * columns <= SMALL_OPERAND);
+  }
+
+  private void multiplyInPlace(int columns, int depth) {
+    int i = 0;
+    for (; i <= rows - SMALL_HEIGHT; i += SMALL_HEIGHT) {
+      for (int j = 0; j < columns; j += SMALL_WIDTH) {
+        SmallTile.BEST.multiply(
+            depth,
+            a,
+            aAt + i * aStride,
+            aStride,
+            b,
+            bAt + j,
+            bStride,
+            target,
+            cAt + i * cStride + j);
+      }
+    }
+    for (; i < rows; i++) {
+      for (int j = 0; j < columns; j += COLUMNS) {
+        int width = Math.min(COLUMNS, columns - j);
+        Arrays.fill(sums, 0, width, 0);
+        Vectors.OPS.addRows(a, aAt + i * aStride, depth, b, bAt + j, bStride, sums, 0, width);
+        target.merge(sums, 0, cAt + i * cStride + j, width);
+      }
+    }
+  }
+
+  /** Streams all rows of A, strip by strip, past one packed block of B. */
+  private void multiplyBlock(int p, int depth, int j, int columns) {
+    if (packed == null) {
+      ownPanels.pack(
+          1,
+          b,
+          bAt + (bTransposed ? j * bStride + p : p * bStride + j),
+          bStride,
+          bTransposed,
+          depth,
+          columns);
+    }
+    double[] panels = packed == null ? ownPanels.values : packed.values;
+    int panelsAt = packed == null ? ownPanels.start(0, 0) : packed.start(p, j);
+    int end = upperOnly ? Math.min(rows, j + columns) : rows;
+    for (int i = 0; i < end; i += HEIGHT) {
+      int height = Math.min(HEIGHT, end - i);
+      if (aTransposed) {
+        Blocks.transpose(a, aAt + p * aStride + i, aStride, strip, 0, Tile.STRIP, depth, height);
+      } else {
+        Blocks.copy(a, aAt + i * aStride + p, aStride, strip, 0, Tile.STRIP, height, depth);
+      }
+      int skipped = upperOnly && i > j ? (i - j) / Panels.SWEEP * Panels.SWEEP : 0;
+      int at = cAt + i * cStride + j + skipped;
+      if (3 * height <= HEIGHT || height == 1) {
+        multiplyRows(height, depth, panels, panelsAt + skipped * depth, at, columns - skipped);
+      } else {
+        multiplyStrip(height, depth, panels, panelsAt + skipped * depth, at, columns - skipped);
+      }
+    }
+  }
+
+  private void multiplyStrip(
+      int height, int depth, double[] panels, int panelsAt, int at, int columns) {
+    for (int j = 0; j < columns; j += WIDTH) {
+      boolean whole = height == HEIGHT && j + WIDTH <= columns;
+      Tile.BEST.multiply(
+          depth, strip, panels, panelsAt + j * depth, whole ? target : edge, whole ? at + j : 0);
+      for (int i = 0; i < height && !whole; i++) {
+        target.merge(sums, i * WIDTH, at + i * cStride + j, Math.min(WIDTH, columns - j));
+      }
+    }
+  }
+
+  /** For a strip so low that the tile would mostly multiply padding. */
+  private void multiplyRows(
+      int height, int depth, double[] panels, int panelsAt, int at, int columns) {
+    for (int i = 0; i < height; i++) {
+      for (int j = 0; j < columns; j += Panels.SWEEP) {
+        SmallTile.BEST.multiplyRow(
+            depth, strip, i * Tile.STRIP, panels, panelsAt + j * depth, sums, j);
+      }
+      target.merge(sums, 0, at + i * cStride, columns);
+    }
+  }
+
   public long sizeInBytes() {
-    return ownPanels.sizeInBytes() + (long) Double.BYTES * (strip.length + edge.length);
+    return ownPanels.sizeInBytes() + (long) Double.BYTES * (strip.length + sums.length);
   }
 }

@@ -2,9 +2,9 @@ package io.sparrow.kernel;
 
 /** The inner loops of greedy coding, over rows whose length is a multiple of 32. */
 public interface Pursuit {
-  Pursuit OPS = new ScalarPursuit();
+  Pursuit OPS = Dispatch.VECTOR && Dispatch.FUSED ? new SimdPursuit() : new ScalarPursuit();
 
-  /** The position of the largest magnitude, and the lowest one among equals. */
+  /** The position of the largest magnitude, and the lowest among those equal up to rounding. */
   int strongest(double[] values, int at, int length);
 
   /**

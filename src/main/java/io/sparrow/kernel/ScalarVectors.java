@@ -63,4 +63,18 @@ final class ScalarVectors implements Vectors {
       addScaled(weights[weightsAt + i], rows, rowsAt + i * stride, y, yAt, length);
     }
   }
+
+  @Override
+  public void eliminateFourRows(double[] f, double[] rows, int at, int stride, int length) {
+    for (int j = at; j < at + length; j++) {
+      double x0 = rows[j];
+      double x1 = rows[j + stride] + f[0] * x0;
+      double x2 = rows[j + 2 * stride] + f[1] * x0 + f[2] * x1;
+      double x3 = rows[j + 3 * stride] + f[3] * x0 + f[4] * x1 + f[5] * x2;
+      rows[j] = f[6] * x0;
+      rows[j + stride] = f[7] * x1;
+      rows[j + 2 * stride] = f[8] * x2;
+      rows[j + 3 * stride] = f[9] * x3;
+    }
+  }
 }

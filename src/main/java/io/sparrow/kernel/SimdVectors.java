@@ -128,4 +128,20 @@ final class SimdVectors implements Vectors {
     }
     sum.intoArray(y, yAt);
   }
+
+  @Override
+  public void eliminateFourRows(double[] f, double[] rows, int at, int stride, int length) {
+    int row1 = at + stride, row2 = row1 + stride, row3 = row2 + stride;
+    for (int j = 0; j < length; j += LANES) {
+      DoubleVector x0 = fromArray(SPECIES, rows, at + j);
+      DoubleVector x1 = fromArray(SPECIES, rows, row1 + j).add(x0.mul(f[0]));
+      DoubleVector x2 = fromArray(SPECIES, rows, row2 + j).add(x0.mul(f[1])).add(x1.mul(f[2]));
+      DoubleVector x3 =
+          fromArray(SPECIES, rows, row3 + j).add(x0.mul(f[3])).add(x1.mul(f[4])).add(x2.mul(f[5]));
+      x0.mul(f[6]).intoArray(rows, at + j);
+      x1.mul(f[7]).intoArray(rows, row1 + j);
+      x2.mul(f[8]).intoArray(rows, row2 + j);
+      x3.mul(f[9]).intoArray(rows, row3 + j);
+    }
+  }
 }

@@ -28,6 +28,13 @@ public interface Vectors {
       int yAt,
       int length);
 
+  /**
+   * Forward elimination in four rows whose length is a multiple of {@link #PADDING}. Each row gains
+   * multiples of the rows above it, f[0] to f[5] in reading order; then f[6] to f[9] scale the
+   * rows.
+   */
+  void eliminateFourRows(double[] f, double[] rows, int at, int stride, int length);
+
   /** ‖x‖, also where its square would overflow or underflow. NaN unless every value is finite. */
   default double norm(double[] x, int xAt, int length) {
     double squares = dot(x, xAt, x, xAt, length);

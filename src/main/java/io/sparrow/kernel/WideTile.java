@@ -22,22 +22,7 @@ final class WideTile implements Tile {
   }
 
   @Override
-  public void addProduct(
-      int depth,
-      double[] a,
-      int aAt,
-      int aStride,
-      double[] b,
-      int bAt,
-      double[] c,
-      int cAt,
-      int cStride) {
-    int a0 = aAt,
-        a1 = a0 + aStride,
-        a2 = a1 + aStride,
-        a3 = a2 + aStride,
-        a4 = a3 + aStride,
-        a5 = a4 + aStride;
+  public void multiply(int depth, double[] a, double[] b, int bAt, Target target, int at) {
     DoubleVector zero = DoubleVector.zero(SPECIES);
     DoubleVector c00 = zero, c01 = zero, c02 = zero, c03 = zero;
     DoubleVector c10 = zero, c11 = zero, c12 = zero, c13 = zero;
@@ -50,65 +35,73 @@ final class WideTile implements Tile {
       DoubleVector b1 = fromArray(SPECIES, b, bAt + p * COLUMNS + LANES);
       DoubleVector b2 = fromArray(SPECIES, b, bAt + p * COLUMNS + 2 * LANES);
       DoubleVector b3 = fromArray(SPECIES, b, bAt + p * COLUMNS + 3 * LANES);
-      DoubleVector x = broadcast(SPECIES, a[a0 + p]);
+      DoubleVector x = broadcast(SPECIES, a[p]);
       c00 = x.fma(b0, c00);
       c01 = x.fma(b1, c01);
       c02 = x.fma(b2, c02);
       c03 = x.fma(b3, c03);
-      x = broadcast(SPECIES, a[a1 + p]);
+      x = broadcast(SPECIES, a[p + STRIP]);
       c10 = x.fma(b0, c10);
       c11 = x.fma(b1, c11);
       c12 = x.fma(b2, c12);
       c13 = x.fma(b3, c13);
-      x = broadcast(SPECIES, a[a2 + p]);
+      x = broadcast(SPECIES, a[p + 2 * STRIP]);
       c20 = x.fma(b0, c20);
       c21 = x.fma(b1, c21);
       c22 = x.fma(b2, c22);
       c23 = x.fma(b3, c23);
-      x = broadcast(SPECIES, a[a3 + p]);
+      x = broadcast(SPECIES, a[p + 3 * STRIP]);
       c30 = x.fma(b0, c30);
       c31 = x.fma(b1, c31);
       c32 = x.fma(b2, c32);
       c33 = x.fma(b3, c33);
-      x = broadcast(SPECIES, a[a4 + p]);
+      x = broadcast(SPECIES, a[p + 4 * STRIP]);
       c40 = x.fma(b0, c40);
       c41 = x.fma(b1, c41);
       c42 = x.fma(b2, c42);
       c43 = x.fma(b3, c43);
-      x = broadcast(SPECIES, a[a5 + p]);
+      x = broadcast(SPECIES, a[p + 5 * STRIP]);
       c50 = x.fma(b0, c50);
       c51 = x.fma(b1, c51);
       c52 = x.fma(b2, c52);
       c53 = x.fma(b3, c53);
     }
-    c00.add(fromArray(SPECIES, c, cAt)).intoArray(c, cAt);
-    c01.add(fromArray(SPECIES, c, cAt + LANES)).intoArray(c, cAt + LANES);
-    c02.add(fromArray(SPECIES, c, cAt + 2 * LANES)).intoArray(c, cAt + 2 * LANES);
-    c03.add(fromArray(SPECIES, c, cAt + 3 * LANES)).intoArray(c, cAt + 3 * LANES);
-    cAt += cStride;
-    c10.add(fromArray(SPECIES, c, cAt)).intoArray(c, cAt);
-    c11.add(fromArray(SPECIES, c, cAt + LANES)).intoArray(c, cAt + LANES);
-    c12.add(fromArray(SPECIES, c, cAt + 2 * LANES)).intoArray(c, cAt + 2 * LANES);
-    c13.add(fromArray(SPECIES, c, cAt + 3 * LANES)).intoArray(c, cAt + 3 * LANES);
-    cAt += cStride;
-    c20.add(fromArray(SPECIES, c, cAt)).intoArray(c, cAt);
-    c21.add(fromArray(SPECIES, c, cAt + LANES)).intoArray(c, cAt + LANES);
-    c22.add(fromArray(SPECIES, c, cAt + 2 * LANES)).intoArray(c, cAt + 2 * LANES);
-    c23.add(fromArray(SPECIES, c, cAt + 3 * LANES)).intoArray(c, cAt + 3 * LANES);
-    cAt += cStride;
-    c30.add(fromArray(SPECIES, c, cAt)).intoArray(c, cAt);
-    c31.add(fromArray(SPECIES, c, cAt + LANES)).intoArray(c, cAt + LANES);
-    c32.add(fromArray(SPECIES, c, cAt + 2 * LANES)).intoArray(c, cAt + 2 * LANES);
-    c33.add(fromArray(SPECIES, c, cAt + 3 * LANES)).intoArray(c, cAt + 3 * LANES);
-    cAt += cStride;
-    c40.add(fromArray(SPECIES, c, cAt)).intoArray(c, cAt);
-    c41.add(fromArray(SPECIES, c, cAt + LANES)).intoArray(c, cAt + LANES);
-    c42.add(fromArray(SPECIES, c, cAt + 2 * LANES)).intoArray(c, cAt + 2 * LANES);
-    c43.add(fromArray(SPECIES, c, cAt + 3 * LANES)).intoArray(c, cAt + 3 * LANES);
-    cAt += cStride;
-    c50.add(fromArray(SPECIES, c, cAt)).intoArray(c, cAt);
-    c51.add(fromArray(SPECIES, c, cAt + LANES)).intoArray(c, cAt + LANES);
-    c52.add(fromArray(SPECIES, c, cAt + 2 * LANES)).intoArray(c, cAt + 2 * LANES);
-    c53.add(fromArray(SPECIES, c, cAt + 3 * LANES)).intoArray(c, cAt + 3 * LANES);
+    DoubleVector alpha = broadcast(SPECIES, target.alpha);
+    double[] c = target.values, old = target.addend;
+    int stride = target.stride, oldStride = target.addendStride, from = at & target.addendMask;
+    c00.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
+    c01.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    c02.fma(alpha, fromArray(SPECIES, old, from + 2 * LANES)).intoArray(c, at + 2 * LANES);
+    c03.fma(alpha, fromArray(SPECIES, old, from + 3 * LANES)).intoArray(c, at + 3 * LANES);
+    at += stride;
+    from += oldStride;
+    c10.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
+    c11.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    c12.fma(alpha, fromArray(SPECIES, old, from + 2 * LANES)).intoArray(c, at + 2 * LANES);
+    c13.fma(alpha, fromArray(SPECIES, old, from + 3 * LANES)).intoArray(c, at + 3 * LANES);
+    at += stride;
+    from += oldStride;
+    c20.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
+    c21.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    c22.fma(alpha, fromArray(SPECIES, old, from + 2 * LANES)).intoArray(c, at + 2 * LANES);
+    c23.fma(alpha, fromArray(SPECIES, old, from + 3 * LANES)).intoArray(c, at + 3 * LANES);
+    at += stride;
+    from += oldStride;
+    c30.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
+    c31.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    c32.fma(alpha, fromArray(SPECIES, old, from + 2 * LANES)).intoArray(c, at + 2 * LANES);
+    c33.fma(alpha, fromArray(SPECIES, old, from + 3 * LANES)).intoArray(c, at + 3 * LANES);
+    at += stride;
+    from += oldStride;
+    c40.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
+    c41.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    c42.fma(alpha, fromArray(SPECIES, old, from + 2 * LANES)).intoArray(c, at + 2 * LANES);
+    c43.fma(alpha, fromArray(SPECIES, old, from + 3 * LANES)).intoArray(c, at + 3 * LANES);
+    at += stride;
+    from += oldStride;
+    c50.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
+    c51.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    c52.fma(alpha, fromArray(SPECIES, old, from + 2 * LANES)).intoArray(c, at + 2 * LANES);
+    c53.fma(alpha, fromArray(SPECIES, old, from + 3 * LANES)).intoArray(c, at + 3 * LANES);
   }
 }

@@ -1,9 +1,11 @@
 package io.sparrow.linalg;
 
+import static io.sparrow.kernel.Blocks.PADDING;
+
 import io.sparrow.kernel.Blocks;
+import io.sparrow.kernel.CholeskyBand;
 import io.sparrow.kernel.Product;
 import io.sparrow.kernel.Substitution;
-import io.sparrow.kernel.Vectors;
 import io.sparrow.linalg.internal.Require;
 
 /**
@@ -14,23 +16,27 @@ import io.sparrow.linalg.internal.Require;
  * and {@link #solveInto} allocate nothing once warm.
  */
 public final class Cholesky {
-  private static final int LEAF = 24;
+  private static final int BAND = CholeskyBand.ROWS;
+  private static final int LEAF = Integer.getInteger("cl", 64);
+  private static final int BLOCK = Integer.getInteger("cb", 192);
 
   private final int capacity;
   private final Product product;
   private final Substitution substitution;
-  private final double[] weights = new double[LEAF];
+  private final CholeskyBand band = new CholeskyBand();
+  private final double[] weights = new double[BAND * LEAF];
 
   /** U = Lᵀ, whose rows are what the vectors run along. */
   private final double[] upper;
 
   private int size;
+  private int width;
   private int stride;
   private int failedPivot = -1;
 
   private Cholesky(int capacity) {
     this.capacity = Require.atLeast("capacity", capacity, 0);
-    upper = new double[Require.arrayLength(capacity, Blocks.roundUp(capacity, Vectors.PADDING))];
+    upper = new double[Require.arrayLength(capacity + BAND, Blocks.paddedStride(capacity))];
     product = new Product(capacity, capacity);
     substitution = new Substitution(product);
   }
@@ -66,31 +72,60 @@ public final class Cholesky {
   public int tryFactor(Matrix a) {
     Require.shape("a", a, a.rows(), a.rows());
     size = Require.between("the size of a", a.rows(), 0, capacity);
-    stride = Blocks.roundUp(size, Vectors.PADDING);
+    width = Blocks.roundUp(size, PADDING);
+    stride = Blocks.paddedStride(size);
     Blocks.copy(a.array(), a.offset(), a.stride(), upper, 0, stride, size, size);
+    int rows = Blocks.roundUp(size, BAND);
+    padWithIdentity(rows);
     failedPivot = -1;
-    for (int j = 0; j < size; j += LEAF) {
-      int end = Math.min(size, j + LEAF);
-      product
-          .left(upper, j, stride, true)
-          .right(upper, j, stride)
-          .into(upper, j * stride + j, stride)
-          .run(end - j, size - j, j, -1, 1);
-      for (int row = j; row < end; row++) {
-        for (int i = j; i < row; i++) {
-          weights[i - j] = -upper[i * stride + row];
-        }
-        int at = row * stride + row;
-        Vectors.OPS.addRows(
-            weights, 0, row - j, upper, j * stride + row, stride, upper, at, size - row);
-        if (!(upper[at] > 0 && upper[at] < Double.POSITIVE_INFINITY)) {
-          failedPivot = row;
-          return row;
-        }
-        Vectors.OPS.scale(1 / Math.sqrt(upper[at]), upper, at, upper, at, size - row);
-      }
-    }
+    factorRows(0, rows);
     return failedPivot;
+  }
+
+  private void padWithIdentity(int rows) {
+    Blocks.scale(0, upper, size, stride, size, width - size);
+    Blocks.scale(0, upper, size * stride, stride, rows - size, width);
+    for (int i = size; i < rows; i++) {
+      upper[i * stride + i] = 1;
+    }
+  }
+
+  /** Finishes rows of U from which all earlier rows have been taken out. */
+  private void factorRows(int from, int to) {
+    if (to - from <= LEAF) {
+      for (int row = from; row < to && failedPivot < 0; row += BAND) {
+        factorBand(from, row);
+      }
+      return;
+    }
+    int middle = from + Math.min(BLOCK, Blocks.roundUp((to - from) / 2, PADDING));
+    factorRows(from, middle);
+    if (failedPivot < 0) {
+      int above = from * stride + middle;
+      product
+          .left(upper, above, stride, true)
+          .right(upper, above, stride)
+          .into(upper, middle * stride + middle, stride)
+          .upperOnly()
+          .run(to - middle, width - middle, middle - from, -1, 1);
+      factorRows(middle, to);
+    }
+  }
+
+  /** Takes the finished rows from {@code from} on out of four rows, and finishes those. */
+  private void factorBand(int from, int row) {
+    int depth = row - from;
+    int start = row & -PADDING;
+    if (depth > 0) {
+      Blocks.transpose(upper, from * stride + row, stride, weights, 0, depth, depth, BAND);
+      product
+          .left(weights, 0, depth)
+          .right(upper, from * stride + start, stride)
+          .into(upper, row * stride + start, stride)
+          .run(BAND, width - start, depth, -1, 1);
+    }
+    int failed = band.factor(upper, row * stride + row, stride, row - start, width - start);
+    failedPivot = failed < 0 ? -1 : row + failed;
   }
 
   /** Returns L in a new matrix. */
@@ -132,9 +167,6 @@ public final class Cholesky {
   }
 
   private String failure() {
-    return "a is not positive definite: pivot "
-        + failedPivot
-        + " is "
-        + upper[failedPivot * stride + failedPivot];
+    return "a is not positive definite: it fails at pivot " + failedPivot;
   }
 }

@@ -1,110 +1,229 @@
 package io.sparrow.linalg;
 
+import static io.sparrow.kernel.Blocks.PADDING;
 import static io.sparrow.kernel.Vectors.OPS;
 
 import io.sparrow.kernel.Blocks;
 import io.sparrow.kernel.Product;
-import io.sparrow.kernel.Vectors;
 import io.sparrow.linalg.internal.Require;
 import java.util.Arrays;
 
 /**
- * The reflectors behind {@link Qr}. Step j applies H = I − τ·v·vᵀ with v[j] = 1. R ends up on and
- * above the diagonal of {@link #values}, and the rest of each v below it.
+ * The reflectors behind {@link Qr}. Step j applies H = I − τ·v·vᵀ, where v is zero before j and 1
+ * at j. A run of steps is I − V·T·Vᵀ with a small triangular T, which is applied as three matrix
+ * products.
+ *
+ * <p>Everything is stored transposed, so that a column is contiguous, and padded with zeros, so
+ * that no loop has a tail. Step j turns column j into v and moves its part of R out.
  */
 final class Householder {
-  final double[] values;
+  /** The most steps that are applied at once. */
+  static final int BLOCK = Integer.getInteger("qb", 96);
+
+  private static final int LEAF = Integer.getInteger("ql", 16);
+
+  /** The columns, {@link #stride} apart. */
+  final double[] vectors;
+
+  /** Rᵀ, n × k. */
+  final double[] triangle;
+
   int stride;
 
+  private final Product product;
   private final double[] taus;
-  private final double[] reflector;
-  private final double[] sums = new double[256];
+  private final double[] overlaps;
+  private final double[] transposedT;
+  private final double[] sums;
+  private final double[] weights;
   private int rows;
+  private int paddedRows;
   private int columns;
+  private int steps;
 
   Householder(int maxRows, int maxColumns, Product product) {
-    values = new double[Require.arrayLength(maxRows, Blocks.roundUp(maxColumns, Vectors.PADDING))];
+    this.product = product;
+    int block = Math.min(BLOCK, Math.min(maxRows, maxColumns));
+    vectors = new double[Require.arrayLength(maxColumns, Blocks.paddedStride(maxRows))];
+    triangle = new double[maxColumns * Math.min(maxRows, maxColumns)];
     taus = new double[maxColumns];
-    reflector = new double[maxRows];
+    overlaps = new double[block * block];
+    transposedT = new double[block * block];
+    sums = new double[maxColumns * block];
+    weights = new double[maxColumns * block];
   }
 
   void load(Matrix a) {
     rows = a.rows();
     columns = a.columns();
-    stride = Blocks.roundUp(columns, Vectors.PADDING);
-    Blocks.copy(a.array(), a.offset(), a.stride(), values, 0, stride, rows, columns);
+    steps = Math.min(rows, columns);
+    paddedRows = Blocks.roundUp(rows, PADDING);
+    stride = Blocks.paddedStride(rows);
+    loadColumns(a, 0, columns, vectors);
+    if (!Double.isFinite(OPS.dot(vectors, 0, vectors, 0, columns * stride))) {
+      Require.finite("a", a);
+    }
+  }
+
+  /** Copies columns of a matrix into this layout. */
+  void loadColumns(Matrix source, int first, int count, double[] target) {
+    Blocks.transpose(
+        source.array(), source.offset() + first, source.stride(), target, 0, stride, rows, count);
+    Blocks.scale(0, target, rows, stride, count, stride - rows);
   }
 
   double diagonal(int i) {
-    return values[i * stride + i];
+    return triangle[i * steps + i];
   }
 
   void factor() {
-    for (int j = 0; j < Math.min(rows, columns); j++) {
-      step(j);
+    factor(0, steps, columns);
+    keepWideColumns();
+  }
+
+  /**
+   * Takes the steps from {@code from} to {@code to}, and applies them to the columns before {@code
+   * end}.
+   */
+  private void factor(int from, int to, int end) {
+    if (to - from <= LEAF) {
+      for (int j = from; j < to; j++) {
+        makeReflector(j);
+        reflect(j, vectors, (j + 1) * stride, end - j - 1);
+      }
+      return;
     }
+    int middle = from + Math.min(BLOCK, Blocks.roundUp((to - from) / 2, LEAF));
+    factor(from, middle, middle);
+    reflectBlock(from, middle, true, vectors, middle * stride, end - middle);
+    factor(middle, to, end);
   }
 
   void factorPivoted(int[] pivots) {
-    for (int j = 0; j < Math.min(rows, columns); j++) {
-      int best = j;
-      double longest = -1;
-      for (int c = j; c < columns; c++) {
-        double norm = gather(j, c);
-        if (norm > longest) {
-          longest = norm;
-          best = c;
-        }
-      }
+    for (int j = 0; j < steps; j++) {
+      int longest = longestColumn(j);
       for (int i = 0; i < rows; i++) {
-        double held = values[i * stride + j];
-        values[i * stride + j] = values[i * stride + best];
-        values[i * stride + best] = held;
+        double value = vectors[j * stride + i];
+        vectors[j * stride + i] = vectors[longest * stride + i];
+        vectors[longest * stride + i] = value;
       }
-      int held = pivots[j];
-      pivots[j] = pivots[best];
-      pivots[best] = held;
-      step(j);
+      int pivot = pivots[j];
+      pivots[j] = pivots[longest];
+      pivots[longest] = pivot;
+      makeReflector(j);
+      reflect(j, vectors, (j + 1) * stride, columns - j - 1);
     }
+    keepWideColumns();
   }
 
-  private double gather(int row, int column) {
-    Blocks.transpose(values, row * stride + column, stride, reflector, row, 0, rows - row, 1);
-    return OPS.norm(reflector, row, rows - row);
+  /** Measures the norms afresh: updated ones lose their digits just where the rank is decided. */
+  private int longestColumn(int step) {
+    int longest = step;
+    double largest = 0;
+    for (int j = step; j < columns; j++) {
+      double norm = OPS.norm(vectors, j * stride + step, rows - step);
+      if (norm > largest) {
+        largest = norm;
+        longest = j;
+      }
+    }
+    return longest;
   }
 
-  private void step(int j) {
-    double norm = gather(j, j);
-    taus[j] = 0;
+  /** Columns past the last step are all R. */
+  private void keepWideColumns() {
+    Blocks.copy(
+        vectors, steps * stride, stride, triangle, steps * steps, steps, columns - steps, steps);
+  }
+
+  private void makeReflector(int j) {
+    int column = j * stride;
+    int start = j & -PADDING;
+    System.arraycopy(vectors, column, triangle, j * steps, j);
+    Arrays.fill(vectors, column, column + j, 0);
+    double head = vectors[column + j];
+    double norm = OPS.norm(vectors, column + start, paddedRows - start);
     if (norm < Double.MIN_NORMAL) {
+      taus[j] = 0;
+      triangle[j * steps + j] = head;
       return;
     }
-    double beta = -Math.copySign(norm, reflector[j]);
-    taus[j] = (beta - reflector[j]) / beta;
-    OPS.scale(1 / (reflector[j] - beta), reflector, j, reflector, j, rows - j);
-    Blocks.transpose(reflector, j, 0, values, j * stride + j, stride, 1, rows - j);
-    values[j * stride + j] = beta;
-    reflect(j, values, j + 1, stride, columns - j - 1);
+    double beta = -Math.copySign(norm, head);
+    taus[j] = (beta - head) / beta;
+    triangle[j * steps + j] = beta;
+    OPS.scale(
+        1 / (head - beta), vectors, column + start, vectors, column + start, paddedRows - start);
+    vectors[column + j] = 1;
   }
 
-  void apply(boolean transposed, double[] b, int at, int bStride, int width) {
-    int steps = Math.min(rows, columns);
-    for (int step = 0; step < steps; step++) {
-      int j = transposed ? step : steps - 1 - step;
-      gather(j, j);
-      reflect(j, b, at, bStride, width);
+  /** Multiplies {@code count} columns in this layout by Q or Qᵀ. */
+  void apply(boolean transposed, double[] target, int count) {
+    int block = count < LEAF || steps <= LEAF ? 1 : BLOCK;
+    int blocks = Blocks.count(steps, block);
+    for (int i = 0; i < blocks; i++) {
+      int from = block * (transposed ? i : blocks - 1 - i);
+      if (block == 1) {
+        reflect(from, target, 0, count);
+      } else {
+        reflectBlock(from, Math.min(steps, from + block), transposed, target, 0, count);
+      }
     }
   }
 
-  private void reflect(int j, double[] b, int at, int bStride, int width) {
-    reflector[j] = 1;
-    for (int first = 0; first < width; first += sums.length) {
-      int length = Math.min(sums.length, width - first);
-      Arrays.fill(sums, 0, length, 0);
-      OPS.addRows(reflector, j, rows - j, b, at + j * bStride + first, bStride, sums, 0, length);
-      for (int i = j; i < rows; i++) {
-        OPS.addScaled(-taus[j] * reflector[i], sums, 0, b, at + i * bStride + first, length);
-      }
+  private void reflect(int j, double[] target, int at, int count) {
+    int start = j & -PADDING;
+    int v = j * stride + start;
+    int length = paddedRows - start;
+    // All the sums first, so that their latencies overlap.
+    for (int i = 0; i < count; i++) {
+      sums[i] = OPS.dot(vectors, v, target, at + i * stride + start, length);
+    }
+    for (int i = 0; i < count; i++) {
+      OPS.addScaled(-taus[j] * sums[i], vectors, v, target, at + i * stride + start, length);
+    }
+  }
+
+  /**
+   * Cᵀ ← Cᵀ − Cᵀ·V·T·Vᵀ applies the transpose of the steps' product; Tᵀ gives the product itself.
+   */
+  private void reflectBlock(
+      int from, int to, boolean transposed, double[] target, int at, int count) {
+    int width = to - from;
+    int length = paddedRows - from;
+    int v = from * stride + from;
+    formT(from, width);
+    product
+        .left(target, at + from, stride)
+        .right(vectors, v, stride, true)
+        .into(sums, 0, width)
+        .run(count, width, length, 1, 0);
+    product
+        .left(sums, 0, width)
+        .right(transposedT, 0, width, transposed)
+        .into(weights, 0, width)
+        .run(count, width, width, 1, 0);
+    product
+        .left(weights, 0, width)
+        .right(vectors, v, stride)
+        .into(target, at + from, stride)
+        .run(count, length, width, -1, 1);
+  }
+
+  /** Column j of T is −τ·T·Vᵀ·v above the diagonal, and τ on it. */
+  private void formT(int from, int width) {
+    int v = from * stride + from;
+    product
+        .left(vectors, v, stride)
+        .right(vectors, v, stride, true)
+        .into(overlaps, 0, width)
+        .run(width, width, paddedRows - from, 1, 0);
+    Arrays.fill(transposedT, 0, width * width, 0);
+    for (int j = 0; j < width; j++) {
+      int row = j * width;
+      int length = Math.min(width, Blocks.roundUp(j, PADDING));
+      OPS.addRows(overlaps, row, j, transposedT, 0, width, transposedT, row, length);
+      OPS.scale(-taus[from + j], transposedT, row, transposedT, row, length);
+      transposedT[row + j] = taus[from + j];
     }
   }
 }

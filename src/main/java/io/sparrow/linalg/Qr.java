@@ -15,14 +15,16 @@ import java.util.Objects;
  * Factoring again and the {@code …Into} methods allocate nothing once warm.
  */
 public final class Qr {
-  private static final int SOLVE_COLUMNS = 32;
-
   private final int maxRows;
   private final int maxColumns;
   private final Householder householder;
   private final Substitution substitution;
   private final int[] pivots;
+
+  /** Up to {@link #chunk} columns of a right-hand side, in the reflectors' layout. */
   private final double[] rightSides;
+
+  private final int chunk;
 
   private int rows;
   private int columns;
@@ -32,12 +34,12 @@ public final class Qr {
     Require.arrayLength(maxRows, maxColumns);
     this.maxRows = maxRows;
     this.maxColumns = maxColumns;
-    Product product = new Product(maxRows, Math.max(maxColumns, SOLVE_COLUMNS));
+    Product product = new Product(Blocks.paddedStride(maxRows), Blocks.paddedStride(maxRows));
     householder = new Householder(maxRows, maxColumns, product);
     substitution = new Substitution(product);
     pivots = new int[maxColumns];
-    rightSides =
-        new double[Require.arrayLength(maxRows, Math.max(1, Math.min(maxColumns, SOLVE_COLUMNS)))];
+    chunk = Math.max(1, Math.min(maxColumns, Householder.BLOCK));
+    rightSides = new double[chunk * Blocks.paddedStride(maxRows)];
   }
 
   /** Allocates room for matrices of up to {@code rows} × {@code columns}. */
@@ -119,14 +121,10 @@ public final class Qr {
   /** Writes R, k × n, with its zeros. */
   public void rInto(Matrix r) {
     Require.shape("r", r, Math.min(rows, columns), columns);
+    Blocks.transpose(
+        householder.triangle, 0, r.rows(), r.array(), r.offset(), r.stride(), columns, r.rows());
     for (int i = 0; i < r.rows(); i++) {
       Arrays.fill(r.array(), r.rowStart(i), r.rowStart(i) + i, 0);
-      System.arraycopy(
-          householder.values,
-          i * householder.stride + i,
-          r.array(),
-          r.rowStart(i) + i,
-          columns - i);
     }
   }
 
@@ -151,7 +149,20 @@ public final class Qr {
   public void applyQInto(Transpose opQ, Matrix b, Matrix x) {
     Require.equal("the number of rows of b", b.rows(), rows);
     TriangularSolver.startSolution(b, x);
-    householder.apply(opQ == Transpose.YES, x.array(), x.offset(), x.stride(), x.columns());
+    for (int first = 0; first < x.columns(); first += chunk) {
+      int count = Math.min(chunk, x.columns() - first);
+      householder.loadColumns(x, first, count, rightSides);
+      householder.apply(opQ == Transpose.YES, rightSides, count);
+      Blocks.transpose(
+          rightSides,
+          0,
+          householder.stride,
+          x.array(),
+          x.offset() + first,
+          x.stride(),
+          count,
+          rows);
+    }
   }
 
   /** Returns the solution of {@link #solveInto} in a new matrix. */
@@ -177,15 +188,16 @@ public final class Qr {
           "column " + rank + " of a depends on the others; use factorPivoted");
     }
     Blocks.scale(0, x.array(), x.offset(), x.stride(), columns, x.columns());
-    for (int first = 0; first < b.columns() && rank > 0; first += rightSides.length / rows) {
-      int width = Math.min(rightSides.length / rows, b.columns() - first);
-      Blocks.copy(b.array(), b.offset() + first, b.stride(), rightSides, 0, width, rows, width);
-      householder.apply(true, rightSides, 0, width, width);
-      substitution
-          .triangle(householder.values, 0, householder.stride, true, false)
-          .solve(rank, rightSides, 0, width, width);
-      for (int i = 0; i < rank; i++) {
-        System.arraycopy(rightSides, i * width, x.array(), x.rowStart(pivots[i]) + first, width);
+    substitution.triangle(householder.triangle, 0, Math.min(rows, columns), false, true);
+    for (int first = 0; first < b.columns(); first += chunk) {
+      int count = Math.min(chunk, b.columns() - first);
+      householder.loadColumns(b, first, count, rightSides);
+      householder.apply(true, rightSides, count);
+      for (int j = 0; j < count; j++) {
+        substitution.solve(rank, rightSides, j * householder.stride, 1, 1);
+        for (int i = 0; i < rank; i++) {
+          x.set(pivots[i], first + j, rightSides[j * householder.stride + i]);
+        }
       }
     }
   }

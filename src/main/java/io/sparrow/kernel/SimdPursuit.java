@@ -1,0 +1,110 @@
+package io.sparrow.kernel;
+
+import static io.sparrow.kernel.Simd.LANES;
+import static io.sparrow.kernel.Simd.SPECIES;
+import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+import static jdk.incubator.vector.VectorOperators.MAX;
+import static jdk.incubator.vector.VectorOperators.OR;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/** {@link Pursuit} on the Vector API, for CPUs with FMA. */
+final class SimdPursuit implements Pursuit {
+  private static final VectorSpecies<Long> LONGS = SPECIES.withLanes(long.class);
+  private static final long[] POSITIONS = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+  /**
+   * Magnitudes order as their bits do. With its last few bits replaced by a countdown of the
+   * position, the largest key names the winner: no second pass, and no branch to mispredict.
+   */
+  @Override
+  public int strongest(double[] values, int at, int length) {
+    long last = Integer.highestOneBit(length - 1) * 2L - 1;
+    LongVector magnitude = LongVector.broadcast(LONGS, Long.MAX_VALUE & ~last);
+    LongVector step = LongVector.broadcast(LONGS, 2 * LANES);
+    LongVector evenTags =
+        LongVector.broadcast(LONGS, last).sub(LongVector.fromArray(LONGS, POSITIONS, 0));
+    LongVector oddTags =
+        LongVector.broadcast(LONGS, last).sub(LongVector.fromArray(LONGS, POSITIONS, LANES));
+    LongVector even = evenTags, odd = oddTags;
+    for (int j = 0; j < length; j += 2 * LANES) {
+      even =
+          even.max(
+              fromArray(SPECIES, values, at + j)
+                  .reinterpretAsLongs()
+                  .and(magnitude)
+                  .lanewise(OR, evenTags));
+      odd =
+          odd.max(
+              fromArray(SPECIES, values, at + j + LANES)
+                  .reinterpretAsLongs()
+                  .and(magnitude)
+                  .lanewise(OR, oddTags));
+      evenTags = evenTags.sub(step);
+      oddTags = oddTags.sub(step);
+    }
+    LongVector keys = even.max(odd);
+    // Only AVX-512 has the reduction; elsewhere it would box the vector.
+    long key = LANES == 8 ? keys.reduceLanes(MAX) : larger(keys.lane(0), keys.lane(1));
+    if (LANES == 4) {
+      key = larger(key, larger(keys.lane(2), keys.lane(3)));
+    }
+    return (int) (~key & last);
+  }
+
+  /** Of two values that are not negative, without a branch. */
+  private static long larger(long a, long b) {
+    return a - ((a - b) & ((a - b) >> 63));
+  }
+
+  @Override
+  public int advance(
+      double[] gram,
+      int gramAt,
+      double[] weights,
+      int weightsAt,
+      int count,
+      double scale,
+      double step,
+      double[] directions,
+      double[] correlations,
+      int at,
+      int length) {
+    DoubleVector scales = broadcast(SPECIES, scale);
+    DoubleVector steps = broadcast(SPECIES, -step);
+    for (int j = 0; j < length; j += 4 * LANES) {
+      DoubleVector u0 = fromArray(SPECIES, gram, gramAt + j);
+      DoubleVector u1 = fromArray(SPECIES, gram, gramAt + j + LANES);
+      DoubleVector u2 = fromArray(SPECIES, gram, gramAt + j + 2 * LANES);
+      DoubleVector u3 = fromArray(SPECIES, gram, gramAt + j + 3 * LANES);
+      int row = j;
+      for (int i = 0; i < count; i++, row += length) {
+        DoubleVector weight = broadcast(SPECIES, weights[weightsAt + i]);
+        u0 = weight.fma(fromArray(SPECIES, directions, row), u0);
+        u1 = weight.fma(fromArray(SPECIES, directions, row + LANES), u1);
+        u2 = weight.fma(fromArray(SPECIES, directions, row + 2 * LANES), u2);
+        u3 = weight.fma(fromArray(SPECIES, directions, row + 3 * LANES), u3);
+      }
+      u0 = u0.mul(scales);
+      u1 = u1.mul(scales);
+      u2 = u2.mul(scales);
+      u3 = u3.mul(scales);
+      u0.intoArray(directions, row);
+      u1.intoArray(directions, row + LANES);
+      u2.intoArray(directions, row + 2 * LANES);
+      u3.intoArray(directions, row + 3 * LANES);
+      int to = at + j;
+      u0.fma(steps, fromArray(SPECIES, correlations, to)).intoArray(correlations, to);
+      u1.fma(steps, fromArray(SPECIES, correlations, to + LANES))
+          .intoArray(correlations, to + LANES);
+      u2.fma(steps, fromArray(SPECIES, correlations, to + 2 * LANES))
+          .intoArray(correlations, to + 2 * LANES);
+      u3.fma(steps, fromArray(SPECIES, correlations, to + 3 * LANES))
+          .intoArray(correlations, to + 3 * LANES);
+    }
+    return strongest(correlations, at, length);
+  }
+}

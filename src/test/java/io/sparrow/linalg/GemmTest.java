@@ -1,0 +1,186 @@
+package io.sparrow.linalg;
+
+import static io.sparrow.linalg.Operands.assertPaddingUntouched;
+import static io.sparrow.linalg.Operands.poisoned;
+import static io.sparrow.linalg.Operands.smallIntegers;
+import static io.sparrow.linalg.Operands.stored;
+import static io.sparrow.linalg.Operands.transposed;
+import static io.sparrow.linalg.Transpose.NO;
+import static io.sparrow.linalg.Transpose.YES;
+import static io.sparrow.testing.Matrices.assertClose;
+import static io.sparrow.testing.Matrices.assertRefused;
+import static io.sparrow.testing.Matrices.gaussian;
+import static io.sparrow.testing.Matrices.product;
+import static io.sparrow.testing.Matrices.scaled;
+import static io.sparrow.testing.Matrices.sum;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+
+import io.sparrow.testing.Allocation;
+import java.util.Random;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@Tag("kernel")
+class GemmTest {
+  private static final int[][] AWKWARD_SHAPES = {
+    {1, 300, 70},
+    {70, 1, 300},
+    {7, 270, 33},
+    {13, 33, 515},
+    {38, 290, 9},
+    {32, 32, 32},
+    {65, 65, 65},
+    {2, 40, 260}
+  };
+
+  private final Random random = new Random(1);
+  private final Gemm gemm = new Gemm();
+
+  @Test
+  void isExactOnSmallIntegersOfEveryShape() {
+    for (int m = 0; m <= 17; m++) {
+      for (int n = 0; n <= 17; n++) {
+        for (int k = 0; k <= 17; k++) {
+          checkAllTransposes(m, n, k);
+        }
+      }
+    }
+  }
+
+  @Test
+  void isExactAcrossBlocksBeforeAndAfterCompilation() {
+    for (int[] shape : AWKWARD_SHAPES) {
+      checkAllTransposes(shape[0], shape[1], shape[2]);
+    }
+    Matrix a = gaussian(random, 43, 43);
+    Matrix small = a.block(0, 0, 21, 21);
+    Matrix c = Matrix.zeros(43, 43);
+    Matrix smallC = c.block(0, 0, 21, 21);
+    PackedMatrix packed = PackedMatrix.of(a, YES);
+    double[] x = a.row(0);
+    double[] y = new double[43];
+    Allocation.assertNoneOnceWarm(
+        () -> {
+          gemm.multiplyInto(2, a, YES, a, NO, 0.5, c);
+          gemm.multiplyInto(1, a, NO, packed, 0, c);
+          gemm.multiplyInto(small, small, smallC);
+          gemm.rankUpdateInto(1, a, NO, 0, c);
+          Gemv.multiplyInto(1, a, NO, x, 0, y);
+          Gemv.multiplyInto(1, a, YES, x, 0, y);
+        });
+    for (int[] shape : AWKWARD_SHAPES) {
+      checkAllTransposes(shape[0], shape[1], shape[2]);
+    }
+  }
+
+  private void checkAllTransposes(int m, int n, int k) {
+    Matrix a = smallIntegers(random, m, k);
+    Matrix b = smallIntegers(random, k, n);
+    Matrix before = smallIntegers(random, m, n);
+    Matrix product = product(a, b);
+    for (Transpose opA : Transpose.values()) {
+      for (Transpose opB : Transpose.values()) {
+        int alpha = random.nextInt(4) - 1;
+        int beta = random.nextInt(3);
+        Matrix c = poisoned(beta == 0 ? scaled(Double.NaN, before) : before);
+        if (random.nextInt(4) == 0) {
+          gemm.multiplyInto(
+              alpha, stored(a, opA), opA, PackedMatrix.of(stored(b, opB), opB), beta, c);
+        } else {
+          gemm.multiplyInto(alpha, stored(a, opA), opA, stored(b, opB), opB, beta, c);
+        }
+        assertClose(sum(alpha, product, beta, before), c, 0);
+        assertPaddingUntouched(c);
+      }
+    }
+  }
+
+  @Test
+  void betaZeroClearsNaNEvenWithNothingToSum() {
+    Matrix c = scaled(Double.NaN, Matrix.zeros(5, 6));
+    gemm.multiplyInto(Matrix.zeros(5, 0), Matrix.zeros(0, 6), c);
+    assertClose(Matrix.zeros(5, 6), c, 0);
+  }
+
+  @Test
+  void rankUpdateIsTheSymmetricProduct() {
+    for (int size : new int[] {0, 1, 2, 5, 8, 17, 33, 70, 270}) {
+      for (Transpose op : Transpose.values()) {
+        Matrix a = smallIntegers(random, size, 11);
+        Matrix square = product(a, transposed(a));
+        Matrix c = poisoned(square);
+        gemm.rankUpdateInto(2, stored(a, op), op, 3, c);
+        assertClose(scaled(5, square), c, 0);
+        assertPaddingUntouched(c);
+      }
+    }
+  }
+
+  @Test
+  void gemvIsTheProductWithOneColumn() {
+    for (int trial = 0; trial < 200; trial++) {
+      Transpose op = trial % 2 == 0 ? NO : YES;
+      Matrix a = smallIntegers(random, random.nextInt(50), random.nextInt(50));
+      Matrix x = smallIntegers(random, a.columns(), 1);
+      Matrix y = smallIntegers(random, a.rows(), 1);
+      int alpha = random.nextInt(3);
+      int beta = random.nextInt(3);
+      Matrix expected = sum(alpha, product(a, x), beta, y);
+      Matrix actual = beta == 0 ? scaled(Double.NaN, y) : y;
+      Gemv.multiplyInto(alpha, stored(a, op), op, x.array(), beta, actual.array());
+      assertClose(expected, actual, 0);
+    }
+  }
+
+  @Test
+  void aRowDoesNotDependOnItsBatch() {
+    for (int depth : new int[] {19, 300}) {
+      Matrix a = gaussian(random, 23, depth);
+      Matrix b = gaussian(random, depth, 45);
+      Matrix whole = gemm.multiply(a, b);
+      for (int rows = 1; rows < 10; rows++) {
+        assertClose(whole.rowRange(3, 3 + rows), gemm.multiply(a.rowRange(3, 3 + rows), b), 0);
+      }
+    }
+  }
+
+  @Test
+  void threadsGiveTheSameBits() {
+    Matrix a = gaussian(random, 1540, 8);
+    Matrix b = gaussian(random, 8, 257);
+    ExecutorService pool = Executors.newFixedThreadPool(2);
+    try {
+      Gemm parallel = new Gemm(Parallelism.of(pool, 3));
+      for (Transpose op : Transpose.values()) {
+        assertArrayEquals(
+            gemm.multiply(a, b).array(),
+            parallel.multiply(stored(a, op), op, stored(b, op), op).array());
+      }
+    } finally {
+      pool.shutdown();
+    }
+  }
+
+  @Test
+  void refusesWrongShapesAndOverlap() {
+    Matrix square = Matrix.zeros(4, 4);
+    assertRefused(
+        "rows of op(b) is 3, expected 4", () -> gemm.multiply(square, Matrix.zeros(3, 4)));
+    assertRefused(
+        "c is a 4 x 3 matrix, expected 4 x 4",
+        () -> gemm.multiplyInto(square, square, Matrix.zeros(4, 3)));
+    assertRefused("c overlaps a", () -> gemm.multiplyInto(square, Matrix.zeros(4, 4), square));
+    assertRefused("over the limit", () -> Matrix.zeros(65_536, 65_537));
+    assertRefused("cannot hold", () -> Matrix.wrap(new double[10], 1, 2, 5, 5));
+  }
+
+  @Test
+  void blocksOfOneArrayMayBeInputAndOutput() {
+    Matrix both = smallIntegers(random, 4, 8);
+    Matrix left = both.block(0, 0, 4, 4);
+    gemm.multiplyInto(left, left, both.block(0, 4, 4, 4));
+    assertClose(product(left, left), both.block(0, 4, 4, 4), 0);
+  }
+}
