@@ -5,6 +5,8 @@ import java.util.regex.Pattern;
 /** Numbers as people and programs spell them. NaN stands for text that is no number. */
 final class Numbers {
   private static final Pattern MISSING = Pattern.compile("(?i)|[-+]?nan|na|#?n/a|<na>|null|none");
+  private static final Pattern EDGES = Pattern.compile("^\\h++|(?<!\\h)\\h++$");
+  private static final Pattern INTEGER = Pattern.compile("[-+]?\\d+");
   private static final Pattern INFINITE = Pattern.compile("(?i)[-+]?inf(inity)?");
   private static final Pattern GROUPED =
       Pattern.compile(
@@ -24,7 +26,7 @@ final class Numbers {
   }
 
   static boolean isInteger(String cell) {
-    return cell.matches("[-+]?\\d+");
+    return INTEGER.matcher(cell).matches();
   }
 
   /** The only decimal mark with which a cell is a number, or 0. */
@@ -40,7 +42,10 @@ final class Numbers {
     if (!Double.isNaN(value)) {
       return value;
     }
-    String text = cell.replaceAll("^\\h++|(?<!\\h)\\h++$", "").replace('\u2212', '-');
+    if (cell.isEmpty()) {
+      return value;
+    }
+    String text = EDGES.matcher(cell).replaceAll("").replace('\u2212', '-');
     if (INFINITE.matcher(text).matches()) {
       return text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
     }

@@ -25,16 +25,16 @@ final class Selection {
     label = single("--label-column", hints.labelColumn);
   }
 
-  /** Whether the options name a column by its heading, and so imply a header. */
-  static boolean usesHeadings(Hints hints) {
+  /** A heading by which the options name a column, and so imply a header, or null. */
+  static String namedHeading(Hints hints) {
     for (String option : new String[] {hints.columns, hints.idColumn, hints.labelColumn}) {
       for (String item : option == null ? new String[0] : option.split(",")) {
         if (!item.trim().matches(POSITIONS)) {
-          return true;
+          return item.trim();
         }
       }
     }
-    return false;
+    return null;
   }
 
   /** Tells rows what they will deliver, and returns the columns of their values. */
@@ -57,12 +57,12 @@ final class Selection {
     rows.columns = count;
     rows.labelled |= label >= 0;
     if (id >= 0) {
-      rows.idName = header == null || header.get(id).isEmpty() ? "id" : heading(id);
+      rows.idName = header == null || header.get(id).isEmpty() ? "id" : heading(header, id);
     }
     return Arrays.copyOf(values, count);
   }
 
-  private String heading(int column) {
+  private static String heading(Cells header, int column) {
     return TextCells.unguarded(header.get(column)).trim();
   }
 
@@ -74,14 +74,21 @@ final class Selection {
     return found.get(0);
   }
 
-  private List<Integer> find(String flag, String item) throws IOException {
-    String option = flag + " " + FileErrors.quote(item);
+  /** The columns that have this heading. */
+  static List<Integer> headed(String name, Cells header, int width) {
     List<Integer> named = new ArrayList<>();
     for (int column = 0; header != null && column < width; column++) {
-      if (item.equals(heading(column)) || item.equals("=" + heading(column))) {
+      String heading = heading(header, column);
+      if (name.equals(heading) || name.equals("=" + heading)) {
         named.add(column);
       }
     }
+    return named;
+  }
+
+  private List<Integer> find(String flag, String item) throws IOException {
+    String option = flag + " " + FileErrors.quote(item);
+    List<Integer> named = headed(item, header, width);
     if (!item.matches(POSITIONS)) {
       if (named.size() == 1) {
         return named;

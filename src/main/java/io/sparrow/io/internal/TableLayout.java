@@ -15,11 +15,15 @@ import java.util.regex.Pattern;
 final class TableLayout {
   private static final String HEADER_QUESTION =
       " may be headings or values; pass --header yes or --header no";
+  private static final String INDEX_QUESTION =
+      " starts a column that may only number the rows;"
+          + " pass --index-column yes to leave it out or --index-column no to keep it";
   private static final Pattern INDEX_HEADING =
       Pattern.compile("(?i)index|idx|id|row|#|n[or]\\.?|\\.\\.\\.1");
 
-  /** A damaged value, a value with a unit, or a spreadsheet's error. */
-  private static final Pattern NUMBER_LIKE = Pattern.compile("[-+($€£<>'.]*\\d.*|#[A-Z].*[!?]");
+  /** A damaged value, a value with a unit, a spreadsheet's error or a placeholder. */
+  private static final Pattern NUMBER_LIKE =
+      Pattern.compile("[-+($€£<>'.]*\\d.*|#[A-Z].*[!?]|[-?.*]+");
 
   /** A line that is one number, with a decimal comma or with grouped thousands. */
   private static final Pattern ONE_NUMBER =
@@ -52,7 +56,9 @@ final class TableLayout {
     delimiter = hints.delimiter != 0 ? hints.delimiter : findDelimiter(lines, hints);
     List<Cells> rows = sample(lines, delimiter);
     findNumericColumns(rows);
-    findHeader(rows);
+    if (hints.header != null || !findNamedHeader(rows)) {
+      findHeader(rows);
+    }
     body.removeIf(row -> row.comment);
     if (body.isEmpty() && header == null) {
       throw new IOException("it holds no rows of numbers");
@@ -88,13 +94,15 @@ final class TableLayout {
           continue;
         }
         score += candidate == ' ' ? 0 : 1;
+        boolean words = countNumbers(row) == 0;
+        texts += words ? 1 : 0;
         for (int column = 0; column < row.size(); column++) {
           String cell = row.get(column);
           boolean number = Numbers.isNumber(cell);
           for (int i = 0; number && i < cell.length(); i++) {
             score += Character.isLetterOrDigit(cell.charAt(i)) ? 2 : 0;
           }
-          texts += number || Numbers.isMissing(cell) ? 0 : 1;
+          texts += words || number || Numbers.isMissing(cell) ? 0 : 1;
         }
       }
       // Spaces also occur within ids, so they must do better on both counts.
@@ -112,23 +120,27 @@ final class TableLayout {
    */
   private void findNumericColumns(List<Cells> rows) {
     List<Cells> lower = new ArrayList<>(rows);
-    lower.removeIf(row -> row.comment);
+    lower.removeIf(row -> row.comment || row.unfinished);
     while (lower.size() > 1 && countNumbers(lower.get(0)) == 0) {
       lower.remove(0);
     }
     Map<Integer, Integer> votes = new HashMap<>();
     int most = 0;
     for (Cells row : lower.subList(lower.size() / 2, lower.size())) {
-      for (int column = 0; column < row.size(); column++) {
-        if (!numeric.get(column) && Numbers.isNumber(row.get(column))) {
-          numeric.set(column);
-        }
-      }
       int count = votes.getOrDefault(row.size(), 0) + 1;
       votes.put(row.size(), count);
       if (count > most) {
         most = count;
         width = row.size();
+      }
+    }
+    // The first row with a number may be a title or headings, so it counts only as a last resort.
+    for (int i = lower.size() - 1; i > 0 || (i == 0 && numeric.isEmpty()); i--) {
+      Cells row = lower.get(i);
+      for (int column = 0; column < Math.min(width, row.size()); column++) {
+        if (!numeric.get(column) && Numbers.isNumber(row.get(column))) {
+          numeric.set(column);
+        }
       }
     }
   }
@@ -141,10 +153,25 @@ final class TableLayout {
     return numbers;
   }
 
+  /** A row that has a heading which the options name is the header, whatever else it holds. */
+  private boolean findNamedHeader(List<Cells> rows) {
+    String name = Selection.namedHeading(hints);
+    for (int i = 0; name != null && i < rows.size(); i++) {
+      Cells row = rows.get(i);
+      if (row.size() >= width && Selection.headed(name, row, row.size()).size() == 1) {
+        header = row;
+        linesAbove = row.line;
+        body = rows.subList(i + 1, rows.size());
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Passes over titles and headings, down to the first row that has no words among its values. */
   private void findHeader(List<Cells> rows) throws IOException {
     boolean refused = Boolean.FALSE.equals(hints.header);
-    boolean promised = !refused && (hints.header != null || Selection.usesHeadings(hints));
+    boolean promised = !refused && (hints.header != null || Selection.namedHeading(hints) != null);
     Cells doubtful = null;
     int start = 0;
     for (; start < rows.size(); start++) {
@@ -163,14 +190,17 @@ final class TableLayout {
       }
       boolean fits = row.used() <= width && row.size() >= numeric.length();
       boolean full = fits && (row.filled > 1 || !row.get(numeric.length() - 1).isEmpty());
-      boolean title = row.comment || words > 0 || (!full && !holdsValues(row));
+      boolean title = row.comment || words > 0 || (!full && !holdsValues(row, promised));
       if (!title || (full && !row.comment && (refused || (header != null && values > 0)))) {
         break;
       }
-      if (full && !refused && (values == 0 || promised)) {
-        // Of two rows of headings the second holds units, unless the first is a sentence.
-        boolean better = header == null || header.comment || header.filled < row.filled;
-        header = better || delimiter == ' ' ? row : header;
+      boolean belowHeader =
+          full && header != null && !header.comment && header.filled >= row.filled;
+      if (belowHeader && width > 1 && delimiter != ' ' && row.line == header.line + 1) {
+        // It holds units, or values that are words.
+        doubtful = hints.header == null ? row : null;
+      } else if (full && !refused && (values == 0 || promised)) {
+        header = row;
         doubtful = null;
       } else if (!row.comment && (full || (row.filled > 1 && delimiter != ' '))) {
         doubtful = row;
@@ -187,7 +217,7 @@ final class TableLayout {
     } else if (doubtful != null && !refused) {
       throw doubtful.ambiguous(
           doubtful.size() == width
-              ? " has text among its values; if it holds headings pass --header yes"
+              ? HEADER_QUESTION
               : " has "
                   + doubtful.size()
                   + " cells and the rows below have "
@@ -200,15 +230,14 @@ final class TableLayout {
   }
 
   /** Whether a row too short or too empty for a header still belongs to the body. */
-  private boolean holdsValues(Cells row) {
+  private boolean holdsValues(Cells row, boolean promised) {
     for (int column = 0; column < row.size(); column++) {
       if (Numbers.isNumber(row.get(column))) {
         return true;
       }
     }
     boolean hasIds = hints.idColumn != null || hints.labelColumn != null;
-    return row.size() == width
-        && (header != null || (hints.missing && hasIds && !Selection.usesHeadings(hints)));
+    return row.size() == width && (header != null || (hints.missing && hasIds && !promised));
   }
 
   /** With no numbers to tell by, the first row is headings only if the options say so. */
@@ -228,10 +257,11 @@ final class TableLayout {
       return hints.indexColumn;
     }
     Cells first = body.get(0);
-    if ((first.firstQuoted && first.quoted < width) || !numeric.get(0)) {
-      return header == null || above.quoted > 0;
+    boolean named = (first.firstQuoted && first.quoted < width) || !numeric.get(0);
+    if (!named && header == null && counts(body, 0)) {
+      throw first.failure(0, INDEX_QUESTION);
     }
-    return false;
+    return named && (header == null || above.quoted > 0);
   }
 
   /** pandas heads the columns of a plain array 0, 1, 2, after an empty cell if it has an index. */
@@ -344,11 +374,7 @@ final class TableLayout {
     }
     boolean telling = body.size() > 2 || (body.size() == 2 && allFractions(body, first + 1));
     if (unheaded || (named && !fractions) || (counts && telling)) {
-      throw body.get(0)
-          .failure(
-              first,
-              " starts a column that may only number the rows;"
-                  + " pass --index-column yes to leave it out or --index-column no to keep it");
+      throw body.get(0).failure(first, INDEX_QUESTION);
     }
     return -1;
   }
