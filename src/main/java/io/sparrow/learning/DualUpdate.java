@@ -1,0 +1,190 @@
+package io.sparrow.learning;
+
+import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.linalg.Transpose.NO;
+
+import io.sparrow.linalg.Cholesky;
+import io.sparrow.linalg.Gemm;
+import io.sparrow.linalg.Matrix;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * The atoms of norm at most 1 that minimise ½‖X − DA‖², from S = AAᵀ and B = AXᵀ. With a multiplier
+ * ν per atom they are (S + diag ν)⁻¹·B, and projected Newton finds the ν ≥ 0 that minimise the
+ * Lagrange dual. Where that system is singular, block coordinate descent takes over.
+ */
+final class DualUpdate {
+  private static final int NEWTON_STEPS = 40;
+  private static final int HALVINGS = 20;
+  private static final int SWEEPS = 300;
+
+  /** How far a squared norm may be from its bound. */
+  private static final double TOLERANCE = 1e-11;
+
+  private final Gemm gemm;
+  private final int count;
+  private final int dimension;
+  private final Matrix products;
+  private final Matrix targets;
+  private final Matrix atoms;
+  private final Cholesky cholesky;
+
+  /** The atoms of the last multipliers that {@link #dual} was given. */
+  private final Matrix trial;
+
+  private DualUpdate(Gemm gemm, Matrix products, Matrix targets, Matrix atoms) {
+    this.gemm = gemm;
+    this.products = products;
+    this.targets = targets;
+    this.atoms = atoms;
+    count = atoms.rows();
+    dimension = atoms.columns();
+    cholesky = Cholesky.withCapacity(count);
+    trial = Matrix.zeros(count, dimension);
+  }
+
+  /** Replaces the atoms that some signal uses, and leaves the others. */
+  static void update(Gemm gemm, Matrix products, Matrix targets, Matrix atoms) {
+    int[] used = IntStream.range(0, atoms.rows()).filter(j -> products.get(j, j) > 0).toArray();
+    DualUpdate update =
+        new DualUpdate(gemm, square(products, used), rows(targets, used), rows(atoms, used));
+    if (!update.newton()) {
+      update.descend();
+    }
+    for (int i = 0; i < used.length; i++) {
+      update.atoms.rowRange(i, i + 1).copyInto(atoms.rowRange(used[i], used[i] + 1));
+    }
+  }
+
+  /** Copies the chosen rows. */
+  static Matrix rows(Matrix matrix, int[] chosen) {
+    Matrix rows = Matrix.zeros(chosen.length, matrix.columns());
+    for (int i = 0; i < chosen.length; i++) {
+      matrix.rowRange(chosen[i], chosen[i] + 1).copyInto(rows.rowRange(i, i + 1));
+    }
+    return rows;
+  }
+
+  private static Matrix square(Matrix symmetric, int[] chosen) {
+    return rows(rows(symmetric, chosen).transpose(), chosen);
+  }
+
+  /** Returns the matrix plus a diagonal, in a new one. */
+  static Matrix plusDiagonal(Matrix matrix, double[] diagonal) {
+    Matrix sum = matrix.copy();
+    for (int j = 0; j < diagonal.length; j++) {
+      sum.set(j, j, sum.get(j, j) + diagonal[j]);
+    }
+    return sum;
+  }
+
+  /** Returns whether it reached the optimum. If not, the atoms are as they were. */
+  private boolean newton() {
+    // These multipliers are exact if the present atoms are already the best.
+    Matrix pull = targets.copy();
+    gemm.multiplyInto(-1, products, NO, atoms, NO, 1, pull);
+    double[] multipliers = new double[count];
+    Arrays.setAll(multipliers, j -> Math.max(1e-9 * products.get(j, j), dot(pull, atoms, j)));
+    double value = dual(multipliers);
+    for (int step = 0; step < NEWTON_STEPS && Double.isFinite(value); step++) {
+      double[] gradient = new double[count];
+      Arrays.setAll(gradient, j -> 1 - dot(trial, trial, j));
+      int[] free =
+          IntStream.range(0, count).filter(j -> multipliers[j] > 0 || gradient[j] < 0).toArray();
+      if (Arrays.stream(free).allMatch(j -> Math.abs(gradient[j]) <= TOLERANCE)) {
+        return acceptTrial();
+      }
+      double[] direction = direction(multipliers, gradient, free);
+      value = direction == null ? Double.NaN : search(multipliers, direction, value);
+    }
+    return false;
+  }
+
+  /** tr(Bᵀ·M⁻¹·B) + Σν for M = S + diag ν, and infinity where M is singular. */
+  private double dual(double[] multipliers) {
+    if (cholesky.tryFactor(plusDiagonal(products, multipliers)) >= 0) {
+      return Double.POSITIVE_INFINITY;
+    }
+    cholesky.solveInto(targets, trial);
+    return OPS.dot(targets.array(), 0, trial.array(), 0, count * dimension)
+        + Arrays.stream(multipliers).sum();
+  }
+
+  /** Newton's step with the Hessian 2·(DᵀD) ∘ M⁻¹, or null if that is singular. */
+  private double[] direction(double[] multipliers, double[] gradient, int[] free) {
+    Matrix hessian = cholesky.solve(Matrix.identity(count));
+    Matrix gram = Matrix.zeros(count, count);
+    gemm.rankUpdateInto(2, trial, NO, 0, gram);
+    for (int i = 0; i < count * count; i++) {
+      hessian.array()[i] *= gram.array()[i];
+    }
+    // A multiplier that its own step would take past zero goes there, and leaves the system.
+    double[] direction = new double[count];
+    Arrays.setAll(direction, j -> multipliers[j]);
+    int[] coupled =
+        Arrays.stream(free)
+            .filter(j -> gradient[j] < 0 || multipliers[j] * hessian.get(j, j) > gradient[j])
+            .toArray();
+    if (cholesky.tryFactor(square(hessian, coupled)) >= 0) {
+      return null;
+    }
+    Matrix steps = cholesky.solve(rows(Matrix.wrap(gradient, count, 1), coupled));
+    for (int i = 0; i < coupled.length; i++) {
+      direction[coupled[i]] = steps.get(i, 0);
+    }
+    return direction;
+  }
+
+  /** Moves the multipliers against the direction, and returns the new value or else NaN. */
+  private double search(double[] multipliers, double[] direction, double value) {
+    double[] moved = new double[count];
+    for (int halvings = 0; halvings < HALVINGS; halvings++) {
+      double length = Math.scalb(1.0, -halvings);
+      Arrays.setAll(moved, j -> Math.max(0, multipliers[j] - length * direction[j]));
+      double reached = dual(moved);
+      // The last steps gain less than the value's rounding error.
+      if (reached <= value * (1 + 1e-13)) {
+        System.arraycopy(moved, 0, multipliers, 0, count);
+        return reached;
+      }
+    }
+    return Double.NaN;
+  }
+
+  private boolean acceptTrial() {
+    trial.copyInto(atoms);
+    for (int j = 0; j < count; j++) {
+      clip(atoms.array(), j * dimension);
+    }
+    return true;
+  }
+
+  /** Gives each atom in turn its best value, which never raises the objective. */
+  private void descend() {
+    double[] values = atoms.array();
+    double[] best = new double[dimension];
+    double moved = 1;
+    for (int sweep = 0; sweep < SWEEPS && moved > TOLERANCE; sweep++) {
+      moved = 0;
+      for (int j = 0, at = 0; j < count; j++, at += dimension) {
+        OPS.scale(-1, targets.array(), at, best, 0, dimension);
+        OPS.addRows(products.array(), j * count, count, values, 0, dimension, best, 0, dimension);
+        OPS.scale(-1 / products.get(j, j), best, 0, best, 0, dimension);
+        OPS.addScaled(1, values, at, best, 0, dimension);
+        clip(best, 0);
+        OPS.addScaled(-1, best, 0, values, at, dimension);
+        moved = Math.max(moved, OPS.norm(values, at, dimension));
+        System.arraycopy(best, 0, values, at, dimension);
+      }
+    }
+  }
+
+  private void clip(double[] atom, int at) {
+    OPS.scale(1 / Math.max(1, OPS.norm(atom, at, dimension)), atom, at, atom, at, dimension);
+  }
+
+  private double dot(Matrix a, Matrix b, int row) {
+    return OPS.dot(a.array(), a.rowStart(row), b.array(), b.rowStart(row), dimension);
+  }
+}

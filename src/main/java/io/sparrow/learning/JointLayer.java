@@ -1,0 +1,165 @@
+package io.sparrow.learning;
+
+import static io.sparrow.linalg.Transpose.NO;
+import static io.sparrow.linalg.Transpose.YES;
+
+import io.sparrow.coding.Coder;
+import io.sparrow.coding.Dictionary;
+import io.sparrow.coding.Penalty;
+import io.sparrow.coding.internal.Cccp;
+import io.sparrow.coding.internal.ModelAccess;
+import io.sparrow.coding.internal.RidgeLadder;
+import io.sparrow.linalg.Cholesky;
+import io.sparrow.linalg.Gemm;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Qr;
+import java.util.Arrays;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+
+/**
+ * The two steps of JSDL on one layer's signals, or on the rows of their summary. Unused atoms stay
+ * until the end, since a later step may want them back.
+ */
+final class JointLayer implements LastLayer {
+  /** Coding between dictionary updates is rough; the encoder needs the last one to be exact. */
+  private static final double ROUGH = 1e-5;
+
+  private static final double EXACT = 1e-9;
+  private static final int ROUGH_ITERATIONS = 100;
+  private static final int EXACT_ITERATIONS = 20_000;
+
+  private final Matrix signals;
+  private final Penalty penalty;
+  private final Gemm gemm;
+  private final BooleanSupplier stop;
+  private final Matrix atoms;
+  private final Matrix gram;
+  private final Matrix correlations;
+  private final Matrix residuals;
+  private final RidgeLadder ladder;
+  private final Cccp cccp;
+  private final double largestLambda;
+  private double lambda;
+
+  /** A, with a row per atom. */
+  final Matrix codes;
+
+  JointLayer(Matrix signals, Matrix start, Penalty penalty, Gemm gemm, BooleanSupplier stop) {
+    this.signals = signals;
+    this.penalty = penalty;
+    this.gemm = gemm;
+    this.stop = stop;
+    atoms = start.copy();
+    int count = atoms.rows();
+    gram = Matrix.zeros(count, count);
+    residuals = signals.copy();
+    double[] ones = new double[count];
+    Arrays.fill(ones, 1);
+    cccp = new Cccp(penalty, ones, signals.rows());
+    correlations = Matrix.wrap(cccp.admm.targets, count, signals.rows());
+    ladder = new RidgeLadder(gram);
+    cccp.reset(ladder, signals.rows());
+    codes = cccp.codes();
+    followAtoms();
+    largestLambda = Penalty.norm(correlations.transpose(), 2, Double.POSITIVE_INFINITY);
+  }
+
+  private void followAtoms() {
+    gemm.rankUpdateInto(1, atoms, NO, 0, gram);
+    gemm.multiplyInto(1, atoms, NO, signals, YES, 0, correlations);
+    ladder.reload(gram);
+  }
+
+  @Override
+  public double largestLambda() {
+    return largestLambda;
+  }
+
+  @Override
+  public void begin(double newLambda) {
+    lambda = newLambda;
+    cccp.solve(lambda, ROUGH, 10 * ROUGH_ITERATIONS, stop);
+  }
+
+  @Override
+  public double iterate() {
+    Matrix products = Matrix.zeros(atoms.rows(), atoms.rows());
+    gemm.rankUpdateInto(1, codes, NO, 0, products);
+    DualUpdate.update(gemm, products, gemm.multiply(codes, signals), atoms);
+    followAtoms();
+
+    Matrix previous = codes.copy();
+    double bound = objective();
+    // An inexact solve can be worse than its start: try harder, and then keep the old codes.
+    for (double tolerance : new double[] {ROUGH, EXACT}) {
+      cccp.solve(lambda, tolerance, ROUGH_ITERATIONS, stop);
+      double objective = objective();
+      if (objective <= bound) {
+        return objective;
+      }
+    }
+    restore(previous);
+    return bound;
+  }
+
+  @Override
+  public boolean finish() {
+    Matrix previous = codes.copy();
+    double bound = objective();
+    boolean converged = cccp.solve(lambda, EXACT, EXACT_ITERATIONS, stop);
+    if (!converged && objective() > bound) {
+      restore(previous);
+    }
+    return converged;
+  }
+
+  private void restore(Matrix previous) {
+    previous.copyInto(codes);
+    cccp.linearise();
+  }
+
+  @Override
+  public double objective() {
+    signals.copyInto(residuals);
+    gemm.multiplyInto(-1, codes, YES, atoms, NO, 1, residuals);
+    double error = Spectrum.norm(residuals);
+    return error * error / 2 + penalty.value(cccp.norms, lambda);
+  }
+
+  @Override
+  public int[] survivors() {
+    return IntStream.range(0, atoms.rows()).filter(j -> cccp.norms[j] > 0).toArray();
+  }
+
+  /** At the optimum A = W·X, with W = (DᵀD + diag w)⁻¹·Dᵀ and w the slopes over the norms. */
+  @Override
+  public Coder coder() {
+    int[] kept = survivors();
+    Matrix keptAtoms = DualUpdate.rows(atoms, kept);
+    Matrix keptCodes = DualUpdate.rows(codes, kept);
+    double[] weights =
+        Arrays.stream(kept).mapToDouble(j -> cccp.slopes[j] / cccp.norms[j]).toArray();
+    Matrix system = DualUpdate.plusDiagonal(gemm.multiply(keptAtoms, NO, keptAtoms, YES), weights);
+    Cholesky cholesky = Cholesky.withCapacity(kept.length);
+    Matrix encoder = cholesky.tryFactor(system) < 0 ? cholesky.solve(keptAtoms) : null;
+    if (encoder == null || !reproduces(encoder, keptCodes)) {
+      encoder = leastSquaresEncoder(keptCodes);
+    }
+    return ModelAccess.get().linearEncoder(Dictionary.of(keptAtoms), encoder);
+  }
+
+  private boolean reproduces(Matrix encoder, Matrix keptCodes) {
+    Matrix error = keptCodes.copy();
+    gemm.multiplyInto(1, encoder, NO, signals, YES, -1, error);
+    return Spectrum.norm(error) <= 1e-7 * Spectrum.norm(keptCodes);
+  }
+
+  /** W = A·X⁺, for a flat penalty's singular system and for codes that have not converged. */
+  private Matrix leastSquaresEncoder(Matrix keptCodes) {
+    Spectrum spectrum = Spectrum.of(signals);
+    Matrix coordinates = gemm.multiply(signals, NO, spectrum.vectors(), YES);
+    Matrix weights = Qr.of(coordinates).solve(keptCodes.transpose());
+    return gemm.multiply(weights, YES, spectrum.vectors(), NO);
+  }
+}

@@ -1,0 +1,232 @@
+package io.sparrow.learning;
+
+import io.sparrow.coding.Activation;
+import io.sparrow.coding.Dictionary;
+import io.sparrow.coding.Penalty;
+import io.sparrow.io.MatrixReader;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.internal.Require;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Dictionary learning with joint sparse regularisation, in one layer or several, after Miao et al.,
+ * "Joint Sparse Regularization for Dictionary Learning". The objective is ½‖X − DA‖² plus a {@link
+ * Penalty} that drops whole atoms, over atoms of norm at most 1. The model keeps the atoms that
+ * survive, and its coder is one matrix-vector product.
+ *
+ * <p>{@link Builder#atoms} is how many to start from, by default as many as the signals' rank. A
+ * fit runs up to 200 iterations, until the objective changes by less than 0.001 of itself. One that
+ * is cut short while it reads learns from the signals so far.
+ *
+ * <p>Immutable and shared between threads. A fit reads the signals once into a {@link Summary}, and
+ * from there neither its time nor what it allocates depends on their number.
+ */
+public final class Jsdl extends Learner {
+  /** Signals in a file, which a fit may read more than once. */
+  @FunctionalInterface
+  public interface Source {
+    /** Opens the same signals from their start. The fit closes the reader. */
+    MatrixReader open() throws IOException;
+  }
+
+  final Penalty penalty;
+  final int[] hiddenWidths;
+  final Activation activation;
+  final boolean lasso;
+  final boolean startFromData;
+  final Dictionary givenStart;
+
+  /** At most one of these three is above 0. */
+  final double lambda;
+
+  final double lambdaFraction;
+  final int keptAtoms;
+
+  private Jsdl(Builder builder) {
+    super(builder);
+    penalty = builder.penalty;
+    hiddenWidths = builder.hiddenWidths;
+    activation = builder.activation;
+    lasso = builder.lasso;
+    startFromData = builder.startFromData;
+    givenStart = builder.givenStart;
+    lambda = builder.lambda;
+    lambdaFraction = builder.lambdaFraction;
+    keptAtoms = builder.keptAtoms;
+    if (givenStart != null && settings.atoms() > 0) {
+      Require.equal("atoms", settings.atoms(), givenStart.atomCount());
+    }
+    if (lasso && keptAtoms > 0) {
+      throw Require.failure("keepAtoms", keptAtoms, "a lambda, since the lasso keeps its atoms");
+    }
+    int atoms = givenStart == null ? settings.atoms() : givenStart.atomCount();
+    if (atoms > 0 && keptAtoms > atoms) {
+      throw Require.failure(
+          "keepAtoms", keptAtoms, "at most the " + atoms + " atoms to start from");
+    }
+  }
+
+  /** Starts the settings. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Whether a summary is not enough: a layer is non-linear, or the last one is the lasso. */
+  public boolean needsSignals() {
+    return lasso || hiddenWidths.length > 0 && activation != Activation.LINEAR;
+  }
+
+  @Override
+  public Fit fit(Matrix signals) {
+    return new JsdlRun(this, JsdlInput.of(this, signals)).fit();
+  }
+
+  /** Learns from a summary and takes over its preparation. Refused if {@link #needsSignals}. */
+  public Fit fit(Summary summary) {
+    return new JsdlRun(this, JsdlInput.of(this, summary)).fit();
+  }
+
+  /**
+   * Learns from a file without holding its signals. It is read once, again for each non-linear
+   * layer, and again for each iteration of a lasso layer.
+   */
+  public Fit fit(Source source) throws IOException {
+    try {
+      return new JsdlRun(this, JsdlInput.of(this, source)).fit();
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  /**
+   * Returns a fit per λ, in the order given. They are solved from the smallest λ up, each from the
+   * atoms and codes of the one before, and share one time budget.
+   */
+  public List<Fit> path(Summary summary, double... lambdas) {
+    checkPath(lambdas);
+    return new JsdlRun(this, JsdlInput.of(this, summary)).path(lambdas);
+  }
+
+  /** Like {@link #path(Summary, double...)}, from the signals. */
+  public List<Fit> path(Matrix signals, double... lambdas) {
+    checkPath(lambdas);
+    return new JsdlRun(this, JsdlInput.of(this, signals)).path(lambdas);
+  }
+
+  private static void checkPath(double[] lambdas) {
+    Require.atLeast("the number of lambdas", lambdas.length, 1);
+    for (double lambda : lambdas) {
+      Require.positive("lambda", lambda);
+    }
+  }
+
+  /** The settings of a {@link Jsdl}. Of the three ways to give λ, the last one called counts. */
+  public static final class Builder extends LearnerBuilder<Builder> {
+    private Penalty penalty = Penalty.l21Minus2();
+    private int[] hiddenWidths = {};
+    private Activation activation = Activation.LINEAR;
+    private boolean lasso;
+    private boolean startFromData;
+    private Dictionary givenStart;
+    private double lambda;
+    private double lambdaFraction;
+    private int keptAtoms;
+
+    private Builder() {
+      super(200, 1e-3);
+    }
+
+    @Override
+    Builder self() {
+      return this;
+    }
+
+    /** The penalty. The default is {@link Penalty#l21Minus2}. */
+    public Builder penalty(Penalty penalty) {
+      this.penalty = Objects.requireNonNull(penalty, "penalty");
+      return this;
+    }
+
+    /** The weight of the penalty. It is not divided by the number or the length of the signals. */
+    public Builder lambda(double lambda) {
+      return chooseLambda(Require.positive("lambda", lambda), 0, 0);
+    }
+
+    /**
+     * λ as a share of the one that removes every atom: the largest singular value of the last
+     * layer's input, or for the lasso the largest norm of a signal. The default is 0.001, and 0.02
+     * for the lasso.
+     */
+    public Builder lambdaFraction(double fraction) {
+      if (!(fraction > 0 && fraction < 1)) {
+        throw Require.failure("lambdaFraction", fraction, "a number above 0 and below 1");
+      }
+      return chooseLambda(0, fraction, 0);
+    }
+
+    /**
+     * Searches for a λ that leaves this many atoms. Where none does, the fit has the nearest count
+     * and ends with {@link Outcome#ITERATION_CAP}. The listener hears each trial.
+     */
+    public Builder keepAtoms(int count) {
+      return chooseLambda(0, 0, Require.atLeast("keepAtoms", count, 1));
+    }
+
+    private Builder chooseLambda(double value, double fraction, int count) {
+      lambda = value;
+      lambdaFraction = fraction;
+      keptAtoms = count;
+      return this;
+    }
+
+    /**
+     * Starts from signals drawn at random. By default the start is the leading singular vectors, no
+     * more than the signals' rank, which is faster and ends at least as low.
+     */
+    public Builder startFromData(boolean fromData) {
+      startFromData = fromData;
+      givenStart = null;
+      return this;
+    }
+
+    /** Starts the last layer from these atoms, scaled to unit norm. They also settle how many. */
+    public Builder start(Dictionary dictionary) {
+      givenStart = Objects.requireNonNull(dictionary, "dictionary");
+      return this;
+    }
+
+    /** The atoms of each layer, from the signals' side. The last number sets {@link #atoms}. */
+    public Builder layers(int... widths) {
+      Require.atLeast("the number of layers", widths.length, 1);
+      for (int width : widths) {
+        Require.atLeast("the width of a layer", width, 1);
+      }
+      hiddenWidths = Arrays.copyOf(widths, widths.length - 1);
+      return atoms(widths[widths.length - 1]);
+    }
+
+    /** The function between layers. The default is linear, with which depth adds nothing. */
+    public Builder activation(Activation activation) {
+      this.activation = Objects.requireNonNull(activation, "activation");
+      return this;
+    }
+
+    /**
+     * Codes the last layer by the lasso in place of the penalty, which is deep dictionary learning,
+     * the paper's DDL baseline. With more atoms than the rank, it starts from the data.
+     */
+    public Builder lassoLayer(boolean lasso) {
+      this.lasso = lasso;
+      return this;
+    }
+
+    @Override
+    public Jsdl build() {
+      return new Jsdl(this);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package io.sparrow.learning;
+
+import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.linalg.Transpose.NO;
+import static io.sparrow.linalg.Transpose.YES;
+
+import io.sparrow.linalg.Gemm;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Qr;
+import java.util.Arrays;
+
+/**
+ * The singular values of signals, largest first and without those that rounding cannot tell from
+ * zero, and as rows their orthonormal directions, each with its largest entry positive.
+ */
+record Spectrum(double[] values, Matrix vectors) {
+  /** Eigenvalues below this share of the largest are rounding error. */
+  private static final double NEGLIGIBLE = 1e-14;
+
+  static Spectrum of(Matrix signals) {
+    double scale = norm(signals);
+    if (scale < Double.MIN_NORMAL) {
+      return new Spectrum(new double[0], Matrix.zeros(0, signals.columns()));
+    }
+    // Few long signals are a small problem in a basis of their own span.
+    Qr span = signals.rows() < signals.columns() ? Qr.of(signals.transpose()) : null;
+    Matrix scaled = span == null ? signals.copy() : span.r().transpose();
+    OPS.scale(1 / scale, scaled.array(), 0, scaled.array(), 0, scaled.array().length);
+    Gemm gemm = new Gemm();
+    Matrix products = Matrix.zeros(scaled.columns(), scaled.columns());
+    gemm.rankUpdateInto(1, scaled, YES, 0, products);
+
+    SymmetricEigen eigen = new SymmetricEigen(products);
+    double floor = NEGLIGIBLE * eigen.values[0];
+    double[] values =
+        Arrays.stream(eigen.values).filter(v -> v > floor).map(v -> scale * Math.sqrt(v)).toArray();
+    Matrix vectors = Matrix.ofRows(Arrays.copyOf(eigen.vectors, values.length));
+    if (span != null) {
+      vectors = gemm.multiply(vectors, NO, span.q(), YES);
+    }
+    for (int i = 0; i < values.length; i++) {
+      fixSign(vectors.array(), vectors.rowStart(i), vectors.columns());
+    }
+    return new Spectrum(values, vectors);
+  }
+
+  private static void fixSign(double[] vector, int at, int length) {
+    double largest = 0;
+    for (int i = at; i < at + length; i++) {
+      // The margin keeps rounding from choosing between equal entries.
+      largest = Math.abs(vector[i]) > 1.000001 * Math.abs(largest) ? vector[i] : largest;
+    }
+    OPS.scale(Math.signum(largest), vector, at, vector, at, length);
+  }
+
+  /** The Frobenius norm. It is not finite unless every value is. */
+  static double norm(Matrix matrix) {
+    double[] norms = new double[matrix.rows()];
+    Arrays.setAll(norms, row -> OPS.norm(matrix.array(), matrix.rowStart(row), matrix.columns()));
+    return OPS.norm(norms, 0, norms.length);
+  }
+
+  int rank() {
+    return values.length;
+  }
+
+  /** The spectrum of the signals' coefficients over the leading vectors, which needs no solver. */
+  Spectrum projected(int width) {
+    return new Spectrum(Arrays.copyOf(values, width), Matrix.identity(width));
+  }
+
+  /** Returns rows that have this spectrum, in a new matrix. */
+  Matrix rows() {
+    Matrix rows = vectors.copy();
+    for (int i = 0; i < rank(); i++) {
+      int at = rows.rowStart(i);
+      OPS.scale(values[i], rows.array(), at, rows.array(), at, rows.columns());
+    }
+    return rows;
+  }
+}

@@ -1,0 +1,205 @@
+package io.sparrow.learning;
+
+import static io.sparrow.kernel.Vectors.OPS;
+
+import io.sparrow.coding.Preparation;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.internal.Chunks;
+import io.sparrow.linalg.internal.Require;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToIntFunction;
+
+/**
+ * The pass behind a {@link Summary}. Threads take turns to read a block, and fold their blocks into
+ * one triangle at the same time, each a panel or more behind the block before. So every panel sees
+ * the blocks in order, and the result is the one thread's, bit for bit.
+ */
+final class Summariser {
+  private static final int BLOCK = 256;
+
+  /** Very long signals get shorter blocks, of about this many values. */
+  private static final int BLOCK_VALUES = 1 << 22;
+
+  final int dimension;
+  final SignalSample sample;
+  long count;
+
+  /** The largest norm of a signal. */
+  double radius;
+
+  private final Preparation preparation;
+
+  /** The block being filled. Its lock is the turn to read, and guards all but {@link #folded}. */
+  private final Matrix pending;
+
+  private int pendingRows;
+  private long blocks;
+  private boolean exhausted;
+
+  /** Full blocks, while there are no more signals than dimensions and so nothing to compress. */
+  private final List<Matrix> held = new ArrayList<>();
+
+  private double[] lower;
+
+  /** Per panel, how many blocks have been through it. */
+  private final long[] folded;
+
+  private boolean broken;
+
+  Summariser(int dimension, Preparation preparation, int sampleSize) {
+    this.dimension = Require.atLeast("the length of a signal", dimension, 1);
+    this.preparation = preparation;
+    sample = new SignalSample(sampleSize);
+    pending = Matrix.zeros(Math.max(8, Math.min(BLOCK, BLOCK_VALUES / dimension)), dimension);
+    folded = new long[StackedQr.panels(dimension)];
+  }
+
+  /** A source for {@link #add} that hands out the rows of a matrix. */
+  static ToIntFunction<Matrix> rowsOf(Matrix signals) {
+    int[] next = {0};
+    return block -> {
+      int rows = Math.min(block.rows(), signals.rows() - next[0]);
+      signals.rowRange(next[0], next[0] + rows).copyInto(block.rowRange(0, rows));
+      next[0] += rows;
+      return rows;
+    };
+  }
+
+  /** Takes all of a source, which fills a block from the top and falls short only at its end. */
+  void add(ToIntFunction<Matrix> source, Parallelism parallelism) {
+    exhausted = false;
+    // More threads than this would only queue for the first panels.
+    int workers = Chunks.workers(parallelism, folded.length / 2 + 1);
+    Chunks.run(parallelism, workers, (worker, chunk) -> work(source));
+  }
+
+  private void work(ToIntFunction<Matrix> source) {
+    StackedQr qr = null;
+    while (true) {
+      long block;
+      synchronized (pending) {
+        if (!fill(source)) {
+          return;
+        }
+        if (count <= dimension) {
+          held.add(pending.copy());
+          pendingRows = 0;
+          continue;
+        }
+        qr = qr == null ? new StackedQr(dimension, pending.rows()) : qr;
+        if (lower == null) {
+          lower = foldHeld(qr);
+          held.clear();
+        }
+        qr.load(pending);
+        pendingRows = 0;
+        block = blocks++;
+      }
+      foldInTurn(qr, block);
+    }
+  }
+
+  /** Returns whether {@link #pending} is full. A failure leaves out the rows of its own read. */
+  private boolean fill(ToIntFunction<Matrix> source) {
+    if (exhausted) {
+      return false;
+    }
+    exhausted = true; // It stays so for the other threads if this read fails.
+    Matrix room = pending.rowRange(pendingRows, pending.rows());
+    Matrix rows = room.rowRange(0, source.applyAsInt(room));
+    double[] values = rows.array();
+    double[] keys = new double[rows.rows()];
+    for (int row = 0; row < rows.rows(); row++) {
+      if (Double.isNaN(OPS.norm(values, rows.rowStart(row), dimension))) {
+        Require.finite("the signal", count + row, values, rows.rowStart(row), dimension);
+      }
+      // Before the preparation, whose rounding depends on the backend.
+      keys[row] =
+          sample.capacity == 0 ? 0 : SignalSample.key(values, rows.rowStart(row), dimension);
+    }
+    preparation.applyInto(rows, rows);
+    for (int row = 0; row < rows.rows(); row++) {
+      double norm = OPS.norm(values, rows.rowStart(row), dimension);
+      radius = Math.max(radius, norm);
+      if (norm > 0) {
+        sample.offer(keys[row], rows, row);
+      }
+    }
+    count += rows.rows();
+    pendingRows += rows.rows();
+    exhausted = pendingRows < pending.rows();
+    return !exhausted;
+  }
+
+  private double[] foldHeld(StackedQr qr) {
+    double[] triangle = new double[Require.arrayLength(dimension, dimension)];
+    held.forEach(block -> qr.fold(block, triangle));
+    return triangle;
+  }
+
+  private void foldInTurn(StackedQr qr, long block) {
+    int panel = 0;
+    try {
+      for (; panel < folded.length; panel++) {
+        awaitTurn(panel, block);
+        qr.foldPanel(panel, lower);
+      }
+    } finally {
+      endBlock(panel == folded.length);
+    }
+  }
+
+  /** Passes on the panel before. The block ahead is running, so this wait always ends. */
+  private synchronized void awaitTurn(int panel, long block) {
+    if (panel > 0) {
+      folded[panel - 1]++;
+      notifyAll();
+    }
+    boolean interrupted = false;
+    while (folded[panel] < block && !broken) {
+      try {
+        wait();
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    requireWhole();
+  }
+
+  private synchronized void endBlock(boolean whole) {
+    folded[folded.length - 1]++;
+    broken |= !whole;
+    notifyAll();
+  }
+
+  private void requireWhole() {
+    if (broken) {
+      throw new IllegalStateException("an earlier failure left this summary half updated");
+    }
+  }
+
+  /** Returns Lᵀ of the signals so far, in a new matrix, and leaves room to add more. */
+  Matrix factor() {
+    requireWhole();
+    Matrix rest = pending.rowRange(0, pendingRows);
+    if (count <= dimension) {
+      Matrix signals = Matrix.zeros((int) count, dimension);
+      for (int i = 0; i <= held.size(); i++) {
+        Matrix block = i < held.size() ? held.get(i) : rest;
+        block.copyInto(signals.block(i * pending.rows(), 0, block.rows(), dimension));
+      }
+      return signals;
+    }
+    StackedQr qr = new StackedQr(dimension, pending.rows());
+    double[] triangle = lower == null ? foldHeld(qr) : lower.clone();
+    if (pendingRows > 0) {
+      qr.fold(rest, triangle);
+    }
+    return Matrix.wrap(triangle, dimension, dimension).transpose();
+  }
+}

@@ -1,0 +1,193 @@
+package io.sparrow.learning;
+
+import static io.sparrow.testing.Matrices.assertClose;
+import static io.sparrow.testing.Matrices.assertRefused;
+import static io.sparrow.testing.Matrices.gaussian;
+import static io.sparrow.testing.Matrices.norm;
+import static io.sparrow.testing.Matrices.product;
+import static io.sparrow.testing.Matrices.scaled;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import io.sparrow.coding.Model;
+import io.sparrow.coding.Preparation;
+import io.sparrow.io.MatrixFiles;
+import io.sparrow.io.MatrixReader;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.Qr;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Tag("backend")
+class SummaryTest {
+  private final Random random = new Random(1);
+  @TempDir Path folder;
+
+  private static void assertStandsFor(Matrix signals, Summary summary) {
+    Matrix factor = summary.factor();
+    assertEquals(signals.rows(), summary.count());
+    assertEquals(Math.min(signals.rows(), signals.columns()), factor.rows());
+    assertClose(
+        product(signals.transpose(), signals),
+        product(factor.transpose(), factor),
+        1e-14 * Math.pow(norm(signals), 2));
+  }
+
+  private static byte[] bytes(Summary summary) throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    summary.save(out);
+    return out.toByteArray();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0,4", "1,1", "3,7", "7,7", "600,1", "256,32", "257,33", "900,101", "270,300", "520,260",
+    "290,260"
+  })
+  void keepsTheProductsOfEveryShape(int count, int length) {
+    Matrix signals = gaussian(random, count, length);
+    assertStandsFor(signals, Summary.of(signals));
+  }
+
+  @Test
+  void survivesDeadColumnsLowRankAndExtremeScales() {
+    Matrix signals = product(gaussian(random, 600, 5), gaussian(random, 5, 70));
+    Matrix.zeros(600, 34).copyInto(signals.block(0, 0, 600, 34));
+    assertStandsFor(signals, Summary.of(signals));
+    double[] values = Summary.of(signals).singularValues();
+    assertEquals(5, values.length);
+    for (double factor : new double[] {1e-250, 1e250}) {
+      double[] scaledValues = Summary.of(scaled(factor, signals)).singularValues();
+      assertArrayEquals(values, Arrays.stream(scaledValues).map(v -> v / factor).toArray(), 1e-9);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"80,40", "12,50", "1,1", "2,2", "40,40"})
+  void findsPlantedSingularValuesAndVectors(int count, int length) {
+    int rank = Math.min(count, length);
+    Matrix planted = Matrix.zeros(rank, rank);
+    double[] values = new double[rank];
+    for (int i = 0; i < rank; i++) {
+      values[i] = Math.pow(0.7, i / 2); // Each one twice.
+      planted.set(i, i, values[i]);
+    }
+    Matrix right = Qr.of(gaussian(random, length, rank)).q().transpose();
+    Matrix signals = product(product(Qr.of(gaussian(random, count, rank)).q(), planted), right);
+    Summary summary = Summary.of(signals);
+    Spectrum spectrum = summary.spectrum();
+    assertArrayEquals(values, summary.singularValues(), 1e-11);
+    Matrix vectors = spectrum.vectors();
+    assertClose(Matrix.identity(rank), product(vectors, vectors.transpose()), 1e-13);
+    Matrix along = product(signals, vectors.transpose());
+    assertClose(product(planted, planted), product(along.transpose(), along), 1e-13);
+    assertSame(spectrum, summary.spectrum());
+  }
+
+  @Test
+  void blocksFilesAndThreadsChangeNoBit() throws Exception {
+    Matrix signals = gaussian(random, 3000, 130);
+    Preparation preparation = Preparation.none().scaled(0.5).centred();
+    Summary whole = Summary.builder().preparation(preparation).add(signals).build();
+    assertStandsFor(preparation.apply(signals), whole);
+
+    Summary.Builder pieces = Summary.builder().preparation(preparation);
+    for (int from = 0; from < 3000; from += 375) {
+      pieces.add(signals.rowRange(from, from + 375)).build();
+    }
+    assertArrayEquals(bytes(whole), bytes(pieces.build()));
+
+    Path file = folder.resolve("signals.npy");
+    MatrixFiles.write(file, signals);
+    ExecutorService pool = Executors.newFixedThreadPool(3);
+    try {
+      Callable<Summary> streamed =
+          () -> {
+            try (MatrixReader reader = MatrixReader.open(file)) {
+              Summary.Builder builder = Summary.builder().parallelism(Parallelism.of(pool, 3));
+              return builder.preparation(preparation).add(reader).build();
+            }
+          };
+      assertArrayEquals(bytes(whole), bytes(streamed.call()));
+      for (Future<Summary> inside : pool.invokeAll(List.of(streamed, streamed, streamed))) {
+        assertArrayEquals(bytes(whole), bytes(inside.get()));
+      }
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 5, 400})
+  void mergedSummariesEqualOne(int cut) {
+    Matrix signals = gaussian(random, 900, 40);
+    Summary merged =
+        Summary.of(signals.rowRange(cut, 900)).merge(Summary.of(signals.rowRange(0, cut)));
+    assertStandsFor(signals, merged);
+    assertClose(Summary.of(signals).sample.rows(40), merged.sample.rows(40), 0);
+  }
+
+  @Test
+  void theSampleIsSpreadOverTheSignals() {
+    Matrix signals = Matrix.zeros(20_000, 2);
+    for (int i = 0; i < 20_000; i++) {
+      signals.set(i, 1, i);
+    }
+    double[] drawn = Summary.of(signals).sample.rows(2).transpose().row(1);
+    assertEquals(512, drawn.length);
+    assertEquals(10_000, Arrays.stream(drawn).average().orElseThrow(), 800);
+  }
+
+  @Test
+  void savesAndLoads() throws IOException {
+    Preparation preparation = Preparation.none().unitNorm();
+    Summary summary =
+        Summary.builder().preparation(preparation).add(gaussian(random, 50, 6)).build();
+    Path file = folder.resolve("summary.npz");
+    summary.save(file);
+    assertArrayEquals(bytes(summary), bytes(Summary.load(file)));
+    assertEquals(
+        100, Summary.load(new ByteArrayInputStream(bytes(summary))).merge(summary).count());
+    String message = assertThrows(IOException.class, () -> Model.load(file)).getMessage();
+    assertEquals(file + ": its kind is summary, expected dictionary or layered", message);
+    Jsdl.builder().build().fit(summary).model().save(file);
+    message = assertThrows(IOException.class, () -> Summary.load(file)).getMessage();
+    assertEquals(file + ": its kind is dictionary, expected summary", message);
+  }
+
+  @Test
+  void refusesMisuseAndKeepsWhatItHad() {
+    Matrix good = gaussian(random, 300, 4);
+    Matrix bad = gaussian(random, 600, 4);
+    bad.set(555, 2, Double.POSITIVE_INFINITY);
+    Summary.Builder builder = Summary.builder().add(good);
+    assertRefused("row 555, column 2", () -> builder.add(bad));
+    assertRefused("row 555, column 2", () -> Jsdl.builder().build().fit(bad));
+    assertRefused("the length of a signal is 5", () -> builder.add(Matrix.zeros(1, 5)));
+    assertThrows(IllegalStateException.class, () -> builder.sampleSize(3));
+    assertThrows(IllegalStateException.class, () -> Summary.builder().build());
+    assertStandsFor(good, builder.build());
+    Summary halved =
+        Summary.builder().preparation(Preparation.none().scaled(0.5)).add(good).build();
+    assertRefused("preparation is scaled by 0.5", () -> builder.build().merge(halved));
+    assertRefused("dimension is 5", () -> halved.merge(Summary.of(Matrix.zeros(1, 5))));
+  }
+}
