@@ -40,6 +40,11 @@ final class Progress {
     } else if (System.nanoTime() - start >= settings.budgetNanos()) {
       outcome = Outcome.TIME_BUDGET;
     }
+    return wasCutShort();
+  }
+
+  /** Whether {@link #isCutShort} has said yes. */
+  boolean wasCutShort() {
     return outcome == Outcome.CANCELLED || outcome == Outcome.TIME_BUDGET;
   }
 

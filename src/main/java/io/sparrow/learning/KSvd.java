@@ -1,0 +1,54 @@
+package io.sparrow.learning;
+
+/**
+ * K-SVD, from Aharon, Elad and Bruckstein, "K-SVD: An Algorithm for Designing Overcomplete
+ * Dictionaries for Sparse Representation". Its update takes the atoms in turn, and refits each with
+ * its coefficients to what the others leave. The objective is ‖X − DA‖².
+ *
+ * <p>Immutable and shared between threads. It allocates as {@link AlternatingLearner} describes,
+ * and holds a residual per signal. Threads share the coding, but not the sweep over the atoms.
+ */
+public final class KSvd extends AlternatingLearner {
+  private final boolean exact;
+
+  private KSvd(Builder builder) {
+    super(builder);
+    exact = builder.exact;
+  }
+
+  /** Starts the settings. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  @Override
+  DictionaryUpdate newUpdate(Factorisation state) {
+    return new KSvdUpdate(state, exact);
+  }
+
+  /** The settings of a {@link KSvd}. For one thread. */
+  public static final class Builder extends AlternatingBuilder<Builder> {
+    private boolean exact;
+
+    private Builder() {}
+
+    /**
+     * Whether an atom becomes the leading singular vector of its residual. The default is false:
+     * approximate K-SVD, which takes one power iteration towards it and learns about as well.
+     */
+    public Builder exact(boolean exact) {
+      this.exact = exact;
+      return this;
+    }
+
+    @Override
+    Builder self() {
+      return this;
+    }
+
+    @Override
+    public KSvd build() {
+      return new KSvd(this);
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package io.sparrow.learning;
+
+/**
+ * The method of optimal directions, from Engan, Aase and Husøy, "Method of Optimal Directions for
+ * Frame Design". Its update solves for all atoms by least squares with the coefficients held. The
+ * objective is ‖X − DA‖².
+ *
+ * <p>Immutable and shared between threads. It allocates as {@link AlternatingLearner} describes,
+ * and holds two K × K matrices. Threads share the coding, but not the least squares.
+ */
+public final class Mod extends AlternatingLearner {
+  private Mod(Builder builder) {
+    super(builder);
+  }
+
+  /** Starts the settings. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  @Override
+  DictionaryUpdate newUpdate(Factorisation state) {
+    return new ModUpdate(state);
+  }
+
+  /** The settings of a {@link Mod}. For one thread. */
+  public static final class Builder extends AlternatingBuilder<Builder> {
+    private Builder() {}
+
+    @Override
+    Builder self() {
+      return this;
+    }
+
+    @Override
+    public Mod build() {
+      return new Mod(this);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package io.sparrow.learning;
+
+import static io.sparrow.kernel.Vectors.OPS;
+
+import io.sparrow.coding.Codes;
+import java.util.Arrays;
+
+/** Puts the worst coded signals in the place of atoms that are dead or repeat another. */
+final class Replacement {
+  /** Atoms with a larger |cosine| are duplicates. */
+  private static final double ALIKE = 0.99;
+
+  /** A residual below this share of its signal is rounding. */
+  private static final double NEGLIGIBLE = 1e-10;
+
+  private final Factorisation state;
+  private final int dimension;
+  private final double[] energies;
+  private final double[] misfits;
+  private final double[] candidate;
+
+  Replacement(Factorisation state) {
+    this.state = state;
+    dimension = state.dimension;
+    energies = new double[state.atomCount];
+    misfits = new double[state.count];
+    candidate = new double[dimension];
+  }
+
+  void replaceUselessAtoms(Codes codes) {
+    Arrays.fill(energies, 0);
+    for (int signal = 0; signal < state.count; signal++) {
+      misfits[signal] = codes.residualNorm(signal);
+      for (int at = signal * state.capacity, end = at + state.sizes[signal]; at < end; at++) {
+        energies[state.indices[at]] += state.values[at] * state.values[at];
+      }
+    }
+    for (int atom = 0; atom < state.atomCount; atom++) {
+      if (state.free[atom] && (energies[atom] == 0 || isDuplicate(atom))) {
+        replace(atom);
+      }
+    }
+  }
+
+  private boolean isDuplicate(int atom) {
+    for (int other = 0; other < state.atomCount; other++) {
+      if (other != atom
+          && (energies[other] >= energies[atom] || !state.free[other])
+          && Math.abs(
+                  OPS.dot(state.atoms, atom * dimension, state.atoms, other * dimension, dimension))
+              > ALIKE) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void replace(int atom) {
+    int worst = 0;
+    for (int signal = 1; signal < misfits.length; signal++) {
+      worst = misfits[signal] > misfits[worst] ? signal : worst;
+    }
+    state.residualInto(worst, state.sizes[worst], candidate, 0);
+    if (misfits[worst] > NEGLIGIBLE * Factorisation.normalise(candidate, 0, dimension)) {
+      System.arraycopy(candidate, 0, state.atoms, atom * dimension, dimension);
+      energies[atom] = 0;
+    }
+    misfits[worst] = 0;
+  }
+}

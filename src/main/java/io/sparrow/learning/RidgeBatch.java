@@ -1,0 +1,166 @@
+package io.sparrow.learning;
+
+import static io.sparrow.kernel.SmallSystems.BATCH;
+import static io.sparrow.kernel.SmallSystems.at;
+import static io.sparrow.kernel.Vectors.OPS;
+
+import io.sparrow.kernel.SmallSystems;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Qr;
+import java.util.Arrays;
+
+/** One thread's solver of the small ridge problems of Eq. 9, a signal per SIMD lane. */
+final class RidgeBatch {
+  /** Past this 1 / √pivot the normal equations have lost half their digits. */
+  private static final double ILL_CONDITIONED = 1e4;
+
+  private final Factorisation state;
+  private final int dimension;
+  private final double[] gram;
+
+  /** Per lane, the signal less its fixed atoms, and later its residual. */
+  private final double[] targets;
+
+  private double[] atoms;
+  private double mu;
+  private int room = -1;
+  private double[] systems;
+  private Qr qr;
+  private Matrix stacked;
+  private Matrix side;
+  private Matrix solution;
+
+  /** Without a Gram matrix it computes the products that it needs. */
+  RidgeBatch(Factorisation state, double[] gram) {
+    this.state = state;
+    this.gram = gram;
+    dimension = state.dimension;
+    targets = new double[BATCH * dimension];
+  }
+
+  /**
+   * Writes the best coefficients of a range of signals and returns their objective. Given pulls, it
+   * adds each atom's Σ coefficient·residual to them, and its Σ coefficient² to the energies.
+   */
+  double solve(
+      double[] atoms,
+      double mu,
+      int from,
+      int to,
+      double[] values,
+      double[] pulls,
+      double[] energies) {
+    this.atoms = atoms;
+    this.mu = mu;
+    if (room != state.capacity) {
+      makeRoom();
+    }
+    double objective = 0;
+    for (int first = from; first < to; first += BATCH) {
+      int lanes = Math.min(BATCH, to - first);
+      int size = 0;
+      for (int lane = 0; lane < lanes; lane++) {
+        size = Math.max(size, state.freeSizes[first + lane]);
+      }
+      for (int lane = 0; lane < BATCH; lane++) {
+        pad(lane, lane < lanes ? pose(first + lane, lane, size) : 0, size);
+      }
+      SmallSystems.OPS.solve(systems, size);
+      for (int lane = 0; lane < lanes; lane++) {
+        collect(first + lane, lane, size, values);
+        objective += settle(first + lane, lane, values, pulls, energies);
+      }
+    }
+    return objective;
+  }
+
+  private void makeRoom() {
+    room = state.capacity;
+    systems = new double[at(room + 1, 0)];
+    qr = Qr.withCapacity(dimension + room, room);
+    stacked = Matrix.zeros(dimension + room, room);
+    side = Matrix.zeros(dimension + room, 1);
+    solution = Matrix.zeros(room, 1);
+  }
+
+  /** Writes a signal's normal equations into a lane, and returns how many there are. */
+  private int pose(int signal, int lane, int size) {
+    int[] indices = state.indices;
+    int first = signal * room;
+    int own = state.freeSizes[signal];
+    state.residualInto(signal, own, targets, lane * dimension);
+    for (int i = 0, to = lane; i < own; i++) {
+      int atom = indices[first + i];
+      for (int j = 0; j <= i; j++, to += BATCH) {
+        int other = indices[first + j];
+        systems[to] =
+            gram != null
+                ? gram[atom * state.atomCount + other]
+                : OPS.dot(atoms, atom * dimension, atoms, other * dimension, dimension);
+      }
+      systems[to - BATCH] += mu;
+      systems[at(size, i) + lane] =
+          OPS.dot(atoms, atom * dimension, targets, lane * dimension, dimension);
+    }
+    return own;
+  }
+
+  /** Fills a lane up with equations whose solution is 0. */
+  private void pad(int lane, int own, int size) {
+    for (int i = own; i < size; i++) {
+      for (int j = 0; j <= i; j++) {
+        systems[at(i, j) + lane] = i == j ? 1 : 0;
+      }
+      systems[at(size, i) + lane] = 0;
+    }
+  }
+
+  private void collect(int signal, int lane, int size, double[] values) {
+    boolean sound = true;
+    for (int i = 0; i < state.freeSizes[signal]; i++) {
+      sound &= systems[at(i, i) + lane] < ILL_CONDITIONED;
+      values[signal * room + i] = systems[at(size, i) + lane];
+    }
+    for (int i = state.freeSizes[signal]; i < state.sizes[signal]; i++) {
+      values[signal * room + i] = state.values[signal * room + i];
+    }
+    if (!sound) {
+      solveByQr(signal, lane, values);
+    }
+  }
+
+  /** Eq. 10, by a QR decomposition that leaves dependent atoms out. */
+  private void solveByQr(int signal, int lane, double[] values) {
+    int own = state.freeSizes[signal];
+    Arrays.fill(stacked.array(), 0);
+    for (int j = 0; j < own; j++) {
+      int from = state.indices[signal * room + j] * dimension;
+      for (int i = 0; i < dimension; i++) {
+        stacked.set(i, j, atoms[from + i]);
+      }
+      stacked.set(dimension + j, j, Math.sqrt(mu));
+    }
+    System.arraycopy(targets, lane * dimension, side.array(), 0, dimension);
+    qr.factorPivoted(stacked);
+    qr.solveInto(side, solution);
+    System.arraycopy(solution.array(), 0, values, signal * room, own);
+  }
+
+  /** Forms a signal's residual, and returns its objective. */
+  private double settle(int signal, int lane, double[] values, double[] pulls, double[] energies) {
+    int[] indices = state.indices;
+    int first = signal * room;
+    int end = first + state.freeSizes[signal];
+    int residual = lane * dimension;
+    double squares = 0;
+    for (int at = first; at < end; at++) {
+      OPS.addScaled(-values[at], atoms, indices[at] * dimension, targets, residual, dimension);
+      squares += values[at] * values[at];
+    }
+    for (int at = first; at < end && pulls != null; at++) {
+      OPS.addScaled(values[at], targets, residual, pulls, indices[at] * dimension, dimension);
+      energies[indices[at]] += values[at] * values[at];
+    }
+    return OPS.dot(targets, residual, targets, residual, dimension) + mu * squares;
+  }
+}

@@ -1,0 +1,103 @@
+package io.sparrow.learning;
+
+import io.sparrow.linalg.internal.Require;
+import java.util.Objects;
+import java.util.function.IntToDoubleFunction;
+
+/**
+ * Simultaneous codeword optimisation, from Dai, Xu and Wang, "Dictionary Learning and Update Based
+ * on Simultaneous Codeword Optimization (SimCO)". Its update moves all atoms at once along great
+ * circles, with the coefficients at their best throughout, and never raises its objective ‖X − DA‖²
+ * + μ‖A‖².
+ *
+ * <p>Immutable and shared between threads. It allocates as {@link AlternatingLearner} describes.
+ */
+public final class SimCo extends AlternatingLearner {
+  final IntToDoubleFunction mu;
+  final int innerIterations;
+  final boolean scaledGradient;
+  private final int[] subset;
+
+  private SimCo(Builder builder) {
+    super(builder);
+    mu = builder.mu;
+    innerIterations = builder.innerIterations;
+    scaledGradient = builder.scaledGradient;
+    subset = builder.subset;
+  }
+
+  /** Starts the settings. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  @Override
+  DictionaryUpdate newUpdate(Factorisation state) {
+    return new SimCoUpdate(this, state);
+  }
+
+  @Override
+  boolean[] freeAtoms(int atomCount) {
+    if (subset == null) {
+      return super.freeAtoms(atomCount);
+    }
+    boolean[] free = new boolean[atomCount];
+    for (int atom : subset) {
+      free[Require.between("an atom of the subset", atom, 0, atomCount - 1)] = true;
+    }
+    return free;
+  }
+
+  /** The settings of a {@link SimCo}. For one thread. */
+  public static final class Builder extends AlternatingBuilder<Builder> {
+    private IntToDoubleFunction mu = iteration -> 0.05;
+    private int innerIterations = 1;
+    private boolean scaledGradient = true;
+    private int[] subset;
+
+    private Builder() {}
+
+    /** The weight μ of the coefficients, 0.05 by default. With 0 this is primitive SimCO. */
+    public Builder mu(double weight) {
+      Require.nonNegative("mu", weight);
+      return mu(iteration -> weight);
+    }
+
+    /** Gives μ for each iteration, or each step of an update on its own, counted from 1. */
+    public Builder mu(IntToDoubleFunction schedule) {
+      mu = Objects.requireNonNull(schedule, "schedule");
+      return this;
+    }
+
+    /** How many gradient steps follow each coding. The default is 1. */
+    public Builder innerIterations(int count) {
+      innerIterations = Require.atLeast("innerIterations", count, 1);
+      return this;
+    }
+
+    /**
+     * Whether each atom's gradient is divided by the energy of its coefficients, which converges
+     * faster. The default is true; false follows the paper.
+     */
+    public Builder scaledGradient(boolean scaled) {
+      scaledGradient = scaled;
+      return this;
+    }
+
+    /** Updates only these atoms and their coefficients. The others stay exactly as they start. */
+    public Builder subset(int... atoms) {
+      subset = atoms.clone();
+      return this;
+    }
+
+    @Override
+    Builder self() {
+      return this;
+    }
+
+    @Override
+    public SimCo build() {
+      return new SimCo(this);
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package io.sparrow.learning;
+
+import static io.sparrow.kernel.Vectors.OPS;
+
+import io.sparrow.linalg.internal.Require;
+
+/** Gradient descent on f(D) over the atoms' spheres. */
+final class SimCoUpdate extends DictionaryUpdate {
+  private static final int MOST_TRIALS = 12;
+
+  /** A step within this share of the parabola's best gains over 90% of what that would. */
+  private static final double CLOSE = 0.3;
+
+  /** A decrease below this share of f is rounding. */
+  private static final double NEGLIGIBLE = 1e-15;
+
+  private final SimCo settings;
+  private final double[] origin;
+  private final double[] trial;
+
+  /** Per atom, the gradient and then its unit direction; the atom turns against it. */
+  private final double[] directions;
+
+  /** Per atom, the angle that it turns through in a step of 1. */
+  private final double[] speeds;
+
+  private double[] trialValues = {};
+  private int steps;
+  private double mu;
+
+  /** The best step of the latest search, where the next one begins. */
+  private double stepLength = 1;
+
+  SimCoUpdate(SimCo settings, Factorisation state) {
+    super(state);
+    this.settings = settings;
+    origin = new double[state.atoms.length];
+    trial = new double[origin.length];
+    directions = new double[origin.length];
+    speeds = new double[state.atomCount];
+  }
+
+  @Override
+  double mu() {
+    return steps == 0 ? scheduled(1) : mu;
+  }
+
+  private double scheduled(int step) {
+    return Require.nonNegative("mu", settings.mu.applyAsDouble(step));
+  }
+
+  @Override
+  public double step() {
+    mu = scheduled(steps + 1);
+    steps++;
+    if (trialValues.length != state.values.length) {
+      trialValues = new double[state.values.length];
+    }
+    double value = Double.NaN;
+    for (int inner = 0; inner < settings.innerIterations && !state.stop.getAsBoolean(); inner++) {
+      value = objective().differentiate(mu, state.values, directions);
+      value = search(value, aim());
+    }
+    return value;
+  }
+
+  /** Turns the gradient into directions and speeds, and returns how fast f falls along them. */
+  private double aim() {
+    double[] energies = objective().energies;
+    double largest = 0;
+    for (double energy : energies) {
+      largest = Math.max(largest, energy);
+    }
+    double descent = 0;
+    for (int atom = 0; atom < speeds.length; atom++) {
+      double norm = Factorisation.normalise(directions, atom * state.dimension, state.dimension);
+      // With its coefficients held, an atom is best at this angle. The plain gradient has one scale
+      // for all atoms, which only sets the unit of the step.
+      speeds[atom] =
+          norm == 0
+              ? 0
+              : settings.scaledGradient
+                  ? Math.atan2(norm, 2 * energies[atom])
+                  : norm / (2 * largest);
+      descent += speeds[atom] * norm;
+    }
+    return descent;
+  }
+
+  /** Fits parabolas along the path, and moves only to points where f is lower. */
+  private double search(double start, double descent) {
+    System.arraycopy(state.atoms, 0, origin, 0, origin.length);
+    double best = start;
+    double length = stepLength;
+    for (int trials = 1; trials <= MOST_TRIALS && descent * length > NEGLIGIBLE * start; trials++) {
+      turn(length);
+      double value = objective().evaluate(trial, mu, trialValues);
+      double excess = value - (start - descent * length);
+      double ratio = excess > 0 ? Math.max(0.1, Math.min(4, descent * length / (2 * excess))) : 4;
+      if (value < best) {
+        best = value;
+        stepLength = length * Math.min(2, ratio);
+        accept();
+      }
+      if (Double.isNaN(value) || best < start && (trials > 1 || Math.abs(ratio - 1) < CLOSE)) {
+        break;
+      }
+      length *= ratio;
+    }
+    if (!(best < start)) {
+      stepLength = 1;
+    }
+    return best;
+  }
+
+  /** Eq. 8. */
+  private void turn(double length) {
+    int dimension = state.dimension;
+    System.arraycopy(origin, 0, trial, 0, origin.length);
+    for (int atom = 0, at = 0; atom < speeds.length; atom++, at += dimension) {
+      if (speeds[atom] > 0) {
+        double angle = speeds[atom] * length;
+        OPS.scale(Math.cos(angle), trial, at, trial, at, dimension);
+        OPS.addScaled(-Math.sin(angle), directions, at, trial, at, dimension);
+        Factorisation.normalise(trial, at, dimension);
+      }
+    }
+  }
+
+  private void accept() {
+    System.arraycopy(trial, 0, state.atoms, 0, trial.length);
+    double[] held = state.values;
+    state.values = trialValues;
+    trialValues = held;
+  }
+}

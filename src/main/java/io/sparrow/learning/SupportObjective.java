@@ -1,0 +1,90 @@
+package io.sparrow.learning;
+
+import static io.sparrow.kernel.Vectors.OPS;
+
+import io.sparrow.kernel.Product;
+import java.util.Arrays;
+
+/**
+ * The SimCO paper's f(D) = min ‖X − DA‖² + μ‖A‖², over the free atoms' coefficients on a fixed
+ * support, and its gradient.
+ */
+final class SupportObjective {
+  private static final long GRAM_BYTES = 32 << 20;
+
+  /** After {@link #differentiate}: per atom, the sum of its squared coefficients. */
+  final double[] energies;
+
+  private final Factorisation state;
+  private final RidgeBatch[] batches;
+  private final double[][] partPulls;
+  private final double[][] partEnergies;
+  private final double[] gram;
+  private final Product product;
+  private final Factorisation.Pass solvePart = this::solvePart;
+  private double[] atoms;
+  private double mu;
+  private double[] values;
+  private boolean differentiating;
+
+  SupportObjective(Factorisation state) {
+    this.state = state;
+    int atomCount = state.atomCount;
+    energies = new double[atomCount];
+    batches = new RidgeBatch[state.workers()];
+    partPulls = new double[state.parts][state.atoms.length];
+    partEnergies = new double[state.parts][atomCount];
+    long entries = (long) atomCount * atomCount;
+    boolean gramPays = entries <= 64L * state.count && Double.BYTES * entries <= GRAM_BYTES;
+    gram = gramPays ? new double[(int) entries] : null;
+    product = gramPays ? new Product(state.dimension, atomCount) : null;
+  }
+
+  /** Returns f at the given atoms, and writes the coefficients that attain it. */
+  double evaluate(double[] trialAtoms, double weight, double[] coefficients) {
+    return solve(trialAtoms, weight, coefficients, false);
+  }
+
+  /** Like {@link #evaluate} at the present atoms, and writes the gradient of Eqs. 7 and 12. */
+  double differentiate(double weight, double[] coefficients, double[] gradient) {
+    double objective = solve(state.atoms, weight, coefficients, true);
+    Arrays.fill(gradient, 0);
+    Arrays.fill(energies, 0);
+    for (int part = 0; part < state.parts; part++) {
+      OPS.addScaled(-2, partPulls[part], 0, gradient, 0, gradient.length);
+      OPS.addScaled(1, partEnergies[part], 0, energies, 0, energies.length);
+    }
+    for (int at = 0; at < gradient.length; at += state.dimension) {
+      double radial = OPS.dot(atoms, at, gradient, at, state.dimension);
+      OPS.addScaled(-radial, atoms, at, gradient, at, state.dimension);
+    }
+    return objective;
+  }
+
+  private double solve(double[] atoms, double mu, double[] values, boolean differentiating) {
+    this.atoms = atoms;
+    this.mu = mu;
+    this.values = values;
+    this.differentiating = differentiating;
+    if (gram != null) {
+      product
+          .left(atoms, 0, state.dimension)
+          .right(atoms, 0, state.dimension, true)
+          .into(gram, 0, state.atomCount)
+          .run(state.atomCount, state.atomCount, state.dimension, 1, 0);
+    }
+    return state.sum(solvePart);
+  }
+
+  private double solvePart(int worker, int part, int from, int to) {
+    if (batches[worker] == null) {
+      batches[worker] = new RidgeBatch(state, gram);
+    }
+    if (differentiating) {
+      Arrays.fill(partPulls[part], 0);
+      Arrays.fill(partEnergies[part], 0);
+    }
+    return batches[worker].solve(
+        atoms, mu, from, to, values, differentiating ? partPulls[part] : null, partEnergies[part]);
+  }
+}
