@@ -48,7 +48,10 @@ public abstract class Classifier {
     return dimension;
   }
 
-  /** The dictionary that it codes over, with its coder; empty if it does not code. */
+  /**
+   * The dictionary that it codes over, with its coder; empty if it does not code. In a {@link
+   * Pipeline}, the model takes signals that have been through the pipeline's own preparation.
+   */
   public Optional<Model> model() {
     return Optional.empty();
   }
@@ -186,9 +189,12 @@ public abstract class Classifier {
       Classifier last =
           switch (name) {
             case SvmClassifier.NAME -> SvmClassifier.load(classes, archive);
+            case NearestNeighbour.NAME -> NearestNeighbour.load(classes, archive);
+            case Src.NAME -> Src.load(classes, archive, source);
+            case LcKsvd.NAME -> LcKsvd.load(classes, archive, source);
             default -> throw Require.failure("classifier", name, "svm, nn, src or lc-ksvd");
           };
-      return last;
+      return PipelineClassifier.load(last, archive, source);
     } catch (IllegalArgumentException invalid) {
       throw new IOException(source + ": " + invalid.getMessage(), invalid);
     }

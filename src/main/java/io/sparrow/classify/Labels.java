@@ -1,6 +1,8 @@
 package io.sparrow.classify;
 
+import io.sparrow.io.internal.Archive;
 import io.sparrow.linalg.internal.Require;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -87,12 +89,16 @@ public final class Labels {
 
   /** The share of these labels that equal the true ones, from 0 to 1; NaN if there are none. */
   public double accuracy(Labels truth) {
+    return (double) matches(truth) / count();
+  }
+
+  int matches(Labels truth) {
     Require.equal("the number of true labels", truth.count(), count());
     int right = 0;
     for (int row = 0; row < count(); row++) {
       right += get(row).equals(truth.get(row)) ? 1 : 0;
     }
-    return (double) right / count();
+    return right;
   }
 
   /** The rows of each class, in rising order. */
@@ -107,6 +113,17 @@ public final class Labels {
       members[numbers[row]][--sizes[numbers[row]]] = row;
     }
     return members;
+  }
+
+  /** Reads the classes of {@code count} signals from an entry. */
+  static Labels load(List<String> classes, Archive archive, String entry, int count)
+      throws IOException {
+    int[] numbers = archive.ints(entry);
+    Require.equal("the length of " + entry, numbers.length, count);
+    for (int number : numbers) {
+      Require.between("a class number", number, 0, classes.size() - 1);
+    }
+    return new Labels(classes, numbers);
   }
 
   int[] numbers() {

@@ -47,6 +47,21 @@ public final class Svm extends Trainer {
     return settings.copy();
   }
 
+  /** The cost of a signal on the wrong side of the margin. */
+  public double c() {
+    return settings.c;
+  }
+
+  /** γ as it was set: itself, or else its multiple of the default. */
+  public double gamma() {
+    return settings.gamma;
+  }
+
+  /** The degree of the polynomial kernel. */
+  public int degree() {
+    return settings.degree;
+  }
+
   @Override
   Classifier train(Matrix signals, Labels labels, Parallelism parallelism) {
     int classes = Require.between("the number of classes", labels.classes().size(), 1, MAX_CLASSES);
@@ -89,7 +104,7 @@ public final class Svm extends Trainer {
     KernelFunction kernel =
         new KernelFunction(
             settings.kernel,
-            settings.gamma > 0 ? settings.gamma : defaultGamma(signals),
+            settings.gamma * (settings.relative ? defaultGamma(signals) : 1),
             settings.degree,
             settings.constant);
     for (int row = 0; row < signals.rows(); row++) {
@@ -106,7 +121,7 @@ public final class Svm extends Trainer {
   }
 
   /** 1 / (values in a signal × variance of all values), or 1 if the values are all alike. */
-  public static double defaultGamma(Matrix signals) {
+  private static double defaultGamma(Matrix signals) {
     double[] values = signals.array();
     double mean = 0;
     for (int row = 0; row < signals.rows(); row++) {
@@ -127,10 +142,11 @@ public final class Svm extends Trainer {
 
   /** The settings of an {@link Svm}. For one thread. */
   public static final class Builder {
-    Kernel kernel = Kernel.RBF;
-    double c = 10;
-    double gamma;
-    int degree = 3;
+    private Kernel kernel = Kernel.RBF;
+    private double c = 10;
+    private double gamma = 1;
+    private boolean relative = true;
+    private int degree = 3;
     private double constant = 1;
     private double tolerance = 1e-3;
     private int iterations = 2_000_000;
@@ -150,9 +166,16 @@ public final class Svm extends Trainer {
       return this;
     }
 
-    /** The γ of the RBF and polynomial kernels. The default is {@link Svm#defaultGamma}. */
+    /** The γ of the RBF and polynomial kernels. {@link Svm#builder} gives the default. */
     public Builder gamma(double gamma) {
       this.gamma = Require.positive("gamma", gamma);
+      relative = false;
+      return this;
+    }
+
+    /** Sets γ to this multiple of the default, so that one setting suits data of any scale. */
+    public Builder relativeGamma(double factor) {
+      gamma(factor).relative = true;
       return this;
     }
 
@@ -200,7 +223,7 @@ public final class Svm extends Trainer {
 
     private Builder copy() {
       Builder copy = new Builder().kernel(kernel).c(c).degree(degree).constant(constant);
-      copy.gamma = gamma;
+      copy.gamma(gamma).relative = relative;
       return copy.tolerance(tolerance).iterations(iterations).cacheBytes(cacheBytes);
     }
   }

@@ -1,0 +1,259 @@
+package io.sparrow.classify;
+
+import io.sparrow.learning.Learner;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.internal.Require;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.ObjDoubleConsumer;
+
+/**
+ * Scores a grid of settings for a {@link Pipeline} by stratified k-fold cross-validation. Nothing
+ * from a held-out fold enters its training. In each fold the signals are coded once for each K and
+ * λ, and a {@link io.sparrow.learning.Jsdl} learns from the other folds' merged summaries, so the
+ * whole grid reads the signals for learning once. The summaries are of prepared signals, so the
+ * preparation belongs on the pipeline and not on that learner.
+ *
+ * <p>Immutable and shared between threads. A run allocates a copy of the signals and their codes.
+ */
+public final class CrossValidation {
+  private final int folds;
+  private final long seed;
+  private final int mostAtoms;
+
+  /** For each K and λ, its settings with each classifier. */
+  private final List<List<Score>> grid = new ArrayList<>();
+
+  private CrossValidation(Builder builder) {
+    folds = builder.folds;
+    seed = builder.seed;
+    mostAtoms = Arrays.stream(builder.atoms).reduce(0, Math::max);
+    for (int atoms : builder.atoms) {
+      for (double lambda : builder.lambdas) {
+        Pipeline.Builder pipeline = builder.base.toBuilder();
+        if (builder.newLearner != null) {
+          pipeline.learner(builder.newLearner.apply(atoms, lambda));
+        }
+        List<Score> row = new ArrayList<>();
+        for (Trainer classifier : builder.classifiers) {
+          row.add(new Score(pipeline.classifier(classifier).build(), atoms, lambda));
+        }
+        grid.add(row);
+      }
+    }
+  }
+
+  /** Starts from a pipeline, whose settings hold wherever the grid does not vary them. */
+  public static Builder builder(Pipeline base) {
+    return new Builder(base);
+  }
+
+  /** Returns a score for each point of the grid, working on the calling thread. */
+  public List<Score> run(Matrix signals, Labels labels) {
+    return run(signals, labels, Parallelism.sequential());
+  }
+
+  /**
+   * Returns a score for each point of the grid, in the grid's order. A class with one member is
+   * unknown to the fold that holds it out, and counts as one error. Settings that the data refuses,
+   * such as a λ that removes every atom, get a {@link Score#failure}; if all do, the first is
+   * thrown.
+   */
+  public List<Score> run(Matrix signals, Labels labels, Parallelism parallelism) {
+    Labels checked = Trainer.checked(signals, labels);
+    if (folds > signals.rows()) {
+      throw Require.failure("folds", folds, "at most the " + signals.rows() + " signals");
+    }
+    List<List<Score>> rows = new ArrayList<>();
+    for (List<Score> row : grid) {
+      rows.add(row.stream().map(s -> new Score(s.pipeline, s.atoms, s.lambda)).toList());
+    }
+    Folds split =
+        new Folds(
+            signals, checked, Folds.deal(checked, folds, seed), folds, mostAtoms, parallelism);
+    for (int fold = 0; fold < folds; fold++) {
+      split.holdOut(fold, rows.get(0).get(0).pipeline);
+      for (List<Score> row : rows) {
+        score(split, row, parallelism);
+      }
+    }
+    List<Score> scores = rows.stream().flatMap(List::stream).toList();
+    if (best(scores).failure != null) {
+      throw scores.get(0).failure;
+    }
+    return scores;
+  }
+
+  private static void score(Folds split, List<Score> row, Parallelism parallelism) {
+    Matrix trainingCodes = null;
+    Matrix heldOutCodes = null;
+    for (Score score : row) {
+      try {
+        if (heldOutCodes == null) {
+          Stages stages = split.learn(score.pipeline);
+          trainingCodes = stages.apply(split.training, parallelism);
+          heldOutCodes = stages.apply(split.heldOut, parallelism);
+        }
+        Classifier classifier =
+            score.pipeline.classifier.fit(trainingCodes, split.trainingLabels, parallelism);
+        score.right += classifier.predict(heldOutCodes, parallelism).matches(split.heldOutLabels);
+        score.tried += heldOutCodes.rows();
+        score.converged &= classifier.converged();
+      } catch (IllegalArgumentException refused) {
+        score.failure = refused;
+      }
+    }
+  }
+
+  /** The score of the highest accuracy, and the first among equals. */
+  public static Score best(List<Score> scores) {
+    Require.atLeast("the number of scores", scores.size(), 1);
+    return Collections.max(scores, (a, b) -> Integer.compare(a.rank(), b.rank()));
+  }
+
+  /** One point of the grid and how it did. Immutable once returned; its getters allocate little. */
+  public static final class Score {
+    private final Pipeline pipeline;
+    private final int atoms;
+    private final double lambda;
+    private int right;
+    private int tried;
+    private boolean converged = true;
+    private IllegalArgumentException failure;
+
+    private Score(Pipeline pipeline, int atoms, double lambda) {
+      this.pipeline = pipeline;
+      this.atoms = atoms;
+      this.lambda = lambda;
+    }
+
+    private int rank() {
+      return failure == null ? right : -1;
+    }
+
+    /** The pipeline with these settings, ready to fit to all the training signals. */
+    public Pipeline pipeline() {
+      return pipeline;
+    }
+
+    /** K, or 0 if the grid has no learners. */
+    public int atoms() {
+      return atoms;
+    }
+
+    /** λ, or NaN if the grid has no learners. */
+    public double lambda() {
+      return lambda;
+    }
+
+    /** The SVM with its C, γ and degree; empty for another classifier. */
+    public Optional<Svm> svm() {
+      return pipeline.classifier instanceof Svm svm ? Optional.of(svm) : Optional.empty();
+    }
+
+    /** The share of all signals that got the right label while held out; NaN after a failure. */
+    public double accuracy() {
+      return failure == null ? (double) right / tried : Double.NaN;
+    }
+
+    /** Whether the classifier of every fold {@link Classifier#converged}. */
+    public boolean converged() {
+      return converged;
+    }
+
+    /** Why a fold could not be trained with these settings, if one could not. */
+    public Optional<String> failure() {
+      return Optional.ofNullable(failure).map(Throwable::getMessage);
+    }
+  }
+
+  /**
+   * The settings of a {@link CrossValidation}. Each call that varies the SVM multiplies the grid.
+   */
+  public static final class Builder {
+    private final Pipeline base;
+    private int folds = 5;
+    private long seed;
+    private int[] atoms = {0};
+    private double[] lambdas = {Double.NaN};
+    private BiFunction<Integer, Double, ? extends Learner> newLearner;
+    private List<Trainer> classifiers;
+
+    private Builder(Pipeline base) {
+      this.base = base;
+      classifiers = List.of(base.classifier);
+    }
+
+    /** The number of folds. The default is 5. */
+    public Builder folds(int count) {
+      folds = Require.atLeast("folds", count, 2);
+      return this;
+    }
+
+    /** Fixes which signal falls in which fold. The default is 0. */
+    public Builder seed(long seed) {
+      this.seed = seed;
+      return this;
+    }
+
+    /** Tries the learner that the function makes of each K with each λ. */
+    public Builder learners(
+        int[] atoms, double[] lambdas, BiFunction<Integer, Double, ? extends Learner> newLearner) {
+      Require.atLeast("the number of values of K", atoms.length, 1);
+      Require.atLeast("the number of values of lambda", lambdas.length, 1);
+      this.newLearner = Objects.requireNonNull(newLearner, "newLearner");
+      this.atoms = atoms.clone();
+      this.lambdas = lambdas.clone();
+      return this;
+    }
+
+    /** Tries each {@link Svm.Builder#c}. */
+    public Builder costs(double... values) {
+      return vary("C", values, Svm.Builder::c);
+    }
+
+    /** Tries each {@link Svm.Builder#gamma}. */
+    public Builder gammas(double... values) {
+      return vary("gamma", values, Svm.Builder::gamma);
+    }
+
+    /** Tries each {@link Svm.Builder#relativeGamma}, which follows the scale of the codes. */
+    public Builder relativeGammas(double... factors) {
+      return vary("gamma", factors, Svm.Builder::relativeGamma);
+    }
+
+    /** Tries each {@link Svm.Builder#degree}. */
+    public Builder degrees(int... values) {
+      double[] degrees = Arrays.stream(values).asDoubleStream().toArray();
+      return vary("degree", degrees, (svm, degree) -> svm.degree((int) degree));
+    }
+
+    private Builder vary(String name, double[] values, ObjDoubleConsumer<Svm.Builder> setter) {
+      Require.atLeast("the number of values of " + name, values.length, 1);
+      List<Trainer> varied = new ArrayList<>();
+      for (Trainer classifier : classifiers) {
+        if (!(classifier instanceof Svm svm)) {
+          throw Require.failure("the classifier", "not an SVM", "one, since " + name + " varies");
+        }
+        for (double value : values) {
+          Svm.Builder settings = svm.toBuilder();
+          setter.accept(settings, value);
+          varied.add(settings.build());
+        }
+      }
+      classifiers = varied;
+      return this;
+    }
+
+    /** Makes the search. */
+    public CrossValidation build() {
+      return new CrossValidation(this);
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package io.sparrow.classify;
+
+import static io.sparrow.classify.Classifier.BLOCK;
+
+import io.sparrow.coding.Coder;
+import io.sparrow.coding.Codes;
+import io.sparrow.coding.Preparation;
+import io.sparrow.coding.Workspace;
+import io.sparrow.kernel.Blocks;
+import io.sparrow.linalg.Matrix;
+import java.util.Arrays;
+
+/** One thread's scratch for preparing a block of signals, coding it and spreading out its codes. */
+final class Features {
+  /** The block's prepared signals. */
+  final Matrix prepared;
+
+  /** The block's dense codes, or its prepared signals if there is no coder. */
+  final Matrix values;
+
+  private final Preparation preparation;
+  private final Coder coder;
+  private final Preparation finish;
+  private final Workspace workspace;
+  private final Codes codes;
+  private final Matrix[] preparedRows = new Matrix[BLOCK];
+  private final Matrix[] valueRows = new Matrix[BLOCK];
+
+  /** The coder may be null. The last preparation is for the codes. */
+  Features(int dimension, Preparation preparation, Coder coder, Preparation finish) {
+    this.preparation = preparation;
+    this.coder = coder;
+    this.finish = finish;
+    prepared = Matrix.zeros(BLOCK, dimension);
+    values = coder == null ? prepared : Matrix.zeros(BLOCK, coder.dictionary().atomCount());
+    workspace = coder == null ? null : coder.newWorkspace();
+    codes = coder == null ? null : coder.newCodes(BLOCK);
+    for (int i = 0; i < BLOCK; i++) {
+      preparedRows[i] = prepared.rowRange(i, i + 1);
+      valueRows[i] = values.rowRange(i, i + 1);
+    }
+  }
+
+  void compute(double[] signals, int offset, int stride, int count) {
+    int dimension = prepared.columns();
+    Blocks.copy(signals, offset, stride, prepared.array(), 0, dimension, count, dimension);
+    for (int i = 0; i < count; i++) {
+      preparation.applyInto(preparedRows[i], preparedRows[i]);
+    }
+    if (coder != null) {
+      coder.encodeInto(prepared, 0, count, workspace, codes);
+      Arrays.fill(values.array(), 0, count * values.columns(), 0);
+      for (int i = 0; i < count; i++) {
+        for (int entry = 0; entry < codes.size(i); entry++) {
+          values.set(i, codes.index(i, entry), codes.value(i, entry));
+        }
+      }
+    }
+    for (int i = 0; i < count; i++) {
+      finish.applyInto(valueRows[i], valueRows[i]);
+    }
+  }
+
+  long sizeInBytes() {
+    long bytes = (long) Double.BYTES * prepared.array().length;
+    return coder == null
+        ? bytes
+        : bytes
+            + (long) Double.BYTES * values.array().length
+            + (long) (Integer.BYTES + Double.BYTES) * BLOCK * coder.maxEntries()
+            + workspace.sizeInBytes();
+  }
+}

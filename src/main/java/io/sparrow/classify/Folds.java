@@ -1,0 +1,120 @@
+package io.sparrow.classify;
+
+import io.sparrow.coding.Model;
+import io.sparrow.coding.Preparation;
+import io.sparrow.coding.internal.ModelAccess;
+import io.sparrow.learning.Jsdl;
+import io.sparrow.learning.Summary;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import java.util.Random;
+
+/** Labelled signals dealt into folds, of which one at a time is held out. For one thread. */
+final class Folds {
+  Matrix training;
+  Labels trainingLabels;
+  Matrix heldOut;
+  Labels heldOutLabels;
+
+  private final Matrix signals;
+  private final Labels labels;
+  private final int[] foldOf;
+  private final int mostAtoms;
+  private final Parallelism parallelism;
+  private int heldOutFold;
+  private Preparation preparation = Preparation.none();
+
+  /** The summary of each fold under the preparation, made when it is first needed. */
+  private Summary[] parts;
+
+  private Summary merged;
+
+  Folds(
+      Matrix signals,
+      Labels labels,
+      int[] foldOf,
+      int count,
+      int mostAtoms,
+      Parallelism parallelism) {
+    this.signals = signals;
+    this.labels = labels;
+    this.foldOf = foldOf;
+    this.mostAtoms = mostAtoms;
+    this.parallelism = parallelism;
+    parts = new Summary[count];
+  }
+
+  /**
+   * Deals each class's shuffled members in turn, so a class and a fold are both even to within 1.
+   */
+  static int[] deal(Labels labels, int count, long seed) {
+    Random random = new Random(seed);
+    int[] foldOf = new int[labels.count()];
+    int dealt = 0;
+    for (int[] members : labels.members()) {
+      for (int left = members.length; left > 0; left--) {
+        int pick = random.nextInt(left);
+        foldOf[members[pick]] = dealt++ % count;
+        members[pick] = members[left - 1];
+      }
+    }
+    return foldOf;
+  }
+
+  void holdOut(int fold, Pipeline pipeline) {
+    int[] trainingRows = Rows.where(foldOf.length, row -> foldOf[row] != fold);
+    heldOutFold = fold;
+    training = Rows.select(signals, trainingRows);
+    trainingLabels = labels.select(trainingRows);
+    heldOut = Rows.select(signals, rowsOf(fold));
+    heldOutLabels = labels.select(rowsOf(fold));
+    merged = null;
+    Preparation derived = pipeline.preparationFor.apply(training);
+    if (!ModelAccess.get().sameSteps(preparation, derived)) {
+      parts = new Summary[parts.length];
+    }
+    preparation = derived;
+  }
+
+  private int[] rowsOf(int fold) {
+    return Rows.where(foldOf.length, row -> foldOf[row] == fold);
+  }
+
+  /** Learns what comes ahead of the classifier, from the training folds alone. */
+  Stages learn(Pipeline pipeline) {
+    Model model = pipeline.model;
+    if (pipeline.learner instanceof Jsdl jsdl && !jsdl.needsSignals()) {
+      model = jsdl.fit(trainingSummary()).model();
+    } else if (pipeline.learner != null) {
+      model = pipeline.learner.fit(Pipeline.prepare(preparation, training)).model();
+    }
+    return new Stages(signals.columns(), preparation, model, pipeline.unitNormCodes);
+  }
+
+  private Summary trainingSummary() {
+    if (merged == null) {
+      Summary sum = null;
+      for (int fold = 0; fold < parts.length; fold++) {
+        if (fold != heldOutFold) {
+          sum = sum == null ? summary(fold) : sum.merge(summary(fold));
+        }
+      }
+      merged = sum;
+    }
+    return merged;
+  }
+
+  private Summary summary(int fold) {
+    if (parts[fold] == null) {
+      Matrix members = Rows.select(signals, rowsOf(fold));
+      preparation.applyInto(members, members);
+      parts[fold] =
+          Summary.builder()
+              .sampleSize(Math.max(mostAtoms, signals.columns()))
+              .parallelism(parallelism)
+              .add(members)
+              .build();
+    }
+    return parts[fold];
+  }
+}

@@ -1,0 +1,121 @@
+package io.sparrow.classify;
+
+import io.sparrow.coding.Model;
+import io.sparrow.coding.Preparation;
+import io.sparrow.learning.Fit;
+import io.sparrow.learning.Learner;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import java.util.Objects;
+import java.util.function.Function;
+
+/**
+ * Prepares the signals, learns a dictionary, codes them, and trains a classifier on the codes.
+ * Every step but the last is optional. The result takes raw signals and saves as one file.
+ *
+ * <p>Immutable and shared between threads. A fit allocates the prepared signals and their dense
+ * codes. The learner runs on the threads of its own settings, and the rest on those of the fit.
+ */
+public final class Pipeline extends Trainer {
+  final Function<Matrix, Preparation> preparationFor;
+  final Learner learner;
+  final Model model;
+  final boolean unitNormCodes;
+  final Trainer classifier;
+
+  private Pipeline(Builder builder) {
+    preparationFor = builder.preparationFor;
+    learner = builder.learner;
+    model = builder.model;
+    unitNormCodes = builder.unitNormCodes;
+    classifier = builder.classifier;
+  }
+
+  /** Starts the settings: no preparation, no dictionary, and an {@link Svm} with its defaults. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Starts from these settings. */
+  public Builder toBuilder() {
+    Builder builder = builder().preparationFrom(preparationFor).classifier(classifier);
+    builder.learner = learner;
+    builder.model = model;
+    return builder.unitNormCodes(unitNormCodes);
+  }
+
+  @Override
+  Classifier train(Matrix signals, Labels labels, Parallelism parallelism) {
+    Preparation preparation = preparationFor.apply(signals);
+    Fit fit = learner == null ? null : learner.fit(prepare(preparation, signals));
+    Stages stages =
+        new Stages(
+            signals.columns(), preparation, fit == null ? model : fit.model(), unitNormCodes);
+    Classifier last = classifier.fit(stages.apply(signals, parallelism), labels, parallelism);
+    return new PipelineClassifier(stages, last, fit == null ? null : fit.report());
+  }
+
+  static Matrix prepare(Preparation preparation, Matrix signals) {
+    return preparation.isNone() ? signals : preparation.apply(signals);
+  }
+
+  /** The settings of a {@link Pipeline}. For one thread. */
+  public static final class Builder {
+    private Function<Matrix, Preparation> preparationFor = signals -> Preparation.none();
+    private Learner learner;
+    private Model model;
+    private boolean unitNormCodes;
+    private Trainer classifier = Svm.builder().build();
+
+    private Builder() {}
+
+    /** What is done to each signal first, ahead of any preparation that the learner has. */
+    public Builder preparation(Preparation preparation) {
+      Objects.requireNonNull(preparation, "preparation");
+      return preparationFrom(signals -> preparation);
+    }
+
+    /**
+     * Derives the preparation from the training signals, as standardising does. Cross-validation
+     * then derives one for each fold, without the signals that are held out.
+     */
+    public Builder preparationFrom(Function<Matrix, Preparation> derive) {
+      preparationFor = Objects.requireNonNull(derive, "derive");
+      return this;
+    }
+
+    /** Learns the dictionary with this. Without a dictionary, the signals serve as the codes. */
+    public Builder learner(Learner learner) {
+      this.learner = Objects.requireNonNull(learner, "learner");
+      model = null;
+      return this;
+    }
+
+    /** Codes with a model that is learned already, in place of a learner. */
+    public Builder model(Model model) {
+      this.model = Objects.requireNonNull(model, "model");
+      learner = null;
+      return this;
+    }
+
+    /** Whether each code is scaled to unit norm. The default is false. */
+    public Builder unitNormCodes(boolean unitNorm) {
+      unitNormCodes = unitNorm;
+      return this;
+    }
+
+    /** The last step, which is any trainer but a pipeline. */
+    public Builder classifier(Trainer trainer) {
+      if (Objects.requireNonNull(trainer, "trainer") instanceof Pipeline) {
+        throw new IllegalArgumentException("classifier is a pipeline, expected its last step");
+      }
+      classifier = trainer;
+      return this;
+    }
+
+    /** Makes the trainer. */
+    public Pipeline build() {
+      return new Pipeline(this);
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package io.sparrow.classify;
+
+import static io.sparrow.kernel.Vectors.OPS;
+
+import io.sparrow.coding.Coder;
+import io.sparrow.coding.Dictionary;
+import io.sparrow.coding.Lasso;
+import io.sparrow.coding.Model;
+import io.sparrow.coding.Preparation;
+import io.sparrow.coding.internal.ModelAccess;
+import io.sparrow.io.internal.Archive;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Sparse representation based classification, from Wright, Yang, Ganesh, Sastry and Ma, "Robust
+ * Face Recognition via Sparse Representation". A signal is coded over the training signals, all at
+ * unit norm, and the class whose share of the code leaves the least residual wins.
+ *
+ * <p>Immutable and shared between threads. Its classifier holds a {@link Dictionary} of all the
+ * training signals, and one more copy of them.
+ */
+public final class Src extends Trainer {
+  static final String NAME = "src";
+
+  private static final Preparation UNIT_NORM = Preparation.none().unitNorm();
+
+  private final Function<Dictionary, ? extends Coder> newCoder;
+
+  private Src(Function<Dictionary, ? extends Coder> newCoder) {
+    this.newCoder = Objects.requireNonNull(newCoder, "newCoder");
+  }
+
+  /** Codes with the lasso at λ = 0.01. */
+  public static Src create() {
+    return withCoder(atoms -> Lasso.builder(atoms).lambda(0.01).build());
+  }
+
+  /** Codes with the coder that the function makes over the training signals. */
+  public static Src withCoder(Function<Dictionary, ? extends Coder> newCoder) {
+    return new Src(newCoder);
+  }
+
+  @Override
+  Classifier train(Matrix signals, Labels labels, Parallelism parallelism) {
+    Dictionary dictionary = Dictionary.of(UNIT_NORM.apply(signals));
+    Coder coder = newCoder.apply(dictionary);
+    if (coder.dictionary() != dictionary) {
+      throw new IllegalArgumentException(
+          "the coder is over other atoms, expected one over the dictionary it is given");
+    }
+    return new Trained(Model.of(UNIT_NORM, coder), labels);
+  }
+
+  static Classifier load(List<String> classes, Archive archive, Object source) throws IOException {
+    Model model = ModelAccess.get().load(archive.section("coding/"), source);
+    int atoms = model.dictionary().atomCount();
+    return new Trained(model, Labels.load(classes, archive, "atom_classes", atoms));
+  }
+
+  private static final class Trained extends Classifier {
+    private final Model model;
+    private final Labels labels;
+    private final double[] atoms;
+    private final int[][] members;
+
+    Trained(Model model, Labels labels) {
+      super(labels.classes(), model.dictionary().dimension());
+      this.model = model;
+      this.labels = labels;
+      atoms = model.dictionary().atoms().array();
+      members = labels.members();
+    }
+
+    @Override
+    public Optional<Model> model() {
+      return Optional.of(model);
+    }
+
+    @Override
+    void describe(Map<String, String> facts) {
+      facts.put("classifier", NAME);
+    }
+
+    @Override
+    void save(Archive archive) {
+      archive.put("classifier", NAME);
+      archive.put("atom_classes", labels.numbers());
+      ModelAccess.get().save(model, archive.section("coding/"));
+    }
+
+    @Override
+    public Workspace newWorkspace() {
+      return new Scratch();
+    }
+
+    private final class Scratch extends Workspace {
+      final int length = dimension();
+      final Features features = new Features(length, UNIT_NORM, model.coder(), Preparation.none());
+      final double[] residual = new double[length];
+      final double[] closeness = new double[members.length];
+
+      Scratch() {
+        super(Trained.this);
+      }
+
+      @Override
+      void classify(double[] signals, int offset, int stride, int count, int[] answers, int first) {
+        features.compute(signals, offset, stride, count);
+        for (int i = 0; i < count; i++) {
+          for (int number = 0; number < members.length; number++) {
+            Rows.copy(features.prepared, i, residual, 0);
+            for (int atom : members[number]) {
+              double coefficient = features.values.get(i, atom);
+              if (coefficient != 0) {
+                OPS.addScaled(-coefficient, atoms, atom * length, residual, 0, length);
+              }
+            }
+            closeness[number] = -OPS.dot(residual, 0, residual, 0, length);
+          }
+          answers[first + i] = Rows.largest(closeness);
+        }
+      }
+
+      @Override
+      public long sizeInBytes() {
+        return features.sizeInBytes() + (long) Double.BYTES * (length + closeness.length);
+      }
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package io.sparrow.classify;
+
+import io.sparrow.io.internal.Archive;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.testing.Matrices;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Random;
+import java.util.concurrent.ForkJoinPool;
+
+/** Seeded labelled signals, in which row i has class i modulo the number of classes. */
+record Samples(Matrix signals, Labels labels) {
+  static final Parallelism THREADS = Parallelism.of(ForkJoinPool.commonPool(), 3);
+
+  /** Gaussian clouds around centres that depend on the shape alone. */
+  static Samples clouds(long seed, int count, int dimension, int classes, double spread) {
+    Matrix centres = Matrices.gaussian(new Random(dimension), classes, dimension);
+    Matrix signals = Matrices.gaussian(new Random(seed), count, dimension);
+    int[] labels = new int[count];
+    for (int row = 0; row < count; row++) {
+      labels[row] = row % classes;
+      for (int j = 0; j < dimension; j++) {
+        signals.set(row, j, centres.get(labels[row], j) + spread * signals.get(row, j));
+      }
+    }
+    return new Samples(signals, Labels.of(labels));
+  }
+
+  /** Each class spans a plane of its own, with a little noise. */
+  static Samples planes(long seed, int count, int dimension, int classes) {
+    Matrix bases = Matrices.unitRows(new Random(dimension), 2 * classes, dimension);
+    Random random = new Random(seed);
+    Matrix codes = Matrix.zeros(count, 2 * classes);
+    int[] labels = new int[count];
+    for (int row = 0; row < count; row++) {
+      labels[row] = row % classes;
+      codes.set(row, 2 * labels[row], 1 + random.nextDouble());
+      codes.set(row, 2 * labels[row] + 1, random.nextGaussian());
+    }
+    Matrix noise = Matrices.gaussian(random, count, dimension);
+    return new Samples(
+        Matrices.sum(1, Matrices.product(codes, bases), 0.02, noise), Labels.of(labels));
+  }
+
+  Classifier fit(Trainer trainer) {
+    return trainer.fit(signals, labels);
+  }
+
+  double accuracy(Classifier classifier) {
+    return classifier.predict(signals).accuracy(labels);
+  }
+
+  /** A matrix from a classifier's file. */
+  static Matrix saved(Classifier classifier, String entry) {
+    try {
+      return Archive.read(new ByteArrayInputStream(bytes(classifier))).matrix(entry);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static byte[] bytes(Classifier classifier) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try {
+      classifier.save(out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return out.toByteArray();
+  }
+}

@@ -1,0 +1,152 @@
+package io.sparrow.classify;
+
+import static io.sparrow.testing.Matrices.assertRefused;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.sparrow.classify.Svm.Kernel;
+import io.sparrow.io.internal.Archive;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.testing.Reference;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@Tag("backend")
+class SvmTest {
+  private static final Matrix LINE = Matrix.wrap(new double[] {0, 2, 5}, 3, 1);
+
+  @Test
+  void agreesWithScikitLearnForEachKernel() {
+    assertAgrees("linear", Svm.builder().kernel(Kernel.LINEAR).c(1));
+    assertAgrees("rbf", Svm.builder().gamma(0.001));
+    assertAgrees("poly", Svm.builder().kernel(Kernel.POLYNOMIAL).c(1).gamma(0.001));
+  }
+
+  private static void assertAgrees(String answers, Svm.Builder settings) {
+    Labels labels = Labels.of(Reference.ints("svm", "train_labels"));
+    Classifier svm = settings.build().fit(Reference.matrix("svm", "train"), labels);
+    Labels expected = Labels.of(Reference.ints("svm", answers));
+    double agreement = svm.predict(Reference.matrix("svm", "test")).accuracy(expected);
+    assertTrue(svm.converged() && agreement >= 0.99, answers + " " + agreement);
+  }
+
+  @Test
+  void theWidestMarginOnALineIsHalfwayBetweenTheClosestSignals() throws IOException {
+    Classifier svm =
+        Svm.builder().kernel(Kernel.LINEAR).build().fit(LINE, Labels.of("a", "b", "b"));
+    Archive saved = Archive.read(new ByteArrayInputStream(Samples.bytes(svm)));
+    assertArrayEquals(new double[] {0, 2}, saved.matrix("support_vectors").array());
+    assertArrayEquals(new double[] {0.5, -0.5}, saved.matrix("weights").array());
+    assertArrayEquals(new double[] {1}, saved.doubles("biases"));
+    assertEquals("a", svm.predict(new double[] {0.99}));
+    assertEquals("b", svm.predict(new double[] {1.01}));
+  }
+
+  /** The larger sizes go through rounds of active sets, the overlapping clouds until all are in. */
+  @Test
+  void solutionsMeetTheOptimalityConditions() {
+    assertOptimal(200, 100, 1.5, Kernel.POLYNOMIAL);
+    assertOptimal(300, 1, 1, Kernel.LINEAR);
+    assertOptimal(4000, 2000, 0.7, Kernel.RBF);
+    assertOptimal(4000, 30, 1, Kernel.LINEAR);
+    assertOptimal(2600, 1300, 3, Kernel.RBF);
+  }
+
+  private static void assertOptimal(int count, int positives, double spread, Kernel kind) {
+    Matrix x = Samples.clouds(count, count, 3, 2, spread).signals();
+    int[] rows =
+        IntStream.concat(
+                IntStream.range(0, positives).map(i -> 2 * i),
+                IntStream.range(0, count / 2).map(i -> 2 * i + 1))
+            .toArray();
+    Dual dual = new Dual(rows, positives, 2);
+    new Smo(x, new KernelFunction(kind, 0.3, 2, 1), 1e-3, 1 << 20).solve(dual, 1_000_000);
+    double bias = dual.bias();
+    int[] support = Rows.where(rows.length, i -> dual.weights[i] != 0);
+    assertEquals(0, Arrays.stream(dual.weights).sum(), 1e-9);
+    for (int i = 0; i < rows.length; i++) {
+      double decision = bias;
+      for (int j : support) {
+        decision += dual.weights[j] * kernel(kind, x.array(), 3 * rows[i], 3 * rows[j]);
+      }
+      double sign = i < positives ? 1 : -1;
+      double alpha = sign * dual.weights[i];
+      assertTrue(alpha >= 0 && alpha <= 2);
+      assertTrue(alpha == 2 || sign * decision > 1 - 1.001e-3, kind + " inside the margin");
+      assertTrue(alpha == 0 || sign * decision < 1 + 1.001e-3, kind + " beyond the margin");
+    }
+  }
+
+  private static double kernel(Kernel kind, double[] values, int x, int y) {
+    double product = 0;
+    double distance = 0;
+    for (int j = 0; j < 3; j++) {
+      product += values[x + j] * values[y + j];
+      distance += (values[x + j] - values[y + j]) * (values[x + j] - values[y + j]);
+    }
+    return switch (kind) {
+      case LINEAR -> product;
+      case POLYNOMIAL -> Math.pow(0.3 * product + 1, 2);
+      case RBF -> Math.exp(-0.3 * distance);
+    };
+  }
+
+  @Test
+  void theSizeOfTheCacheChangesNoBit() {
+    Samples samples = Samples.clouds(1, 600, 5, 3, 1.5);
+    assertArrayEquals(
+        Samples.bytes(samples.fit(Svm.builder().build())),
+        Samples.bytes(samples.fit(Svm.builder().cacheBytes(0).build())));
+  }
+
+  @Test
+  void theCapOnWorkIsReported() throws IOException {
+    Classifier svm = Samples.clouds(1, 90, 5, 3, 2).fit(Svm.builder().iterations(2).build());
+    assertFalse(svm.converged());
+    assertEquals("3", svm.describe().get("capped-pairs"));
+    assertFalse(Classifier.load(new ByteArrayInputStream(Samples.bytes(svm))).converged());
+  }
+
+  @Test
+  void theDefaultGammaIsOneOverFeaturesTimesVariance() {
+    Matrix signals = Matrix.ofRows(new double[] {1, 1}, new double[] {5, 5});
+    Labels labels = Labels.of(0, 1);
+    assertEquals("0.125", Svm.builder().build().fit(signals, labels).describe().get("gamma"));
+    Svm doubled = Svm.builder().relativeGamma(2).build();
+    assertEquals("0.25", doubled.fit(signals, labels).describe().get("gamma"));
+  }
+
+  @Test
+  void equalSignalsOfDifferentClassesGoToTheMajority() {
+    for (Kernel kernel : Kernel.values()) {
+      Classifier svm =
+          Svm.builder().kernel(kernel).build().fit(Matrix.zeros(3, 2), Labels.of(7, 9, 9));
+      assertTrue(svm.converged());
+      assertEquals("9", svm.predict(new double[2]));
+    }
+  }
+
+  @Test
+  void aKernelThatOverflowsIsRefused() {
+    Svm steep = Svm.builder().kernel(Kernel.POLYNOMIAL).degree(20).gamma(1).build();
+    Classifier svm = steep.fit(LINE, Labels.of(0, 1, 1));
+    assertRefused("overflows", () -> svm.predict(new double[] {1e100}));
+    Matrix large = Matrix.wrap(new double[] {1, 1e20}, 2, 1);
+    assertRefused("row 1", () -> steep.fit(large, Labels.of(0, 1)));
+  }
+
+  @Test
+  void badSettingsAreRefused() {
+    assertRefused("C is 0.0", () -> Svm.builder().c(0));
+    assertRefused("gamma is NaN", () -> Svm.builder().gamma(Double.NaN));
+    assertRefused("degree is 0", () -> Svm.builder().degree(0));
+    Labels ids = Labels.of(IntStream.range(0, 5000).toArray());
+    assertRefused("classes is 5000", () -> Svm.builder().build().fit(Matrix.zeros(5000, 1), ids));
+  }
+}
