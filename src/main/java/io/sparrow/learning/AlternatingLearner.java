@@ -5,6 +5,7 @@ import static io.sparrow.kernel.Vectors.OPS;
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
 import io.sparrow.coding.Dictionary;
+import io.sparrow.coding.Mask;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.internal.BatchCoding;
 import io.sparrow.coding.internal.WorkingDictionary;
@@ -57,7 +58,8 @@ public abstract class AlternatingLearner extends Learner {
   public final DictionaryUpdate newUpdate(Matrix signals, Dictionary dictionary, Codes codes) {
     Require.equal("the number of codes", codes.count(), signals.rows());
     Require.equal("the number of atoms of a code", codes.atomCount(), dictionary.atomCount());
-    Factorisation state = newState(settings.prepare(signals), dictionary.atoms(), () -> false);
+    Factorisation state =
+        newState(settings.prepare(signals), null, dictionary.atoms(), () -> false);
     state.load(codes);
     state.normaliseAtoms(new Random(settings.seed()));
     return newUpdate(state);
@@ -65,10 +67,16 @@ public abstract class AlternatingLearner extends Learner {
 
   @Override
   public final Fit fit(Matrix signals) {
+    return learn(signals, null);
+  }
+
+  /** The mask is null where no value is missing. */
+  final Fit learn(Matrix signals, Mask mask) {
     Progress progress = new Progress(settings);
-    Matrix prepared = settings.prepare(signals);
+    Matrix prepared = mask == null ? settings.prepare(signals) : settings.prepare(signals, mask);
     Random random = new Random(settings.seed());
-    Factorisation state = newState(prepared, firstAtoms(prepared, random), progress::isCutShort);
+    Factorisation state =
+        newState(prepared, mask, firstAtoms(prepared, random), progress::isCutShort);
     state.normaliseAtoms(random);
     WorkingDictionary dictionary = new WorkingDictionary(state.atomRows);
     Coder coder = coderOver(dictionary);
@@ -78,7 +86,7 @@ public abstract class AlternatingLearner extends Learner {
     Replacement replacement = replaceAtoms ? new Replacement(state) : null;
 
     while (progress.goesOn()) {
-      coding.encodeInto(prepared, codes);
+      coding.encodeInto(prepared, mask, codes);
       state.load(codes);
       double objective = progress.isCutShort() ? Double.NaN : update.step();
       if (progress.isCutShort()) {
@@ -107,9 +115,10 @@ public abstract class AlternatingLearner extends Learner {
     return coder;
   }
 
-  private Factorisation newState(Matrix signals, Matrix atoms, BooleanSupplier stop) {
+  private Factorisation newState(Matrix signals, Mask mask, Matrix atoms, BooleanSupplier stop) {
     Require.equal("the length of an atom", atoms.columns(), signals.columns());
-    return new Factorisation(signals, atoms, freeAtoms(atoms.rows()), settings.parallelism(), stop);
+    return new Factorisation(
+        signals, mask, atoms, freeAtoms(atoms.rows()), settings.parallelism(), stop);
   }
 
   /** Rows that stay zero become random directions when the atoms are normalised. */

@@ -3,7 +3,9 @@ package io.sparrow.learning;
 import static io.sparrow.kernel.Vectors.OPS;
 
 import io.sparrow.coding.Codes;
+import io.sparrow.coding.Mask;
 import io.sparrow.kernel.Blocks;
+import io.sparrow.kernel.PickedRows;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.internal.Chunks;
@@ -24,10 +26,14 @@ final class Factorisation {
   private static final int MOST_PARTS = 32;
   private static final int LEAST_PART = 256;
 
-  /** Beyond this root mean square, or below its inverse, sums of squares are not safe. */
+  /** Beyond this norm, or below its inverse, sums of squares are not safe. */
   private static final double LARGEST = 1e100;
 
   final Matrix signals;
+
+  /** Null where no value is missing. The signals hold 0 for a missing value. */
+  final Mask mask;
+
   final int count;
   final int atomCount;
   final int dimension;
@@ -46,6 +52,7 @@ final class Factorisation {
   int[] indices = {};
   double[] values = {};
 
+  private final PickedRows rows;
   private final double[] shares;
   private final Chunks.Task runPart = this::runPart;
   private final Pass copyCodes = this::copyCodes;
@@ -54,8 +61,14 @@ final class Factorisation {
 
   /** Takes over the atoms, whose rows must lie back to back. */
   Factorisation(
-      Matrix signals, Matrix atoms, boolean[] free, Parallelism parallelism, BooleanSupplier stop) {
+      Matrix signals,
+      Mask mask,
+      Matrix atoms,
+      boolean[] free,
+      Parallelism parallelism,
+      BooleanSupplier stop) {
     this.signals = signals;
+    this.mask = mask;
     this.atoms = atoms.array();
     this.free = free;
     this.parallelism = parallelism;
@@ -69,6 +82,7 @@ final class Factorisation {
     // Each part may sum a gradient of its own, so it has more signals than there are atoms.
     parts = Math.min(MOST_PARTS, Blocks.count(count, Math.max(LEAST_PART, 2 * atomCount)));
     shares = new double[parts];
+    rows = PickedRows.ofLength(dimension);
     checkScale();
   }
 
@@ -171,13 +185,18 @@ final class Factorisation {
     return norm;
   }
 
-  /** Writes what a signal's entries from {@code firstEntry} on leave of it. */
+  /** Writes what a signal's entries from {@code firstEntry} on leave of it, ignoring the mask. */
   void residualInto(int signal, int firstEntry, double[] residual, int at) {
-    System.arraycopy(signals.array(), signals.rowStart(signal), residual, at, dimension);
-    for (int entry = firstEntry; entry < sizes[signal]; entry++) {
-      int position = signal * capacity + entry;
-      OPS.addScaled(
-          -values[position], atoms, indices[position] * dimension, residual, at, dimension);
-    }
+    int first = signal * capacity;
+    rows.subtract(
+        atoms,
+        indices,
+        values,
+        first + firstEntry,
+        first + sizes[signal],
+        signals.array(),
+        signals.rowStart(signal),
+        residual,
+        at);
   }
 }

@@ -1,5 +1,6 @@
 package io.sparrow.learning;
 
+import io.sparrow.coding.Mask;
 import io.sparrow.coding.Preparation;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
@@ -24,5 +25,20 @@ record LearnerSettings(
     Require.atLeast("the length of a signal", signals.columns(), 1);
     Require.finite("the signal", signals);
     return preparation.isNone() ? signals : preparation.apply(signals);
+  }
+
+  /** Returns a prepared copy, with 0 for each missing value. */
+  Matrix prepare(Matrix signals, Mask mask) {
+    Require.shape("signals", signals, mask.rows(), mask.columns());
+    if (!preparation.isNone()) {
+      throw Require.failure("the preparation", preparation, "none with a mask");
+    }
+    Matrix observed = Matrix.zeros(signals.rows(), signals.columns());
+    for (int row = 0; row < signals.rows(); row++) {
+      for (int j = 0; j < signals.columns(); j++) {
+        observed.set(row, j, mask.isObserved(row, j) ? signals.get(row, j) : 0);
+      }
+    }
+    return prepare(observed);
   }
 }

@@ -4,6 +4,7 @@ import static io.sparrow.kernel.SmallSystems.BATCH;
 import static io.sparrow.kernel.SmallSystems.at;
 import static io.sparrow.kernel.Vectors.OPS;
 
+import io.sparrow.kernel.PickedRows;
 import io.sparrow.kernel.SmallSystems;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Qr;
@@ -17,9 +18,14 @@ final class RidgeBatch {
   private final Factorisation state;
   private final int dimension;
   private final double[] gram;
+  private final PickedRows rows;
+  private final double[] residual;
 
-  /** Per lane, the signal less its fixed atoms, and later its residual. */
+  /** Per lane, the observed part of the signal less its fixed atoms. */
   private final double[] targets;
+
+  /** Per lane, 1 for an observed value and 0 for a missing one. */
+  private final double[] observed;
 
   private double[] atoms;
   private double mu;
@@ -35,7 +41,11 @@ final class RidgeBatch {
     this.state = state;
     this.gram = gram;
     dimension = state.dimension;
+    rows = PickedRows.ofLength(dimension);
+    residual = new double[dimension];
     targets = new double[BATCH * dimension];
+    observed = new double[BATCH * dimension];
+    Arrays.fill(observed, 1);
   }
 
   /**
@@ -88,21 +98,34 @@ final class RidgeBatch {
     int[] indices = state.indices;
     int first = signal * room;
     int own = state.freeSizes[signal];
-    state.residualInto(signal, own, targets, lane * dimension);
-    for (int i = 0, to = lane; i < own; i++) {
-      int atom = indices[first + i];
-      for (int j = 0; j <= i; j++, to += BATCH) {
-        int other = indices[first + j];
-        systems[to] =
-            gram != null
-                ? gram[atom * state.atomCount + other]
-                : OPS.dot(atoms, atom * dimension, atoms, other * dimension, dimension);
+    int target = lane * dimension;
+    state.residualInto(signal, own, targets, target);
+    if (state.mask != null) {
+      for (int j = 0; j < dimension; j++) {
+        observed[target + j] = state.mask.isObserved(signal, j) ? 1 : 0;
       }
-      systems[to - BATCH] += mu;
-      systems[at(size, i) + lane] =
-          OPS.dot(atoms, atom * dimension, targets, lane * dimension, dimension);
+      keepObserved(lane, targets, target, targets, target);
+    }
+    rows.dot(atoms, indices, first, first + own, targets, target, systems, at(size, 0) + lane);
+    for (int i = 0, to = lane; i < own; i++, to += i * BATCH) {
+      int atom = indices[first + i];
+      if (gram == null) {
+        keepObserved(lane, atoms, atom * dimension, residual, 0);
+        rows.dot(atoms, indices, first, first + i + 1, residual, 0, systems, to);
+      } else {
+        for (int j = 0, row = atom * state.atomCount; j <= i; j++) {
+          systems[to + j * BATCH] = gram[row + indices[first + j]];
+        }
+      }
+      systems[to + i * BATCH] += mu;
     }
     return own;
+  }
+
+  private void keepObserved(int lane, double[] source, int from, double[] kept, int to) {
+    for (int j = 0; j < dimension; j++) {
+      kept[to + j] = observed[lane * dimension + j] * source[from + j];
+    }
   }
 
   /** Fills a lane up with equations whose solution is 0. */
@@ -136,7 +159,7 @@ final class RidgeBatch {
     for (int j = 0; j < own; j++) {
       int from = state.indices[signal * room + j] * dimension;
       for (int i = 0; i < dimension; i++) {
-        stacked.set(i, j, atoms[from + i]);
+        stacked.set(i, j, observed[lane * dimension + i] * atoms[from + i]);
       }
       stacked.set(dimension + j, j, Math.sqrt(mu));
     }
@@ -151,16 +174,20 @@ final class RidgeBatch {
     int[] indices = state.indices;
     int first = signal * room;
     int end = first + state.freeSizes[signal];
-    int residual = lane * dimension;
+    rows.subtract(atoms, indices, values, first, end, targets, lane * dimension, residual, 0);
+    if (state.mask != null) {
+      keepObserved(lane, residual, 0, residual, 0);
+    }
     double squares = 0;
     for (int at = first; at < end; at++) {
-      OPS.addScaled(-values[at], atoms, indices[at] * dimension, targets, residual, dimension);
       squares += values[at] * values[at];
     }
-    for (int at = first; at < end && pulls != null; at++) {
-      OPS.addScaled(values[at], targets, residual, pulls, indices[at] * dimension, dimension);
-      energies[indices[at]] += values[at] * values[at];
+    if (pulls != null) {
+      rows.spread(pulls, indices, values, first, end, residual);
+      for (int at = first; at < end; at++) {
+        energies[indices[at]] += values[at] * values[at];
+      }
     }
-    return OPS.dot(targets, residual, targets, residual, dimension) + mu * squares;
+    return OPS.dot(residual, 0, residual, 0, dimension) + mu * squares;
   }
 }

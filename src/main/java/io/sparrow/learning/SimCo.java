@@ -1,5 +1,7 @@
 package io.sparrow.learning;
 
+import io.sparrow.coding.Mask;
+import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.internal.Require;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
@@ -29,6 +31,14 @@ public final class SimCo extends AlternatingLearner {
   /** Starts the settings. */
   public static Builder builder() {
     return new Builder();
+  }
+
+  /**
+   * Learns from the values that the mask marks as observed, which are all that the objective then
+   * covers. The others may be NaN. It copies the signals, and the coder must accept a mask.
+   */
+  public Fit fit(Matrix signals, Mask mask) {
+    return learn(signals, Objects.requireNonNull(mask, "mask"));
   }
 
   @Override

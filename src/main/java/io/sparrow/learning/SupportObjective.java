@@ -35,7 +35,8 @@ final class SupportObjective {
     partPulls = new double[state.parts][state.atoms.length];
     partEnergies = new double[state.parts][atomCount];
     long entries = (long) atomCount * atomCount;
-    boolean gramPays = entries <= 64L * state.count && Double.BYTES * entries <= GRAM_BYTES;
+    boolean gramPays =
+        state.mask == null && entries <= 64L * state.count && Double.BYTES * entries <= GRAM_BYTES;
     gram = gramPays ? new double[(int) entries] : null;
     product = gramPays ? new Product(state.dimension, atomCount) : null;
   }
