@@ -23,6 +23,9 @@ public final class Noise {
   /** The estimate rests on the smoothest one in so many patches. */
   private static final int SMOOTHEST_ONE_IN = 10;
 
+  /** Noise below this share of the largest value comes from the arithmetic. */
+  private static final double ROUNDING = 1e-13;
+
   /** The energy of a patch's low frequencies, and the mean square of its high ones. */
   private record Spectrum(double low, double high) {}
 
@@ -106,7 +109,8 @@ public final class Noise {
     for (Spectrum spectrum : usable.subList(0, count)) {
       sum += spectrum.high();
     }
-    return sum / count;
+    double rounding = ROUNDING * Math.max(range.getMax(), -range.getMin());
+    return sum / count > rounding * rounding ? sum / count : 0;
   }
 
   /** Clipping removes noise, and a flat border never had any. */

@@ -16,20 +16,18 @@ import java.util.function.Supplier;
  * <p>This is an immutable view that threads may share. Each method allocates only its result.
  */
 public final class Patches {
-  /** The most patches that a {@link Run} gets at once: few enough to stay in the cache. */
-  static final int RUN = 192;
-
-  /** One thread's work on consecutive patches. */
-  interface Run {
+  /** One thread's work on the consecutive patches of a tile. */
+  interface Worker {
     void process(int from, int to);
   }
+
+  final int channels;
 
   private final Image image;
   private final int size;
   private final int stride;
   private final int across;
   private final int down;
-  private final int channels;
 
   private Patches(Image image, int size, int stride) {
     this.image = image;
@@ -155,23 +153,20 @@ public final class Patches {
    * The even tiles go first and then the odd ones: no two threads touch a pixel at once, and each
    * pixel meets its patches in the same order on any number of threads.
    */
-  void tileByTile(Parallelism parallelism, Supplier<Run> perThread) {
+  void tileByTile(Parallelism parallelism, Supplier<Worker> perThread) {
     int tileLength = Math.min(down, Blocks.count(size, stride)) * across;
     int tiles = Blocks.count(count(), tileLength);
-    Run[] runs = new Run[Chunks.workers(parallelism, tiles)];
+    Worker[] workers = new Worker[Chunks.workers(parallelism, tiles)];
     for (int parity : new int[] {0, 1}) {
       Chunks.run(
           parallelism,
           (tiles + 1 - parity) / 2,
           (worker, chunk) -> {
-            if (runs[worker] == null) {
-              runs[worker] = perThread.get();
+            if (workers[worker] == null) {
+              workers[worker] = perThread.get();
             }
             int first = (2 * chunk + parity) * tileLength;
-            int end = first + Math.min(tileLength, count() - first);
-            for (int from = first; from < end; from += RUN) {
-              runs[worker].process(from, Math.min(from + RUN, end));
-            }
+            workers[worker].process(first, first + Math.min(tileLength, count() - first));
           });
     }
   }

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.function.UnaryOperator;
 
-/** Passes over a whole image. */
+/** Passes over a whole image. The statistics leave out NaN, which marks a missing pixel. */
 final class Pixels {
   private Pixels() {}
 
@@ -27,12 +27,26 @@ final class Pixels {
     }
   }
 
-  /** The least and the greatest value of a matrix. */
+  /** Whether an image has three channels that are all the same. */
+  static boolean isGreyInColour(Image image) {
+    for (int c = 1; c < image.channelCount(); c++) {
+      for (int y = 0; y < image.height(); y++) {
+        if (!Arrays.equals(image.channel(0).row(y), image.channel(c).row(y))) {
+          return false;
+        }
+      }
+    }
+    return image.channelCount() > 1;
+  }
+
+  /** The extremes, the mean and the count of a matrix's values. */
   static DoubleSummaryStatistics range(Matrix values) {
     DoubleSummaryStatistics range = new DoubleSummaryStatistics();
     for (int y = 0; y < values.rows(); y++) {
       for (double value : values.row(y)) {
-        range.accept(value);
+        if (!Double.isNaN(value)) {
+          range.accept(value);
+        }
       }
     }
     return range;
@@ -44,14 +58,17 @@ final class Pixels {
    */
   static double contrast(Image image) {
     double squares = 0;
+    long count = 0;
     for (int c = 0; c < image.channelCount(); c++) {
-      double mean = range(image.channel(c)).getAverage();
+      DoubleSummaryStatistics range = range(image.channel(c));
+      double mean = range.getAverage();
+      count += range.getCount();
       for (int y = 0; y < image.height(); y++) {
         for (double value : image.channel(c).row(y)) {
-          squares += (value - mean) * (value - mean);
+          squares += Double.isNaN(value) ? 0 : (value - mean) * (value - mean);
         }
       }
     }
-    return Math.sqrt(squares / image.channelCount() / image.height() / image.width());
+    return Math.sqrt(squares / count);
   }
 }

@@ -1,0 +1,99 @@
+package io.sparrow.image;
+
+import io.sparrow.coding.Coder;
+import io.sparrow.coding.Model;
+import io.sparrow.coding.Omp;
+import io.sparrow.coding.Preparation;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.internal.Require;
+
+/**
+ * Removes white Gaussian noise by the method of Elad and Aharon: learns a dictionary from the noisy
+ * patches, codes each patch until what is left looks like noise, and averages the overlaps. The
+ * channels of a colour patch are coded together. Scaling an image and its sigma scales the result.
+ *
+ * <p>Immutable and shared between threads. A call allocates its result and the patches that it
+ * learns from, and then works tile by tile. The result is the same on any number of threads.
+ */
+public final class Denoiser {
+  /**
+   * How many standard deviations above its mean the energy of a patch's noise may lie. For 64
+   * values the bound is 1.15·sigma per value.
+   */
+  private static final double NOISE_MARGIN = 1.82;
+
+  /** The noisy image weighs as much as this many patches, times contrast / sigma. */
+  private static final double TRUST = 0.6;
+
+  private final RestorerSettings settings;
+
+  private Denoiser(Builder builder) {
+    settings = builder.settings();
+  }
+
+  /** Starts the settings. By default SimCO runs for 10 iterations on up to 65,000 patches. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Denoises with the sigma that {@link Noise#estimate} finds. */
+  public Denoised denoise(Image noisy) {
+    settings.patches(noisy); // Too small an image is named in terms of these patches.
+    return denoise(noisy, Noise.estimate(noisy));
+  }
+
+  /** Removes noise of a known standard deviation. With 0 the result is a copy. */
+  public Denoised denoise(Image noisy, double sigma) {
+    Require.nonNegative("sigma", sigma);
+    Pixels.requireFinite(noisy);
+    if (Pixels.isGreyInColour(noisy)) {
+      // Its noise is the same in every channel too, where colour patches expect independent noise.
+      Denoised grey = denoise(noisy.withChannels(noisy.channel(0)), sigma);
+      Image image = Pixels.map(noisy, channel -> grey.image().channel(0).copy());
+      return new Denoised(image, sigma, grey.model());
+    }
+    Patches patches = settings.patches(noisy);
+    int values = patches.dimension();
+    double maxResidual = sigma * Math.sqrt(values + NOISE_MARGIN * Math.sqrt(2 * values));
+    if (sigma == 0) {
+      Coder coder = settings.coder().apply(settings.start(noisy.channelCount()), maxResidual);
+      return result(Pixels.map(noisy, Matrix::copy), sigma, coder);
+    }
+    Coder coder = settings.learn(patches, maxResidual, false);
+    Image sums = Pixels.blank(noisy);
+    PatchEstimator.Sink sink = (patch, share, row, at) -> patches.addTo(sums, patch, 1, row, at);
+    patches.tileByTile(
+        settings.parallelism(), () -> new PatchEstimator(patches, coder, maxResidual, false, sink));
+    int overlapLost = settings.stride() * settings.stride();
+    patches.average(sums, TRUST * Pixels.contrast(noisy) / sigma / overlapLost);
+    return result(sums, sigma, coder);
+  }
+
+  private static Denoised result(Image image, double sigma, Coder coder) {
+    return new Denoised(image, sigma, Model.of(Preparation.none().centred(), coder));
+  }
+
+  /** The settings of a {@link Denoiser}. For one thread. */
+  public static final class Builder extends RestorerBuilder<Builder> {
+    private Builder() {
+      super(
+          10,
+          65_000,
+          (dictionary, maxResidual) ->
+              Omp.builder(dictionary)
+                  .maxResidual(maxResidual)
+                  .sparsity(dictionary.dimension() / 2)
+                  .build());
+    }
+
+    @Override
+    Builder self() {
+      return this;
+    }
+
+    /** Makes the denoiser. */
+    public Denoiser build() {
+      return new Denoiser(this);
+    }
+  }
+}

@@ -1,0 +1,162 @@
+package io.sparrow.image;
+
+import io.sparrow.coding.Coder;
+import io.sparrow.coding.Omp;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.internal.Require;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+
+/**
+ * Fills in missing pixels: learns a dictionary from the damaged image, codes each patch from the
+ * pixels that it has, and averages the overlaps. Holes wider than a patch fade into a smooth
+ * surface between their edges. Scaling an image scales the result.
+ *
+ * <p>Immutable and shared between threads. A call allocates about four copies of the image and the
+ * patches that it learns from. The result is the same on any number of threads.
+ */
+public final class Inpainter {
+  /** A patch is coded to this root mean square error, as a share of the image's contrast. */
+  private static final double ERROR = 0.06;
+
+  /** A patch weighs its observed share to this power. */
+  private static final double POWER = 2;
+
+  /** A code has at most one atom for so many values of a patch. */
+  private static final int VALUES_PER_ATOM = 6;
+
+  /** The weight of the smooth surface, where a patch with every pixel would weigh 1. */
+  private static final double SMOOTH_WEIGHT = 0.1;
+
+  private final RestorerSettings settings;
+
+  private Inpainter(Builder builder) {
+    settings = builder.settings();
+  }
+
+  /** Starts the settings. By default SimCO runs for 30 iterations on up to 30,000 patches. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /**
+   * Returns a new image with the same observed pixels, peak and alpha. A pixel is missing where the
+   * mask is black or fully transparent; its value is never read, so it may be NaN.
+   */
+  public Image inpaint(Image damaged, Image mask) {
+    Matrix observed = observed(damaged, mask);
+    Image holed = Pixels.map(damaged, channel -> withHoles(channel, observed));
+    Patches patches = settings.patches(holed);
+    double share = Pixels.range(observed).getAverage();
+    if (share == 0) {
+      throw Require.failure("the mask", "all black", "non-zero where a pixel is observed");
+    }
+    if (share == 1) {
+      return holed;
+    }
+    double maxResidual = ERROR * Pixels.contrast(holed) * Math.sqrt(share * patches.dimension());
+    Coder coder = settings.learn(patches, maxResidual, true);
+
+    Image sums = Pixels.blank(holed);
+    Image weights = Image.grey(Matrix.zeros(holed.height(), holed.width()));
+    Patches weightPatches = settings.patches(weights);
+    double[] ones = new double[weightPatches.dimension()];
+    Arrays.fill(ones, 1);
+    PatchEstimator.Sink sink =
+        (patch, observedShare, row, at) -> {
+          double weight = Math.pow(observedShare, POWER);
+          patches.addTo(sums, patch, weight, row, at);
+          weightPatches.addTo(weights, patch, weight, ones, 0);
+        };
+    patches.tileByTile(
+        settings.parallelism(), () -> new PatchEstimator(patches, coder, maxResidual, true, sink));
+    for (int c = 0; c < holed.channelCount(); c++) {
+      fill(holed.channel(c), sums.channel(c).array(), weights.channel(0).array());
+    }
+    return holed;
+  }
+
+  /** Replaces each NaN by the weighted mean of its estimates, kept within the observed range. */
+  private void fill(Matrix channel, double[] sums, double[] weights) {
+    DoubleSummaryStatistics range = Pixels.range(channel);
+    double smoothWeight = SMOOTH_WEIGHT / (settings.stride() * settings.stride());
+    double[] smooth = SmoothFill.of(channel).array();
+    double[] pixels = channel.array();
+    for (int i = 0; i < pixels.length; i++) {
+      if (Double.isNaN(pixels[i])) {
+        double mean = (sums[i] + smoothWeight * smooth[i]) / (weights[i] + smoothWeight);
+        pixels[i] = Math.max(range.getMin(), Math.min(range.getMax(), mean));
+      }
+    }
+  }
+
+  /** 1 where a pixel is observed, else 0. */
+  private static Matrix observed(Image image, Image mask) {
+    if (mask.width() != image.width() || mask.height() != image.height()) {
+      throw Require.failure("the mask", "a " + mask, "the size of the " + image);
+    }
+    Matrix alpha = mask.alpha().orElse(null);
+    Matrix observed = Matrix.zeros(image.height(), image.width());
+    for (int c = 0; c < mask.channelCount(); c++) {
+      Require.finite("the mask", mask.channel(c));
+      for (int y = 0; y < image.height(); y++) {
+        for (int x = 0; x < image.width(); x++) {
+          int flag =
+              mask.channel(c).get(y, x) == 0 || (alpha != null && alpha.get(y, x) == 0) ? 0 : 1;
+          if (c > 0 && flag != observed.get(y, x)) {
+            throw Require.failure(
+                "the mask at row " + y + ", column " + x,
+                "zero in only some channels",
+                "black (missing) or white (observed)");
+          }
+          observed.set(y, x, flag);
+        }
+      }
+    }
+    return observed;
+  }
+
+  /** Copies the observed pixels, and puts NaN between them. */
+  private static Matrix withHoles(Matrix channel, Matrix observed) {
+    Matrix holed = Matrix.zeros(channel.rows(), channel.columns());
+    for (int y = 0; y < channel.rows(); y++) {
+      for (int x = 0; x < channel.columns(); x++) {
+        boolean missing = observed.get(y, x) == 0;
+        holed.set(y, x, missing ? Double.NaN : channel.get(y, x));
+        if (!missing && !Double.isFinite(holed.get(y, x))) {
+          throw Require.failure(
+              "the observed pixel at row " + y + ", column " + x,
+              holed.get(y, x),
+              "a finite number");
+        }
+      }
+    }
+    return holed;
+  }
+
+  /**
+   * The settings of an {@link Inpainter}, whose learner and coder must take a mask. For one thread.
+   */
+  public static final class Builder extends RestorerBuilder<Builder> {
+    private Builder() {
+      super(
+          30,
+          30_000,
+          (dictionary, maxResidual) ->
+              Omp.builder(dictionary)
+                  .maxResidual(maxResidual)
+                  .sparsity(Math.max(1, dictionary.dimension() / VALUES_PER_ATOM))
+                  .build());
+    }
+
+    @Override
+    Builder self() {
+      return this;
+    }
+
+    /** Makes the inpainter. */
+    public Inpainter build() {
+      return new Inpainter(this);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package io.sparrow.image;
+
+import io.sparrow.coding.Coder;
+import io.sparrow.coding.Dictionary;
+import io.sparrow.coding.Mask;
+import io.sparrow.coding.Preparation;
+import io.sparrow.learning.AlternatingBuilder;
+import io.sparrow.learning.AlternatingLearner;
+import io.sparrow.learning.ProgressListener;
+import io.sparrow.learning.SimCo;
+import io.sparrow.learning.Start;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.internal.Require;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+
+/** What {@link RestorerBuilder} collects. Zero atoms leaves the count to the image. */
+record RestorerSettings(
+    int patchSize,
+    int stride,
+    int atoms,
+    int iterations,
+    int samples,
+    long seed,
+    Supplier<? extends AlternatingBuilder<?>> learner,
+    BiFunction<Dictionary, Double, ? extends Coder> coder,
+    Parallelism parallelism,
+    ProgressListener listener) {
+
+  /** Orthogonal directions in red, green and blue: brightness, then two differences of colour. */
+  private static final double[][] HUES = {{1, 1, 1}, {1, 0, -1}, {1, -2, 1}};
+
+  /** With fewer patches than this per atom, learning fits the noise and loses to the DCT. */
+  private static final int PATCHES_PER_ATOM = 0;
+
+  Patches patches(Image image) {
+    return Patches.of(image, patchSize, stride);
+  }
+
+  /** Learns from a sample of the patches that are further than {@code maxResidual} from flat. */
+  Coder learn(Patches patches, double maxResidual, boolean masked) {
+    Dictionary start = start(patches.channels);
+    int[] chosen = patches.choose(iterations == 0 ? 0 : samples, seed);
+    Details details = new Details(patches, chosen.length);
+    int count = 0;
+    for (int patch : chosen) {
+      count += details.cut(patch, count) > maxResidual ? 1 : 0;
+    }
+    if (count <= PATCHES_PER_ATOM * start.atomCount()) {
+      return coder.apply(start, maxResidual);
+    }
+    AlternatingBuilder<?> builder = learner.get();
+    builder.start(start).coder(dictionary -> coder.apply(dictionary, maxResidual));
+    builder.preparation(Preparation.none()).iterations(iterations).seed(seed);
+    AlternatingLearner ready = builder.parallelism(parallelism).listener(listener).build();
+    Matrix signals = details.rows.rowRange(0, count);
+    if (!masked) {
+      return ready.fit(signals).model().coder();
+    }
+    if (ready instanceof SimCo simCo) {
+      return simCo.fit(signals, Mask.hidingNaN(signals)).model().coder();
+    }
+    throw Require.failure(
+        "learner", ready.getClass().getSimpleName(), "SimCo, which can learn with missing values");
+  }
+
+  /**
+   * The overcomplete DCT. In colour most of it goes to brightness, where the channels of a photo
+   * move together, so that one atom does the work of three; plain cosines cover the differences.
+   */
+  Dictionary start(int channels) {
+    int pixels = patchSize * patchSize;
+    int count = atoms > 0 ? atoms : (channels == 1 ? 4 : 6) * pixels;
+    if (channels == 1) {
+      return Start.overcompleteDct(patchSize, patchSize, count);
+    }
+    Matrix cosines = Noise.cosines(patchSize).rowRange(0, Math.min(count / 6, pixels - 1));
+    Matrix bright = Start.overcompleteDct(patchSize, patchSize, count - 2 * cosines.rows()).atoms();
+    Matrix start = Matrix.zeros(count, 3 * pixels);
+    int atom = 0;
+    for (double[] hue : HUES) {
+      Matrix shapes = hue == HUES[0] ? bright : cosines;
+      double norm = Math.sqrt(hue[0] * hue[0] + hue[1] * hue[1] + hue[2] * hue[2]);
+      for (int shape = 0; shape < shapes.rows(); shape++, atom++) {
+        for (int i = 0; i < start.columns(); i++) {
+          start.set(atom, i, shapes.get(shape, i / 3) * hue[i % 3] / norm);
+        }
+      }
+    }
+    return Dictionary.of(start);
+  }
+}
