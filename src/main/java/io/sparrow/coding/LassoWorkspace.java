@@ -2,6 +2,7 @@ package io.sparrow.coding;
 
 import static io.sparrow.kernel.Vectors.OPS;
 
+import io.sparrow.kernel.PickedRows;
 import io.sparrow.kernel.Pursuit;
 
 /**
@@ -30,6 +31,7 @@ final class LassoWorkspace extends CorrelationWorkspace {
 
   private final Lasso lasso;
   private final double[] gram;
+  private final PickedRows gramRows;
   private final InverseFactor factor;
   private final int[] support;
   private final double[] signs;
@@ -50,6 +52,7 @@ final class LassoWorkspace extends CorrelationWorkspace {
     this.lasso = lasso;
     int capacity = lasso.maxEntries();
     gram = dictionary.gram();
+    gramRows = PickedRows.ofLength(dictionary.paddedCount);
     factor = new InverseFactor(capacity);
     support = new int[capacity];
     signs = new double[capacity];
@@ -110,11 +113,8 @@ final class LassoWorkspace extends CorrelationWorkspace {
       formResidual();
       dictionary.correlate(residual, 0, residual.length, 1, excesses, product);
     } else {
-      System.arraycopy(correlations, correlationsAt, excesses, 0, excesses.length);
-      for (int i = 0; i < size; i++) {
-        OPS.addScaled(
-            -coefficients[i], gram, support[i] * excesses.length, excesses, 0, excesses.length);
-      }
+      gramRows.subtract(
+          gram, support, coefficients, 0, size, correlations, correlationsAt, excesses, 0);
     }
     double drift = 0;
     for (int i = 0; i < size; i++) {
