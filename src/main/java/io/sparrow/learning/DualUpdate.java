@@ -12,15 +12,18 @@ import java.util.stream.IntStream;
 /**
  * The atoms of norm at most 1 that minimise ½‖X − DA‖², from S = AAᵀ and B = AXᵀ. With a multiplier
  * ν per atom they are (S + diag ν)⁻¹·B, and projected Newton finds the ν ≥ 0 that minimise the
- * Lagrange dual. Where that system is singular, block coordinate descent takes over.
+ * Lagrange dual. Where that system is singular, damped solves come close and block coordinate
+ * descent ends the work.
  */
 final class DualUpdate {
   private static final int NEWTON_STEPS = 40;
   private static final int HALVINGS = 20;
-  private static final int SWEEPS = 300;
+  private static final int SWEEPS = 100;
+  private static final int DAMPED_ROUNDS = 4;
+  private static final double DAMPING = 1e-6;
 
   /** How far a squared norm may be from its bound. */
-  private static final double TOLERANCE = 1e-11;
+  private static final double TOLERANCE = 1e-9;
 
   private final Gemm gemm;
   private final int count;
@@ -50,6 +53,10 @@ final class DualUpdate {
     DualUpdate update =
         new DualUpdate(gemm, square(products, used), rows(targets, used), rows(atoms, used));
     if (!update.newton()) {
+      boolean solved = true;
+      for (int round = 0; round < DAMPED_ROUNDS && solved; round++) {
+        solved = update.damped().newton();
+      }
       update.descend();
     }
     for (int i = 0; i < used.length; i++) {
@@ -79,6 +86,17 @@ final class DualUpdate {
     return sum;
   }
 
+  /** The same problem with a slight pull towards the present atoms, which is never singular. */
+  private DualUpdate damped() {
+    double[] pulls = new double[count];
+    Matrix pulled = targets.copy();
+    for (int j = 0, at = 0; j < count; j++, at += dimension) {
+      pulls[j] = DAMPING * products.get(j, j);
+      OPS.addScaled(pulls[j], atoms.array(), at, pulled.array(), at, dimension);
+    }
+    return new DualUpdate(gemm, plusDiagonal(products, pulls), pulled, atoms);
+  }
+
   /** Returns whether it reached the optimum. If not, the atoms are as they were. */
   private boolean newton() {
     // These multipliers are exact if the present atoms are already the best.
@@ -93,7 +111,8 @@ final class DualUpdate {
       int[] free =
           IntStream.range(0, count).filter(j -> multipliers[j] > 0 || gradient[j] < 0).toArray();
       if (Arrays.stream(free).allMatch(j -> Math.abs(gradient[j]) <= TOLERANCE)) {
-        return acceptTrial();
+        acceptUnlessWorse(pull);
+        return true;
       }
       double[] direction = direction(multipliers, gradient, free);
       value = direction == null ? Double.NaN : search(multipliers, direction, value);
@@ -152,12 +171,17 @@ final class DualUpdate {
     return Double.NaN;
   }
 
-  private boolean acceptTrial() {
-    trial.copyInto(atoms);
+  /** Next to the optimum, a norm that is off by the tolerance can lose more than the step gains. */
+  private void acceptUnlessWorse(Matrix pull) {
     for (int j = 0; j < count; j++) {
-      clip(atoms.array(), j * dimension);
+      clip(trial.array(), j * dimension);
     }
-    return true;
+    Matrix step = trial.copy();
+    OPS.addScaled(-1, atoms.array(), 0, step.array(), 0, count * dimension);
+    gemm.multiplyInto(-0.5, products, NO, step, NO, 1, pull);
+    if (OPS.dot(pull.array(), 0, step.array(), 0, count * dimension) >= 0) {
+      trial.copyInto(atoms);
+    }
   }
 
   /** Gives each atom in turn its best value, which never raises the objective. */

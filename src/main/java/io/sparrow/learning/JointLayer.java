@@ -25,7 +25,8 @@ final class JointLayer implements LastLayer {
   /** Coding between dictionary updates is rough; the encoder needs the last one to be exact. */
   private static final double ROUGH = 1e-5;
 
-  private static final double EXACT = 1e-9;
+  private static final double EXACT = 1e-6;
+  private static final double POLISHED = 1e-10;
   private static final int ROUGH_ITERATIONS = 100;
   private static final int EXACT_ITERATIONS = 20_000;
 
@@ -92,7 +93,7 @@ final class JointLayer implements LastLayer {
     Matrix previous = codes.copy();
     double bound = objective();
     // An inexact solve can be worse than its start: try harder, and then keep the old codes.
-    for (double tolerance : new double[] {ROUGH, EXACT}) {
+    for (double tolerance : new double[] {ROUGH, POLISHED}) {
       cccp.solve(lambda, tolerance, ROUGH_ITERATIONS, stop);
       double objective = objective();
       if (objective <= bound) {
@@ -108,7 +109,10 @@ final class JointLayer implements LastLayer {
     Matrix previous = codes.copy();
     double bound = objective();
     boolean converged = cccp.solve(lambda, EXACT, EXACT_ITERATIONS, stop);
-    if (!converged && objective() > bound) {
+    if (converged) {
+      // More digits are cheap, except among nearly equal atoms, where they take thousands of steps.
+      cccp.solve(lambda, POLISHED, ROUGH_ITERATIONS, stop);
+    } else if (objective() > bound) {
       restore(previous);
     }
     return converged;
@@ -134,7 +138,7 @@ final class JointLayer implements LastLayer {
 
   /** At the optimum A = W·X, with W = (DᵀD + diag w)⁻¹·Dᵀ and w the slopes over the norms. */
   @Override
-  public Coder coder() {
+  public Coder coder(Spectrum spectrum) {
     int[] kept = survivors();
     Matrix keptAtoms = DualUpdate.rows(atoms, kept);
     Matrix keptCodes = DualUpdate.rows(codes, kept);
@@ -144,7 +148,7 @@ final class JointLayer implements LastLayer {
     Cholesky cholesky = Cholesky.withCapacity(kept.length);
     Matrix encoder = cholesky.tryFactor(system) < 0 ? cholesky.solve(keptAtoms) : null;
     if (encoder == null || !reproduces(encoder, keptCodes)) {
-      encoder = leastSquaresEncoder(keptCodes);
+      encoder = leastSquaresEncoder(keptCodes, spectrum);
     }
     return ModelAccess.get().linearEncoder(Dictionary.of(keptAtoms), encoder);
   }
@@ -152,12 +156,11 @@ final class JointLayer implements LastLayer {
   private boolean reproduces(Matrix encoder, Matrix keptCodes) {
     Matrix error = keptCodes.copy();
     gemm.multiplyInto(1, encoder, NO, signals, YES, -1, error);
-    return Spectrum.norm(error) <= 1e-7 * Spectrum.norm(keptCodes);
+    return Spectrum.norm(error) <= 1e-8 * Spectrum.norm(keptCodes);
   }
 
-  /** W = A·X⁺, for a flat penalty's singular system and for codes that have not converged. */
-  private Matrix leastSquaresEncoder(Matrix keptCodes) {
-    Spectrum spectrum = Spectrum.of(signals);
+  /** W = A·X⁺, for a flat penalty's singular system and for codes short of the optimum. */
+  private Matrix leastSquaresEncoder(Matrix keptCodes, Spectrum spectrum) {
     Matrix coordinates = gemm.multiply(signals, NO, spectrum.vectors(), YES);
     Matrix weights = Qr.of(coordinates).solve(keptCodes.transpose());
     return gemm.multiply(weights, YES, spectrum.vectors(), NO);

@@ -185,7 +185,7 @@ public final class Jsdl extends Learner {
 
     /**
      * Starts from signals drawn at random. By default the start is the leading singular vectors, no
-     * more than the signals' rank, which is faster and ends at least as low.
+     * more than the signals' rank, which is much faster.
      */
     public Builder startFromData(boolean fromData) {
       startFromData = fromData;

@@ -162,7 +162,7 @@ final class JsdlRun {
             .layered(
                 input.preparation,
                 input.layers,
-                layer.coder(),
+                layer.coder(input.spectrum),
                 lambda,
                 jsdl.lasso ? null : jsdl.penalty);
     return new Fit(model, report);

@@ -81,7 +81,7 @@ final class LassoLayer implements LastLayer {
   }
 
   @Override
-  public Coder coder() {
+  public Coder coder(Spectrum spectrum) {
     return lasso(DualUpdate.rows(last.atoms, survivors()));
   }
 

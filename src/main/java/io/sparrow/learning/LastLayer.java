@@ -21,6 +21,6 @@ interface LastLayer {
   /** The λ from which the first atoms are all unused. */
   double largestLambda();
 
-  /** The coder over the survivors. */
-  Coder coder();
+  /** The coder over the survivors, given the spectrum of the signals. */
+  Coder coder(Spectrum spectrum);
 }

@@ -102,6 +102,13 @@ public final class Cccp implements Admm.Shrinkage {
       if (!(slopes[atom] >= 0)) {
         throw Require.failure("the penalty's slope for atom " + atom, slopes[atom], "0 or more");
       }
+      if (norms[atom] > 0) {
+        // The multiplier of a used row is its weight along that row. With the old weight, the
+        // next iteration would overshoot by 1 / ρ.
+        int at = atom * columns;
+        double factor = scales[atom] * slopes[atom] / admm.rho() * (scales[atom] / norms[atom]);
+        OPS.scale(factor, admm.solution, at, admm.multipliers, at, columns);
+      }
       // A row of zeros stays optimal when its weight rises.
       if (norms[atom] > 0 || slopes[atom] < oldSlopes[atom]) {
         change = Math.max(change, scales[atom] * Math.abs(slopes[atom] - oldSlopes[atom]));
