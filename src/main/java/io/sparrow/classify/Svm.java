@@ -13,7 +13,7 @@ import java.util.Objects;
  * and the machines vote; a tie goes to the first class.
  *
  * <p>Immutable and shared between threads. A fit spreads the pairs over its threads, and each
- * thread allocates its share of the cache and three copies of a pair's signals at most.
+ * thread allocates its share of the cache and two copies of a pair's signals at most.
  */
 public final class Svm extends Trainer {
   /** The measure of likeness between two signals. */
@@ -109,6 +109,13 @@ public final class Svm extends Trainer {
             settings.constant);
     for (int row = 0; row < signals.rows(); row++) {
       double norm = Vectors.OPS.norm(signals.array(), signals.rowStart(row), signals.columns());
+      // Distances come from ‖x‖² + ‖y‖² − 2xᵀy, whose rounding would then swamp the tolerance.
+      if (settings.kernel == Kernel.RBF && kernel.gamma() * norm * norm > 1e12) {
+        throw Require.failure(
+            "gamma times the squared norm of row " + row,
+            kernel.gamma() * norm * norm,
+            "at most 1e12; standardise the signals, or lower gamma");
+      }
       double self = kernel.self(norm * norm);
       if (!(self * settings.c < 1e100)) {
         throw Require.failure(

@@ -6,7 +6,8 @@ package io.sparrow.kernel;
  * over, as those of the Vector API's own exponential do.
  */
 public interface Margins {
-  Margins OPS = Dispatch.VECTOR ? new SimdMargins() : new ScalarMargins();
+  /** On JDK 17 the vector loops box their vectors at 128 bits, so that width gets plain loops. */
+  Margins OPS = Dispatch.BITS >= 256 ? new SimdMargins() : new ScalarMargins();
 
   /** Stands in for the curvature between two equal signals, which is zero. */
   double LEAST_CURVATURE = 1e-12;

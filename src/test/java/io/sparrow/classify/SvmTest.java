@@ -142,6 +142,15 @@ class SvmTest {
   }
 
   @Test
+  void signalsFarFromTheOriginAreSeparatedOrRefused() {
+    Labels labels = Labels.of(0, 1, 0, 1);
+    Matrix far = Matrix.wrap(new double[] {1e5, 1e5 + 1, 1e5 + 2, 1e5 + 3}, 4, 1);
+    assertEquals(1, Svm.builder().build().fit(far, labels).predict(far).accuracy(labels));
+    Matrix tooFar = Matrix.wrap(new double[] {1e9, 1e9 + 1, 1e9 + 2, 1e9 + 3}, 4, 1);
+    assertRefused("standardise", () -> Svm.builder().build().fit(tooFar, labels));
+  }
+
+  @Test
   void badSettingsAreRefused() {
     assertRefused("C is 0.0", () -> Svm.builder().c(0));
     assertRefused("gamma is NaN", () -> Svm.builder().gamma(Double.NaN));
