@@ -137,6 +137,17 @@ public final class Mask {
     Coder.checkFinite("the signal", row, copy, to, columns);
   }
 
+  /** Writes 1 for each observed value of a row and 0 for the others, and counts the former. */
+  int copyWeights(int row, double[] weights) {
+    int at = rowStart(row);
+    int count = 0;
+    for (int j = 0; j < columns; j++) {
+      weights[j] = observed[at + j];
+      count += observed[at + j];
+    }
+    return count;
+  }
+
   @Override
   public String toString() {
     return rows + " x " + columns + " mask";

@@ -10,6 +10,7 @@ import java.io.IOException;
 /**
  * What is done to a signal before it is coded, always in this order: scale it, standardise each
  * column, remove its own mean, give it unit norm. A model remembers its preparation and repeats it.
+ * A value that is not finite, before or after, is refused.
  *
  * <p>Decoding undoes the first two steps. It cannot undo the last two, since a code holds neither
  * the signal's mean nor its norm. Immutable, and safe to share between threads.
@@ -52,6 +53,20 @@ public final class Preparation {
     return new Preparation(scale, means.clone(), deviations.clone(), centred, unitNorm);
   }
 
+  /**
+   * Returns a copy that gives each column mean 0 and deviation 1, from statistics of the raw
+   * signals; set any scale first. A constant column only loses its mean.
+   */
+  public Preparation standardised(ColumnStatistics statistics) {
+    double[] scaledMeans = statistics.means();
+    double[] scaledDeviations = statistics.deviations();
+    for (int j = 0; j < scaledMeans.length; j++) {
+      scaledMeans[j] *= scale;
+      scaledDeviations[j] = scaledDeviations[j] == 0 ? 1 : scale * scaledDeviations[j];
+    }
+    return standardised(scaledMeans, scaledDeviations);
+  }
+
   /** Returns a copy that removes each signal's own mean. */
   public Preparation centred() {
     return new Preparation(scale, means, deviations, true, unitNorm);
@@ -74,17 +89,34 @@ public final class Preparation {
     return prepared;
   }
 
+  /** Returns the signals prepared from their observed values, with zeros for the others. */
+  public Matrix apply(Matrix signals, Mask mask) {
+    Matrix prepared = Matrix.zeros(signals.rows(), signals.columns());
+    applyInto(signals, mask, prepared);
+    return prepared;
+  }
+
   /** Writes the prepared signals, which may replace the given ones, without allocating. */
   public void applyInto(Matrix signals, Matrix prepared) {
-    Require.shape("prepared", prepared, signals.rows(), signals.columns());
-    checkDimension(signals.columns());
+    applyToRows(signals, null, prepared);
+  }
+
+  /** The same from the observed values alone, with zeros for the others. */
+  public void applyInto(Matrix signals, Mask mask, Matrix prepared) {
+    mask.checkShape(signals.rows(), signals.columns());
+    applyToRows(signals, mask, prepared);
+  }
+
+  private void applyToRows(Matrix signals, Mask mask, Matrix prepared) {
+    int length = signals.columns();
+    Require.shape("prepared", prepared, signals.rows(), length);
+    checkDimension(length);
     for (int row = 0; row < signals.rows(); row++) {
-      apply(
-          signals.array(),
-          signals.rowStart(row),
-          prepared.array(),
-          prepared.rowStart(row),
-          signals.columns());
+      int from = signals.rowStart(row);
+      if (mask == null) {
+        Coder.checkFinite("the signal", row, signals.array(), from, length);
+      }
+      apply(signals.array(), from, mask, row, prepared.array(), prepared.rowStart(row), length);
     }
   }
 
@@ -95,25 +127,71 @@ public final class Preparation {
   }
 
   void apply(double[] signal, int from, double[] prepared, int to, int length) {
-    OPS.scale(scale, signal, from, prepared, to, length);
+    apply(signal, from, null, -1, prepared, to, length);
+  }
+
+  /** Prepares one signal, under a row of a mask unless that is null. */
+  void apply(double[] signal, int from, Mask mask, int row, double[] prepared, int to, int length) {
+    if (mask == null) {
+      OPS.scale(scale, signal, from, prepared, to, length);
+    } else {
+      mask.copyObserved(row, signal, from, prepared, to);
+      OPS.scale(scale, prepared, to, prepared, to, length);
+    }
     for (int j = 0; means != null && j < length; j++) {
-      prepared[to + j] = (prepared[to + j] - means[j]) / deviations[j];
+      prepared[to + j] = weight(mask, row, j) * (prepared[to + j] - means[j]) / deviations[j];
     }
-    if (centred && length > 0) {
-      // Summing differences leaves a flat signal exactly zero, with no rounding to blow up.
-      double first = prepared[to];
-      double sum = 0;
-      for (int j = 0; j < length; j++) {
-        sum += prepared[to + j] - first;
-      }
-      double mean = first + sum / length;
-      for (int j = 0; j < length; j++) {
-        prepared[to + j] -= mean;
-      }
+    checkOverflow(row, prepared, to, length);
+    if (centred) {
+      centre(mask, row, prepared, to, length);
+      checkOverflow(row, prepared, to, length);
     }
-    double norm = unitNorm ? OPS.norm(prepared, to, length) : 0;
-    if (norm >= Double.MIN_NORMAL) {
-      OPS.scale(1 / norm, prepared, to, prepared, to, length);
+    if (unitNorm) {
+      normalise(prepared, to, length);
+    }
+  }
+
+  /** The row is only for the message, and negative if unknown. */
+  private void checkOverflow(int row, double[] prepared, int at, int length) {
+    if (Double.isNaN(OPS.norm(prepared, at, length))) {
+      String name = row < 0 ? "a signal" : "the signal at row " + row;
+      throw new IllegalArgumentException(
+          name + " overflows when " + this + ", expected smaller values");
+    }
+  }
+
+  /** 1 for an observed value, else 0. */
+  private static int weight(Mask mask, int row, int column) {
+    return mask == null ? 1 : mask.observed[mask.rowStart(row) + column];
+  }
+
+  private static void centre(Mask mask, int row, double[] signal, int at, int length) {
+    int first = 0;
+    while (first < length && weight(mask, row, first) == 0) {
+      first++;
+    }
+    // Summing differences leaves a flat signal exactly zero, with no rounding to blow up.
+    double sum = 0;
+    int count = 0;
+    for (int j = first; j < length; j++) {
+      sum += weight(mask, row, j) * (signal[at + j] - signal[at + first]);
+      count += weight(mask, row, j);
+    }
+    double mean = count == 0 ? 0 : signal[at + first] + sum / count;
+    for (int j = first; j < length; j++) {
+      signal[at + j] -= weight(mask, row, j) * mean;
+    }
+  }
+
+  private static void normalise(double[] signal, int at, int length) {
+    double norm = OPS.norm(signal, at, length);
+    if (norm < 0x1p-1000 || norm > 0x1p1000) {
+      // The norm or its reciprocal is out of range.
+      OPS.scale(Basis.scaleFor(norm), signal, at, signal, at, length);
+      norm = OPS.norm(signal, at, length);
+    }
+    if (norm > 0) {
+      OPS.scale(1 / norm, signal, at, signal, at, length);
     }
   }
 

@@ -8,7 +8,7 @@ final class PreparedCoder extends Coder {
   private static final int BLOCK = 8 * Product.HEIGHT;
 
   private final Preparation preparation;
-  private final Coder inner;
+  final Coder inner;
 
   PreparedCoder(Preparation preparation, Coder inner) {
     super(inner.dictionary());
@@ -25,6 +25,11 @@ final class PreparedCoder extends Coder {
   @Override
   public int maxEntries() {
     return inner.maxEntries();
+  }
+
+  @Override
+  public boolean acceptsMask() {
+    return inner.acceptsMask();
   }
 
   @Override
@@ -53,13 +58,24 @@ final class PreparedCoder extends Coder {
 
     @Override
     void code(double[] signals, int offset, int stride, int count, Codes codes, int first) {
+      codeMasked(signals, offset, stride, count, null, codes, first);
+    }
+
+    @Override
+    void codeMasked(
+        double[] signals, int offset, int stride, int count, Mask mask, Codes codes, int first) {
       int length = dimension();
       for (int start = 0; start < count; start += BLOCK) {
         int block = Math.min(BLOCK, count - start);
         for (int i = 0; i < block; i++) {
-          preparation.apply(signals, offset + (start + i) * stride, prepared, i * length, length);
+          int from = offset + (start + i) * stride;
+          preparation.apply(signals, from, mask, first + start + i, prepared, i * length, length);
         }
-        innerWorkspace.code(prepared, 0, length, block, codes, first + start);
+        if (mask == null) {
+          innerWorkspace.code(prepared, 0, length, block, codes, first + start);
+        } else {
+          innerWorkspace.codeMasked(prepared, 0, length, block, mask, codes, first + start);
+        }
       }
     }
 

@@ -88,6 +88,16 @@ final class Projection {
     return strongest;
   }
 
+  /** The products of each direction with all atoms, to be read only. */
+  double[] directions() {
+    return directions;
+  }
+
+  /** Where the newest row of {@link #directions} starts. Unknown once the projection is full. */
+  int newestDirectionAt() {
+    return (size - 1) * length;
+  }
+
   /** Adds an atom, unless it would not help. */
   boolean add(int atom) {
     double correlation = correlations[correlationsAt + atom];

@@ -12,6 +12,8 @@ final class SavedCoders {
     String name = archive.text("coder");
     return switch (name) {
       case Omp.NAME -> Omp.load(dictionary, archive);
+      case Ormp.NAME -> Ormp.builder(dictionary).load(archive).build();
+      case SubspacePursuit.NAME -> SubspacePursuit.builder(dictionary).load(archive).build();
       case LinearEncoder.NAME -> LinearEncoder.load(dictionary, archive);
       case Lasso.NAME -> Lasso.load(dictionary, archive);
       default -> throw Require.failure("the coder", name, "one that this version knows");

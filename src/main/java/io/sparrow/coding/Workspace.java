@@ -2,7 +2,8 @@ package io.sparrow.coding;
 
 /**
  * Everything that a {@link Coder} writes to while it works. Make one per thread with {@link
- * Coder#newWorkspace} and keep it: it never grows, and it stays usable after an exception.
+ * Coder#newWorkspace} and keep it: it stays usable after an exception. The first call with a {@link
+ * Mask} may add the scratch for masks; apart from that it never grows.
  */
 public abstract class Workspace {
   final Coder coder;

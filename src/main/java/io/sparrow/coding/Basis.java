@@ -1,0 +1,200 @@
+package io.sparrow.coding;
+
+import static io.sparrow.kernel.Vectors.OPS;
+
+import io.sparrow.kernel.Blocks;
+import io.sparrow.kernel.Scores;
+import io.sparrow.linalg.internal.Require;
+import java.util.Arrays;
+
+/**
+ * The least-squares fit of one signal's observed values to a few unit-norm atoms, by Gram–Schmidt:
+ * each atom adds an orthonormal direction, and the residual loses its component along it.
+ *
+ * <p>The signal is scaled by a power of two to a norm near 1, so squares neither overflow nor
+ * underflow. Only {@link #finish} leaves that scale.
+ */
+class Basis {
+  /** A correlation below this share of the signal's norm is rounding. */
+  static final double NEGLIGIBLE = 1e-13;
+
+  /** An atom that keeps less than this share of its energy is orthogonalised a second time. */
+  private static final double CANCELLED = 0.01;
+
+  /** Rows padded to this never reach the scalar tail of a dot product. */
+  private static final int PADDING = 16;
+
+  final int[] support;
+  final double[] coefficients;
+  final double[] directions;
+  final double[] residual;
+
+  /** 1 for an observed value, else 0. */
+  final double[] weights;
+
+  int size;
+  double scale;
+
+  private final Dictionary dictionary;
+  private final int dimension;
+  private final int length;
+  private final double[] signal;
+  private final double[] unitAtom;
+  private final double[] components;
+  private final double[] inversePivots;
+  private final double[] corrections;
+
+  /** A triangle whose row k holds minus the k-th atom's components along earlier directions. */
+  private final double[] overlaps;
+
+  Basis(Dictionary dictionary, int capacity) {
+    this.dictionary = dictionary;
+    dimension = dictionary.dimension();
+    length = Blocks.roundUp(dimension, PADDING);
+    directions = new double[Require.arrayLength(capacity, length)];
+    overlaps = new double[rowOfOverlaps(capacity)];
+    support = new int[capacity];
+    coefficients = new double[capacity];
+    components = new double[capacity];
+    inversePivots = new double[capacity];
+    corrections = new double[capacity];
+    signal = new double[length];
+    unitAtom = new double[length];
+    residual = new double[length];
+    weights = new double[length];
+  }
+
+  private static int rowOfOverlaps(int k) {
+    return k * (k - 1) / 2;
+  }
+
+  /** The power of two that takes a norm to about 1. */
+  static double scaleFor(double norm) {
+    return Math.scalb(1.0, -Math.getExponent(norm));
+  }
+
+  /** Takes a signal, under a mask unless that is null, and counts its observed values. */
+  final int load(double[] values, int offset, Mask mask, int row) {
+    int observed = dimension;
+    if (mask == null) {
+      System.arraycopy(values, offset, signal, 0, dimension);
+      Arrays.fill(weights, 0, dimension, 1);
+    } else {
+      mask.copyObserved(row, values, offset, signal, 0);
+      observed = mask.copyWeights(row, weights);
+    }
+    scale = scaleFor(OPS.norm(signal, 0, length));
+    OPS.scale(scale, signal, 0, signal, 0, length);
+    return observed;
+  }
+
+  /** Fits the signal afresh to the first {@code count} atoms, and drops the others. */
+  final void keepFirst(int count) {
+    System.arraycopy(signal, 0, residual, 0, length);
+    for (size = 0; size < count; size++) {
+      project();
+    }
+  }
+
+  /** Changes to atoms that have been held together before, in the same order. */
+  final void changeTo(int[] atoms, int count) {
+    int shared = 0;
+    while (shared < Math.min(size, count) && support[shared] == atoms[shared]) {
+      shared++;
+    }
+    keepFirst(shared);
+    for (int k = shared; k < count; k++) {
+      add(atoms[k], 0);
+    }
+  }
+
+  /** Adds an atom, unless it depends on those held. */
+  final boolean add(int atom) {
+    return size < support.length && add(atom, Scores.SPENT);
+  }
+
+  private boolean add(int atom, double leastEnergy) {
+    int at = size * length;
+    int overlapsAt = rowOfOverlaps(size);
+    double inverseNorm = dictionary.inverseNorms[atom];
+    OPS.scale(inverseNorm, dictionary.atoms, atom * dimension, unitAtom, 0, dimension);
+    Arrays.fill(directions, at, at + length, 0);
+    Scores.OPS.addProducts(1, unitAtom, 0, weights, 0, directions, at, length);
+    double inside = orthogonalise(overlaps, overlapsAt);
+    double outside = OPS.dot(directions, at, directions, at, length);
+    if (outside < CANCELLED * inside) {
+      orthogonalise(corrections, 0);
+      OPS.addScaled(1, corrections, 0, overlaps, overlapsAt, size);
+      outside = OPS.dot(directions, at, directions, at, length);
+    }
+    if (!(outside > leastEnergy)) {
+      return false;
+    }
+    support[size] = atom;
+    inversePivots[size] = 1 / Math.sqrt(outside);
+    OPS.scale(inversePivots[size], directions, at, directions, at, length);
+    project();
+    size++;
+    return true;
+  }
+
+  /** Takes the earlier directions out of the next one, and returns the energy that it lost. */
+  private double orthogonalise(double[] taken, int takenAt) {
+    int at = size * length;
+    double lost = 0;
+    for (int i = 0; i < size; i++) {
+      double overlap = OPS.dot(directions, i * length, directions, at, length);
+      taken[takenAt + i] = -overlap;
+      lost += overlap * overlap;
+    }
+    OPS.addRows(taken, takenAt, size, directions, 0, length, directions, at, length);
+    return lost;
+  }
+
+  private void project() {
+    components[size] = OPS.dot(directions, size * length, residual, 0, length);
+    OPS.addScaled(-components[size], directions, size * length, residual, 0, length);
+  }
+
+  /** Where the newest direction starts in {@link #directions}. */
+  final int newestAt() {
+    return (size - 1) * length;
+  }
+
+  /** The product of a unit-norm atom with the residual. */
+  final double correlation(int atom) {
+    return dictionary.inverseNorms[atom]
+        * OPS.dot(dictionary.atoms, atom * dimension, residual, 0, dimension);
+  }
+
+  final double residualNorm() {
+    return OPS.norm(residual, 0, length);
+  }
+
+  /** Finds the {@link #coefficients} by back substitution. */
+  final void solve() {
+    System.arraycopy(components, 0, coefficients, 0, size);
+    for (int k = size - 1; k >= 0; k--) {
+      double coefficient = coefficients[k] * inversePivots[k];
+      coefficients[k] = coefficient;
+      for (int i = 0, at = rowOfOverlaps(k); i < k; i++) {
+        coefficients[i] += coefficient * overlaps[at + i];
+      }
+    }
+  }
+
+  final void finish(Codes codes, int row, StopReason reason) {
+    solve();
+    for (int k = 0; k < size; k++) {
+      codes.indices[row * codes.capacity + k] = support[k];
+      codes.values[row * codes.capacity + k] =
+          coefficients[k] * dictionary.inverseNorms[support[k]] / scale;
+    }
+    codes.finish(row, size, residualNorm() / scale, reason);
+  }
+
+  long sizeInBytes() {
+    long doubles = 4L * (support.length + length) + directions.length + overlaps.length;
+    return Double.BYTES * doubles + (long) Integer.BYTES * support.length;
+  }
+}

@@ -1,0 +1,71 @@
+package io.sparrow.coding;
+
+import io.sparrow.io.internal.Archive;
+import io.sparrow.linalg.internal.Require;
+import java.io.IOException;
+import java.util.Objects;
+
+/**
+ * The settings that all greedy coders share. A coder stops at whichever limit it reaches first;
+ * with none set, a code has d / 10 atoms, and at least one.
+ *
+ * <p>For one thread. Its setters allocate nothing. Only Sparrow extends this class.
+ *
+ * @param <B> the coder's own builder
+ */
+public abstract class GreedyBuilder<B extends GreedyBuilder<B>> {
+  final Dictionary dictionary;
+
+  private int sparsity;
+  private double maxResidual = -1;
+  private double maxRmsResidual = -1;
+
+  GreedyBuilder(Dictionary dictionary) {
+    this.dictionary = Objects.requireNonNull(dictionary, "dictionary");
+  }
+
+  /** Stops at this many atoms. */
+  public final B sparsity(int atoms) {
+    sparsity = Require.atLeast("sparsity", atoms, 1);
+    return self();
+  }
+
+  /** Stops once the Euclidean norm of the residual, not its square, is at most this. */
+  public final B maxResidual(double norm) {
+    maxResidual = Require.nonNegative("maxResidual", norm);
+    return self();
+  }
+
+  /** Stops once the residual's root mean square over the observed values is at most this. */
+  public final B maxRmsResidual(double rms) {
+    maxRmsResidual = Require.nonNegative("maxRmsResidual", rms);
+    return self();
+  }
+
+  @SuppressWarnings("unchecked") // Each subclass passes itself as B.
+  private B self() {
+    return (B) this;
+  }
+
+  final Limits limits() {
+    boolean bounded = maxResidual >= 0 || maxRmsResidual >= 0;
+    int usual = bounded ? dictionary.dimension() : Math.max(1, dictionary.dimension() / 10);
+    return new Limits(sparsity > 0 ? sparsity : usual, maxResidual, maxRmsResidual);
+  }
+
+  final B limits(Limits limits) {
+    maxResidual = limits.maxResidual();
+    maxRmsResidual = limits.maxRmsResidual();
+    return sparsity(limits.sparsity());
+  }
+
+  final B load(Archive archive) throws IOException {
+    if (archive.has("max_residual")) {
+      maxResidual(archive.number("max_residual"));
+    }
+    if (archive.has("max_rms_residual")) {
+      maxRmsResidual(archive.number("max_rms_residual"));
+    }
+    return sparsity(archive.integer("sparsity"));
+  }
+}

@@ -1,0 +1,151 @@
+package io.sparrow.coding;
+
+import static io.sparrow.kernel.Vectors.OPS;
+
+import io.sparrow.io.internal.Archive;
+import io.sparrow.kernel.Product;
+import io.sparrow.kernel.Pursuit;
+import io.sparrow.kernel.Scores;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.internal.Require;
+import java.util.Arrays;
+
+/**
+ * Simultaneous OMP: gives all signals of a group the same atoms. It adds the atom with the largest
+ * sum of squared correlations with their residuals, and refits each signal by least squares. A
+ * bound on the residual is met when every signal meets it. A group of one gets {@link Omp}'s code.
+ *
+ * <p>Immutable and shared between threads. It allocates as {@link GroupCoder} describes.
+ */
+public final class SimultaneousOmp extends GroupCoder {
+  private static final int BLOCK = 48;
+
+  private final Limits limits;
+
+  private SimultaneousOmp(Builder builder) {
+    super(builder.dictionary);
+    limits = builder.limits();
+  }
+
+  /** Starts the settings. With no limit set, a code has d / 10 atoms, and at least one. */
+  public static Builder builder(Dictionary dictionary) {
+    return new Builder(dictionary);
+  }
+
+  /**
+   * Starts from a model's atoms and, if its coder is a greedy one, from that coder's limits. Pass
+   * the signals through {@link Model#prepare} first.
+   */
+  public static Builder builder(Model model) {
+    Builder builder = builder(model.dictionary());
+    Coder coder = model.coder() instanceof PreparedCoder prepared ? prepared.inner : model.coder();
+    return coder instanceof GreedyCoder greedy ? builder.limits(greedy.limits) : builder;
+  }
+
+  @Override
+  public int maxEntries() {
+    return limits.maxEntries(dictionary());
+  }
+
+  @Override
+  GroupWorkspace workspaceFor(int maxSignals) {
+    return new Scratch(maxSignals);
+  }
+
+  @Override
+  void save(Archive archive) {
+    limits.save("somp", archive);
+  }
+
+  private final class Scratch extends GroupWorkspace {
+    private final int length = dimension();
+    private final int width = dictionary().paddedCount;
+    private final Basis basis = new Basis(dictionary(), maxEntries());
+    private final Product product = new Product(0, 0);
+    private final double[] scores = new double[width];
+    private final double[] correlations;
+
+    /** All scaled by one power of two, which takes the largest signal to a norm near 1. */
+    private final double[] residuals;
+
+    Scratch(int maxSignals) {
+      super(SimultaneousOmp.this, maxSignals);
+      correlations = new double[Math.min(BLOCK, maxSignals) * width];
+      residuals = new double[Require.arrayLength(maxSignals, length)];
+    }
+
+    @Override
+    void code(Matrix signals, Codes codes) {
+      int count = signals.rows();
+      double scale =
+          Basis.scaleFor(largestNorm(signals.array(), signals.offset(), signals.stride(), count));
+      for (int i = 0; i < count; i++) {
+        OPS.scale(scale, signals.array(), signals.rowStart(i), residuals, i * length, length);
+      }
+      basis.load(residuals, 0, null, 0);
+      basis.keepFirst(0);
+      StopReason reason = pursue(count, scale);
+      for (int i = 0; i < count; i++) {
+        basis.load(signals.array(), signals.rowStart(i), null, i);
+        basis.keepFirst(basis.size);
+        basis.finish(codes, i, reason);
+      }
+    }
+
+    private StopReason pursue(int count, double scale) {
+      double bound = limits.bound(length);
+      while (bound < 0 || largestNorm(residuals, 0, length, count) > bound * scale) {
+        if (basis.size == limits.sparsity()) {
+          return StopReason.SPARSITY;
+        }
+        int atom = strongestAtom(count);
+        if (Math.sqrt(scores[atom] / count) <= Basis.NEGLIGIBLE || !basis.add(atom)) {
+          return StopReason.CONVERGED;
+        }
+        for (int at = 0; at < count * length; at += length) {
+          double component = OPS.dot(basis.directions, basis.newestAt(), residuals, at, length);
+          OPS.addScaled(-component, basis.directions, basis.newestAt(), residuals, at, length);
+        }
+      }
+      return StopReason.RESIDUAL;
+    }
+
+    private int strongestAtom(int count) {
+      Arrays.fill(scores, 0);
+      for (int start = 0; start < count; start += BLOCK) {
+        int block = Math.min(BLOCK, count - start);
+        dictionary().correlate(residuals, start * length, length, block, correlations, product);
+        for (int at = 0; at < block * width; at += width) {
+          Scores.OPS.addProducts(1, correlations, at, correlations, at, scores, 0, width);
+        }
+      }
+      return Pursuit.OPS.strongest(scores, 0, width);
+    }
+
+    private double largestNorm(double[] rows, int offset, int stride, int count) {
+      double largest = 0;
+      for (int i = 0; i < count; i++) {
+        largest = Math.max(largest, OPS.norm(rows, offset + i * stride, length));
+      }
+      return largest;
+    }
+
+    @Override
+    public long sizeInBytes() {
+      long doubles = (long) residuals.length + correlations.length + scores.length;
+      return Double.BYTES * doubles + basis.sizeInBytes() + product.sizeInBytes();
+    }
+  }
+
+  /** The settings of a {@link SimultaneousOmp}. For one thread. */
+  public static final class Builder extends GreedyBuilder<Builder> {
+    private Builder(Dictionary dictionary) {
+      super(dictionary);
+    }
+
+    /** Makes the coder. */
+    public SimultaneousOmp build() {
+      return new SimultaneousOmp(this);
+    }
+  }
+}

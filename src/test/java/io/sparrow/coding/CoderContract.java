@@ -1,0 +1,195 @@
+package io.sparrow.coding;
+
+import static io.sparrow.testing.Matrices.assertClose;
+import static io.sparrow.testing.Matrices.assertRefused;
+import static io.sparrow.testing.Matrices.difference;
+import static io.sparrow.testing.Matrices.gaussian;
+import static io.sparrow.testing.Matrices.norm;
+import static io.sparrow.testing.Matrices.product;
+import static io.sparrow.testing.Matrices.scaled;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.testing.Allocation;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.junit.jupiter.api.Test;
+
+/** What every {@link Coder} promises. Each coder's test inherits it. */
+abstract class CoderContract {
+  static final int ATOMS = 45;
+  static final int DIMENSION = 21;
+
+  final Random random = new Random(7);
+  final Matrix atoms = gaussian(random, ATOMS, DIMENSION);
+  final Matrix signals = gaussian(random, 17, DIMENSION);
+
+  /** The coder for Gaussian atoms and signals, with λ or any bound multiplied by {@code scale}. */
+  abstract Coder coder(Dictionary dictionary, double scale);
+
+  /** How far two codes may differ that are equal in exact arithmetic. */
+  double tolerance() {
+    return 1e-9;
+  }
+
+  final Coder coder() {
+    return coder(Dictionary.of(atoms), 1);
+  }
+
+  static void assertSameCodes(Codes expected, Codes actual) {
+    assertClose(expected.toDense(), actual.toDense(), 0);
+    for (int row = 0; row < expected.count(); row++) {
+      assertEquals(expected.residualNorm(row), actual.residualNorm(row));
+      assertEquals(expected.stopReason(row), actual.stopReason(row));
+    }
+  }
+
+  @Test
+  void decodesAndReportsWhatTheCodeLeaves() {
+    Coder coder = coder();
+    Codes codes = coder.encode(signals);
+    Matrix fitted = product(codes.toDense(), atoms);
+    assertClose(fitted, coder.decode(codes), 1e-10);
+    Matrix left = difference(signals, fitted);
+    assertTrue(norm(left) < 0.95 * norm(signals));
+    for (int row = 0; row < codes.count(); row++) {
+      assertEquals(norm(left.rowRange(row, row + 1)), codes.residualNorm(row), 1e-7);
+    }
+  }
+
+  @Test
+  void scalesWithItsSignals() {
+    Matrix expected = coder().encode(signals).toDense();
+    for (double scale : new double[] {1e-200, 0.003, 7000, 1e200}) {
+      Codes codes = coder(Dictionary.of(atoms), scale).encode(scaled(scale, signals));
+      assertClose(expected, scaled(1 / scale, codes.toDense()), tolerance());
+      assertTrue(Double.isFinite(codes.residualNorm(0)));
+    }
+  }
+
+  @Test
+  void ignoresTheOrderOfTheAtoms() {
+    Matrix permutation = Matrix.zeros(ATOMS, ATOMS);
+    for (int atom = 0; atom < ATOMS; atom++) {
+      permutation.set(atom, (atom * 7 + 3) % ATOMS, 1);
+    }
+    Codes permuted = coder(Dictionary.of(product(permutation, atoms)), 1).encode(signals);
+    assertClose(
+        coder().encode(signals).toDense(), product(permuted.toDense(), permutation), tolerance());
+  }
+
+  @Test
+  void codesABatchAsItsSignalsSinglyAndChangesNoInput() {
+    Matrix padded = Matrix.zeros(19, DIMENSION + 3);
+    Arrays.fill(padded.array(), Double.NaN);
+    Matrix view = padded.block(1, 2, 17, DIMENSION);
+    signals.copyInto(view);
+    double[] before = padded.array().clone();
+    Coder coder = coder();
+    Codes batch = coder.encode(view);
+    Workspace workspace = coder.newWorkspace();
+    Code code = coder.newCode();
+    for (int row = 16; row >= 0; row--) {
+      coder.encodeInto(view.array(), view.rowStart(row), workspace, code);
+      assertArrayEquals(batch.toDense().row(row), code.toDense());
+      assertEquals(batch.residualNorm(row), code.residualNorm());
+      assertEquals(batch.stopReason(row), code.stopReason());
+    }
+    assertArrayEquals(before, padded.array());
+    assertClose(atoms, coder.dictionary().atoms(), 0);
+  }
+
+  @Test
+  void givesTheSameCodesOnAnyNumberOfThreads() {
+    Coder coder = coder();
+    Matrix many = gaussian(random, 401, DIMENSION);
+    Codes expected = coder.encode(many);
+    ExecutorService pool = Executors.newFixedThreadPool(2);
+    try {
+      assertSameCodes(expected, coder.encode(many, Parallelism.of(pool, 2)));
+      assertSameCodes(expected, coder.encode(many, Parallelism.of(pool, 5)));
+    } finally {
+      pool.shutdown();
+    }
+  }
+
+  @Test
+  void givesAZeroSignalAnEmptyCodeAndLeavesTheOthersAlone() {
+    Coder coder = coder();
+    Matrix expected = coder.encode(signals).toDense();
+    Arrays.fill(signals.array(), 5 * DIMENSION, 6 * DIMENSION, 0);
+    Arrays.fill(expected.array(), 5 * ATOMS, 6 * ATOMS, 0);
+    Codes codes = coder.encode(signals);
+    assertEquals(0, codes.size(5));
+    assertEquals(0, codes.residualNorm(5));
+    assertClose(expected, codes.toDense(), 0);
+    assertEquals(0, coder.encode(Matrix.zeros(0, DIMENSION)).count());
+  }
+
+  @Test
+  void refusesBadInputAndKeepsItsWorkspaceUsable() {
+    Coder coder = coder();
+    Workspace workspace = coder.newWorkspace();
+    long size = workspace.sizeInBytes();
+    Codes codes = coder.newCodes(17);
+    for (double bad : new double[] {Double.NaN, Double.NEGATIVE_INFINITY}) {
+      Matrix broken = signals.copy();
+      broken.set(11, 4, bad);
+      assertRefused("row 11, column 4", () -> coder.encodeInto(broken, workspace, codes));
+      assertRefused("row 11, column 4", () -> coder(Dictionary.of(broken), 1));
+    }
+    assertRefused("length", () -> coder.encodeInto(Matrix.zeros(17, 3), workspace, codes));
+    assertRefused("workspace", () -> coder().encodeInto(signals, workspace, codes));
+    coder.encodeInto(signals, workspace, codes);
+    assertSameCodes(coder.encode(signals), codes);
+    assertTrue(size > 0);
+    assertEquals(size, workspace.sizeInBytes());
+  }
+
+  @Test
+  void takesAMaskOrSaysThatItCannot() {
+    Coder coder = coder();
+    Mask mask = Mask.allObserved(17, DIMENSION);
+    if (coder.acceptsMask()) {
+      assertClose(
+          coder.encode(signals).toDense(), coder.encode(signals, mask).toDense(), tolerance());
+    } else {
+      assertRefused("cannot take a mask", () -> coder.encode(signals, mask));
+    }
+  }
+
+  @Test
+  void allocatesNothingOnceWarmAndKeepsItsAnswers() {
+    Coder coder = coder();
+    Codes cold = coder.encode(signals);
+    Workspace workspace = coder.newWorkspace();
+    Codes codes = coder.newCodes(17);
+    Code code = coder.newCode();
+    double[] decoded = new double[DIMENSION];
+    Allocation.assertNoneOnceWarm(
+        () -> {
+          coder.encodeInto(signals, workspace, codes);
+          coder.encodeInto(signals.array(), 0, workspace, code);
+          coder.decodeInto(code, workspace, decoded, 0);
+        });
+    assertSameCodes(cold, codes);
+  }
+
+  @Test
+  void isSavedInAModel() throws IOException {
+    Model model = Model.of(Preparation.none().scaled(1.5).centred(), coder());
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    model.save(file);
+    Model loaded = Model.load(new ByteArrayInputStream(file.toByteArray()));
+    assertSameCodes(
+        coder().encode(model.preparation().apply(signals)), loaded.coder().encode(signals));
+  }
+}
