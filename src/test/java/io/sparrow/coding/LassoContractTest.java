@@ -1,0 +1,29 @@
+package io.sparrow.coding;
+
+import org.junit.jupiter.api.Nested;
+
+class LassoContractTest {
+  @Nested
+  class ActiveSet extends CoderContract {
+    @Override
+    Coder coder(Dictionary dictionary, double scale) {
+      return Lasso.builder(dictionary).lambda(scale).build();
+    }
+  }
+
+  @Nested
+  class NonNegative extends CoderContract {
+    @Override
+    Coder coder(Dictionary dictionary, double scale) {
+      return Lasso.builder(dictionary).lambda(scale).nonNegative(true).build();
+    }
+  }
+
+  @Nested
+  class Admm extends CoderContract {
+    @Override
+    Coder coder(Dictionary dictionary, double scale) {
+      return Lasso.builder(dictionary).lambda(3 * scale).solver(Lasso.Solver.ADMM).build();
+    }
+  }
+}
