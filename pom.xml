@@ -217,6 +217,15 @@
                   <argLine>${simd} -XX:UseAVX=2 -Dexpected.backend=vector -Dexpected.maxBits=256</argLine>
                 </configuration>
               </execution>
+              <execution>
+                <!-- HotSpot defaults to AVX2 on some CPUs that have AVX-512. -->
+                <id>avx-512-if-present</id>
+                <goals><goal>test</goal></goals>
+                <configuration>
+                  <groups>kernel</groups>
+                  <argLine>${simd} -XX:UseAVX=3 -Dexpected.backend=vector</argLine>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
         </plugins>

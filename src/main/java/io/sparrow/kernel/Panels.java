@@ -15,18 +15,25 @@ public final class Panels {
   /** The columns that a single row is multiplied with at once: one or two panels. */
   static final int SWEEP = 4 * Dispatch.BITS / Double.SIZE;
 
-  static final int OFF = Integer.getInteger("off", 0);
+  private static final int BAND = 16;
+
   final double[] values;
+  private int origin;
   private int depth;
   private int paddedColumns;
 
   /** Makes room for an operand of up to {@code maxDepth} × {@code maxColumns}. */
   public Panels(int maxDepth, int maxColumns) {
-    values =
-        new double
-            [Math.toIntExact(
-                (long) maxDepth * Blocks.roundUp(maxColumns, SWEEP)
-                    + Integer.getInteger("pad", 0))];
+    this(new double[Math.multiplyExact(maxDepth, Blocks.roundUp(maxColumns, SWEEP))]);
+  }
+
+  Panels(double[] values) {
+    this.values = values;
+  }
+
+  /** Makes the next operand start here in {@link #values}. */
+  void moveTo(int origin) {
+    this.origin = origin;
   }
 
   /**
@@ -53,8 +60,17 @@ public final class Panels {
               slab);
         }
       } else {
-        for (int i = 0, to = start(p, 0); i < slab; i++, to += WIDTH) {
-          SmallTile.BEST.spread(b, at + (p + i) * stride, whole, values, to, slab * WIDTH);
+        // A few rows at a time, which the prefetcher can follow along B.
+        for (int i = 0; i < slab; i += BAND) {
+          for (int j = 0; j < whole; j += WIDTH) {
+            SmallTile.BEST.copyPanel(
+                b,
+                at + (p + i) * stride + j,
+                stride,
+                Math.min(BAND, slab - i),
+                values,
+                start(p, j) + i * WIDTH);
+          }
         }
         Blocks.copy(
             b,
@@ -89,7 +105,7 @@ public final class Panels {
 
   /** Where the panel with this first row and first column starts in {@link #values}. */
   int start(int row, int column) {
-    return OFF + row * paddedColumns + column * Math.min(DEPTH, depth - row);
+    return origin + row * paddedColumns + column * Math.min(DEPTH, depth - row);
   }
 
   public long sizeInBytes() {

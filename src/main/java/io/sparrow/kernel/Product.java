@@ -17,21 +17,27 @@ public final class Product {
   public static final int HEIGHT = Tile.BEST.rows();
 
   /** The columns of B that are packed at once, sized to stay in the second-level cache. */
-  public static final int COLUMNS = Integer.getInteger("nc", 256);
+  public static final int COLUMNS = 256;
 
   private static final int SMALL_HEIGHT = SmallTile.BEST.rows();
   private static final int SMALL_WIDTH = SmallTile.BEST.columns();
   private static final int SMALL_OPERAND = 1024;
   private static final int FEW_ROWS = 8;
 
+  private final AlignedBuffer memory;
   private final Panels ownPanels;
   private final int blockColumns;
-  private final double[] strip = new double[HEIGHT * Tile.STRIP];
-  private final double[] sums = new double[Math.max(256, COLUMNS)];
+
+  /** Copies of A's strips: one that is refilled, or many that are kept for the next block of B. */
+  private final double[][] strips;
+
+  private final double[] sums = new double[COLUMNS];
   private final Target target = new Target();
 
   /** A tile that overhangs C lands in {@link #sums} first. */
   private final Target edge = new Target();
+
+  private final Target probed = new Target();
 
   private double[] a;
   private int aAt;
@@ -47,6 +53,7 @@ public final class Product {
   private int cStride;
   private boolean upperOnly;
   private int rows;
+  private int stagedEnd;
 
   /** For operands of any size. */
   public Product() {
@@ -55,9 +62,22 @@ public final class Product {
 
   /** With less scratch, for a depth up to {@code maxDepth}; pass zeros if B always comes packed. */
   public Product(int maxDepth, int usualColumns) {
+    this(maxDepth, usualColumns, HEIGHT);
+  }
+
+  /** Also keeps this many rows of A, at 2 KB each, which pays where B is several blocks wide. */
+  public Product(int maxDepth, int usualColumns, int keptRows) {
     blockColumns = Blocks.roundUp(Math.max(1, Math.min(usualColumns, COLUMNS)), Panels.SWEEP);
-    ownPanels = new Panels(Math.min(maxDepth, DEPTH), blockColumns);
+    memory =
+        new AlignedBuffer(Math.max(HEIGHT, Math.min(maxDepth, DEPTH)) * blockColumns, this::probe);
+    ownPanels = new Panels(memory.values);
+    strips = new double[Blocks.count(keptRows, HEIGHT)][HEIGHT * Tile.STRIP];
     edge.set(sums, WIDTH, 1, false);
+    probed.set(memory.values, WIDTH, 0, true);
+  }
+
+  private void probe(int start) {
+    Tile.BEST.multiply(1, strips[0], sums, 0, probed, start);
   }
 
   public Product left(double[] values, int at, int stride) {
@@ -119,11 +139,19 @@ public final class Product {
       target.set(c, cStride, alpha, beta != 0);
       multiplyInPlace(inPlace, depth);
     }
-    int step = packed == null ? blockColumns : COLUMNS;
-    for (int j = inPlace; j < columns; j += step) {
+    int across = packed == null ? blockColumns : COLUMNS;
+    int down = strips.length == 1 ? rows : strips.length * HEIGHT;
+    for (int i = 0; i < rows && inPlace < columns; i += down) {
       for (int p = 0; p < depth; p += DEPTH) {
         target.set(c, cStride, alpha, beta != 0 || p > 0);
-        multiplyBlock(p, Math.min(DEPTH, depth - p), j, Math.min(step, columns - j));
+        stagedEnd = i;
+        for (int j = inPlace; j < columns; j += across) {
+          int width = Math.min(across, columns - j);
+          int end = Math.min(upperOnly ? j + width : rows, i + Math.min(down, rows - i));
+          if (i < end) {
+            multiplyBlock(i, end, p, Math.min(DEPTH, depth - p), j, width);
+          }
+        }
       }
     }
   }
@@ -163,40 +191,51 @@ public final class Product {
     }
   }
 
-  /** Streams all rows of A, strip by strip, past one packed block of B. */
-  private void multiplyBlock(int p, int depth, int j, int columns) {
+  /** Streams rows of A, strip by strip, past one packed block of B. */
+  private void multiplyBlock(int first, int end, int p, int depth, int j, int columns) {
     if (packed == null) {
-      ownPanels.pack(
-          1,
-          b,
-          bAt + (bTransposed ? j * bStride + p : p * bStride + j),
-          bStride,
-          bTransposed,
-          depth,
-          columns);
+      pack(end - first, p, depth, j, columns);
     }
     double[] panels = packed == null ? ownPanels.values : packed.values;
     int panelsAt = packed == null ? ownPanels.start(0, 0) : packed.start(p, j);
-    int end = upperOnly ? Math.min(rows, j + columns) : rows;
-    for (int i = 0; i < end; i += HEIGHT) {
-      int height = Math.min(HEIGHT, end - i);
-      if (aTransposed) {
-        Blocks.transpose(a, aAt + p * aStride + i, aStride, strip, 0, Tile.STRIP, depth, height);
-      } else {
-        Blocks.copy(a, aAt + i * aStride + p, aStride, strip, 0, Tile.STRIP, height, depth);
+    for (int i = first; i < end; i += HEIGHT) {
+      int height = Math.min(HEIGHT, rows - i);
+      double[] strip = strips[strips.length == 1 ? 0 : (i - first) / HEIGHT];
+      if (strips.length == 1 || i >= stagedEnd) {
+        stage(i, height, p, depth, strip);
       }
       int skipped = upperOnly && i > j ? (i - j) / Panels.SWEEP * Panels.SWEEP : 0;
       int at = cAt + i * cStride + j + skipped;
       if (3 * height <= HEIGHT || height == 1) {
-        multiplyRows(height, depth, panels, panelsAt + skipped * depth, at, columns - skipped);
+        multiplyRows(
+            strip, height, depth, panels, panelsAt + skipped * depth, at, columns - skipped);
       } else {
-        multiplyStrip(height, depth, panels, panelsAt + skipped * depth, at, columns - skipped);
+        multiplyStrip(
+            strip, height, depth, panels, panelsAt + skipped * depth, at, columns - skipped);
       }
     }
   }
 
+  private void pack(int rowsToCome, int p, int depth, int j, int columns) {
+    if (rowsToCome >= HEIGHT) {
+      memory.realign((long) rowsToCome * depth * columns);
+    }
+    ownPanels.moveTo(memory.start());
+    int at = bAt + (bTransposed ? j * bStride + p : p * bStride + j);
+    ownPanels.pack(1, b, at, bStride, bTransposed, depth, columns);
+  }
+
+  private void stage(int i, int height, int p, int depth, double[] strip) {
+    if (aTransposed) {
+      Blocks.transpose(a, aAt + p * aStride + i, aStride, strip, 0, Tile.STRIP, depth, height);
+    } else {
+      Blocks.copy(a, aAt + i * aStride + p, aStride, strip, 0, Tile.STRIP, height, depth);
+    }
+    stagedEnd = i + HEIGHT;
+  }
+
   private void multiplyStrip(
-      int height, int depth, double[] panels, int panelsAt, int at, int columns) {
+      double[] strip, int height, int depth, double[] panels, int panelsAt, int at, int columns) {
     for (int j = 0; j < columns; j += WIDTH) {
       boolean whole = height == HEIGHT && j + WIDTH <= columns;
       Tile.BEST.multiply(
@@ -209,7 +248,7 @@ public final class Product {
 
   /** For a strip so low that the tile would mostly multiply padding. */
   private void multiplyRows(
-      int height, int depth, double[] panels, int panelsAt, int at, int columns) {
+      double[] strip, int height, int depth, double[] panels, int panelsAt, int at, int columns) {
     for (int i = 0; i < height; i++) {
       for (int j = 0; j < columns; j += Panels.SWEEP) {
         SmallTile.BEST.multiplyRow(
@@ -220,6 +259,7 @@ public final class Product {
   }
 
   public long sizeInBytes() {
-    return ownPanels.sizeInBytes() + (long) Double.BYTES * (strip.length + sums.length);
+    return ownPanels.sizeInBytes()
+        + (long) Double.BYTES * (strips.length * strips[0].length + sums.length);
   }
 }

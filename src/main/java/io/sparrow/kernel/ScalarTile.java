@@ -77,9 +77,7 @@ final class ScalarTile implements SmallTile {
   }
 
   @Override
-  public void spread(double[] b, int from, int columns, double[] panels, int to, int panelSize) {
-    for (int j = 0; j < columns; j += COLUMNS, to += panelSize) {
-      System.arraycopy(b, from + j, panels, to, COLUMNS);
-    }
+  public void copyPanel(double[] b, int from, int stride, int rows, double[] panel, int to) {
+    Blocks.copy(b, from, stride, panel, to, Panels.WIDTH, rows, Panels.WIDTH);
   }
 }

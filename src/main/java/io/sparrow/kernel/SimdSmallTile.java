@@ -98,13 +98,13 @@ final class SimdSmallTile implements SmallTile {
   }
 
   @Override
-  public void spread(double[] b, int from, int columns, double[] panels, int to, int panelSize) {
-    for (int j = 0; j < columns; j += Panels.WIDTH, to += panelSize) {
-      fromArray(SPECIES, b, from + j).intoArray(panels, to);
-      fromArray(SPECIES, b, from + j + LANES).intoArray(panels, to + LANES);
+  public void copyPanel(double[] b, int from, int stride, int rows, double[] panel, int to) {
+    for (int i = 0; i < rows; i++, from += stride, to += Panels.WIDTH) {
+      fromArray(SPECIES, b, from).intoArray(panel, to);
+      fromArray(SPECIES, b, from + LANES).intoArray(panel, to + LANES);
       if (Panels.WIDTH == 4 * LANES) {
-        fromArray(SPECIES, b, from + j + 2 * LANES).intoArray(panels, to + 2 * LANES);
-        fromArray(SPECIES, b, from + j + 3 * LANES).intoArray(panels, to + 3 * LANES);
+        fromArray(SPECIES, b, from + 2 * LANES).intoArray(panel, to + 2 * LANES);
+        fromArray(SPECIES, b, from + 3 * LANES).intoArray(panel, to + 3 * LANES);
       }
     }
   }

@@ -18,6 +18,6 @@ interface SmallTile extends Tile {
   /** sums ← a·B, for one row and {@link Panels#SWEEP} columns of the panels from {@code bAt} on. */
   void multiplyRow(int depth, double[] a, int aAt, double[] b, int bAt, double[] sums, int at);
 
-  /** Deals a row of B out to whole panels, which lie {@code panelSize} apart. */
-  void spread(double[] b, int from, int columns, double[] panels, int to, int panelSize);
+  /** Copies rows of B, one panel wide, to lie one after another. */
+  void copyPanel(double[] b, int from, int stride, int rows, double[] panel, int to);
 }

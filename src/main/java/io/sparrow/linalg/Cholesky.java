@@ -17,8 +17,8 @@ import io.sparrow.linalg.internal.Require;
  */
 public final class Cholesky {
   private static final int BAND = CholeskyBand.ROWS;
-  private static final int LEAF = Integer.getInteger("cl", 64);
-  private static final int BLOCK = Integer.getInteger("cb", 192);
+  private static final int LEAF = 64;
+  private static final int BLOCK = 256;
 
   private final int capacity;
   private final Product product;

@@ -12,15 +12,18 @@ import io.sparrow.linalg.internal.Require;
  * Matrix products. Below, op(A) is A or its transpose. The output must not overlap an input, and
  * with β = 0 its old values are never used.
  *
- * <p>An instance owns under a megabyte of scratch per thread and serves one caller at a time. The
+ * <p>An instance serves one caller at a time. Per thread it allocates 0.6 MB of scratch for its
+ * first product, and 2.7 MB for its first result of over 256 rows and columns. After that the
  * {@code …Into} methods of a sequential instance allocate nothing once warm.
  */
 public final class Gemm {
-  private static final int CHUNK_ROWS = 1536;
+  private static final int KEPT_ROWS = 1026;
+  private static final int SHARE_STEP = 32;
   private static final long WORTH_SPLITTING = 1 << 21;
 
   private final Parallelism parallelism;
   private final Product[] products;
+  private final Product[] wideProducts;
 
   /** Makes a sequential instance. */
   public Gemm() {
@@ -31,9 +34,7 @@ public final class Gemm {
   public Gemm(Parallelism parallelism) {
     this.parallelism = parallelism;
     products = new Product[parallelism.threads()];
-    for (int i = 0; i < products.length; i++) {
-      products[i] = new Product();
-    }
+    wideProducts = new Product[parallelism.threads()];
   }
 
   /** Returns A·B in a new matrix. */
@@ -60,26 +61,24 @@ public final class Gemm {
     Require.apart("c", c, "b", b);
     int depth = opB.rows(b);
     if (products.length == 1 || (double) c.rows() * c.columns() * depth < WORTH_SPLITTING) {
-      start(products[0], a, opA, c, 0, 0)
+      start(0, a, opA, c, 0, 0)
           .right(b.array(), b.offset(), b.stride(), opB == YES)
           .run(c.rows(), c.columns(), depth, alpha, beta);
       return;
     }
-    int across = Blocks.count(c.columns(), Product.COLUMNS);
+    boolean byRows = c.rows() >= c.columns();
+    int length = byRows ? c.rows() : c.columns();
+    int share = Blocks.roundUp(Blocks.count(length, products.length), SHARE_STEP);
     Chunks.run(
         parallelism,
-        across * Blocks.count(c.rows(), CHUNK_ROWS),
+        Blocks.count(length, share),
         (worker, chunk) -> {
-          int i = chunk / across * CHUNK_ROWS;
-          int j = chunk % across * Product.COLUMNS;
-          start(products[worker], a, opA, c, i, j)
+          int i = byRows ? chunk * share : 0;
+          int j = byRows ? 0 : chunk * share;
+          int part = Math.min(share, length - i - j);
+          start(worker, a, opA, c, i, j)
               .right(b.array(), opB == YES ? b.rowStart(j) : b.offset() + j, b.stride(), opB == YES)
-              .run(
-                  Math.min(CHUNK_ROWS, c.rows() - i),
-                  Math.min(Product.COLUMNS, c.columns() - j),
-                  depth,
-                  alpha,
-                  beta);
+              .run(byRows ? part : c.rows(), byRows ? c.columns() : part, depth, alpha, beta);
         });
   }
 
@@ -87,9 +86,7 @@ public final class Gemm {
   public void multiplyInto(
       double alpha, Matrix a, Transpose opA, PackedMatrix b, double beta, Matrix c) {
     checkShapes(a, opA, b.rows(), b.columns(), c);
-    start(products[0], a, opA, c, 0, 0)
-        .right(b.panels)
-        .run(c.rows(), c.columns(), b.rows(), alpha, beta);
+    start(0, a, opA, c, 0, 0).right(b.panels).run(c.rows(), c.columns(), b.rows(), alpha, beta);
   }
 
   /**
@@ -99,7 +96,7 @@ public final class Gemm {
   public void rankUpdateInto(double alpha, Matrix a, Transpose opA, double beta, Matrix c) {
     int size = opA.rows(a);
     checkShapes(a, opA, opA.columns(a), size, c);
-    start(products[0], a, opA, c, 0, 0)
+    start(0, a, opA, c, 0, 0)
         .right(a.array(), a.offset(), a.stride(), opA == NO)
         .upperOnly()
         .run(size, size, opA.columns(a), alpha, beta);
@@ -112,9 +109,14 @@ public final class Gemm {
     Require.apart("c", c, "a", a);
   }
 
-  private static Product start(
-      Product product, Matrix a, Transpose opA, Matrix c, int row, int column) {
-    return product
+  private Product start(int worker, Matrix a, Transpose opA, Matrix c, int row, int column) {
+    boolean wide = c.rows() > Product.COLUMNS && c.columns() > Product.COLUMNS;
+    Product[] suited = wide ? wideProducts : products;
+    if (suited[worker] == null) {
+      suited[worker] =
+          wide ? new Product(Integer.MAX_VALUE, Product.COLUMNS, KEPT_ROWS) : new Product();
+    }
+    return suited[worker]
         .left(a.array(), opA == YES ? a.offset() + row : a.rowStart(row), a.stride(), opA == YES)
         .into(c.array(), c.rowStart(row) + column, c.stride());
   }

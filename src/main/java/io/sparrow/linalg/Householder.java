@@ -4,7 +4,10 @@ import static io.sparrow.kernel.Blocks.PADDING;
 import static io.sparrow.kernel.Vectors.OPS;
 
 import io.sparrow.kernel.Blocks;
+import io.sparrow.kernel.Panels;
 import io.sparrow.kernel.Product;
+import io.sparrow.kernel.Reflection;
+import io.sparrow.kernel.Vectors;
 import io.sparrow.linalg.internal.Require;
 import java.util.Arrays;
 
@@ -18,9 +21,12 @@ import java.util.Arrays;
  */
 final class Householder {
   /** The most steps that are applied at once. */
-  static final int BLOCK = Integer.getInteger("qb", 96);
+  static final int BLOCK = 64;
 
-  private static final int LEAF = Integer.getInteger("ql", 16);
+  private static final int LEAF = 32;
+
+  /** With fewer columns to update, forming the larger T costs more than it saves. */
+  private static final int COLUMNS_FOR_BLOCK = 400;
 
   /** The columns, {@link #stride} apart. */
   final double[] vectors;
@@ -31,11 +37,13 @@ final class Householder {
   int stride;
 
   private final Product product;
+  private final Panels reflectors;
   private final double[] taus;
   private final double[] overlaps;
   private final double[] transposedT;
   private final double[] sums;
   private final double[] weights;
+  private final double[] laneSums = new double[Reflection.SCRATCH];
   private int rows;
   private int paddedRows;
   private int columns;
@@ -46,6 +54,7 @@ final class Householder {
     int block = Math.min(BLOCK, Math.min(maxRows, maxColumns));
     vectors = new double[Require.arrayLength(maxColumns, Blocks.paddedStride(maxRows))];
     triangle = new double[maxColumns * Math.min(maxRows, maxColumns)];
+    reflectors = new Panels(Blocks.paddedStride(maxRows), block);
     taus = new double[maxColumns];
     overlaps = new double[block * block];
     transposedT = new double[block * block];
@@ -93,7 +102,7 @@ final class Householder {
       }
       return;
     }
-    int middle = from + Math.min(BLOCK, Blocks.roundUp((to - from) / 2, LEAF));
+    int middle = from + (to - from > COLUMNS_FOR_BLOCK ? BLOCK : LEAF);
     factor(from, middle, middle);
     reflectBlock(from, middle, true, vectors, middle * stride, end - middle);
     factor(middle, to, end);
@@ -171,15 +180,16 @@ final class Householder {
   }
 
   private void reflect(int j, double[] target, int at, int count) {
-    int start = j & -PADDING;
+    int start = j & -Vectors.PADDING;
     int v = j * stride + start;
     int length = paddedRows - start;
-    // All the sums first, so that their latencies overlap.
-    for (int i = 0; i < count; i++) {
-      sums[i] = OPS.dot(vectors, v, target, at + i * stride + start, length);
+    for (at += start; count >= Reflection.COLUMNS; count -= Reflection.COLUMNS) {
+      Reflection.OPS.reflect(taus[j], vectors, v, target, at, stride, length, laneSums);
+      at += Reflection.COLUMNS * stride;
     }
-    for (int i = 0; i < count; i++) {
-      OPS.addScaled(-taus[j] * sums[i], vectors, v, target, at + i * stride + start, length);
+    for (; count > 0; count--, at += stride) {
+      OPS.addScaled(
+          -taus[j] * OPS.dot(vectors, v, target, at, length), vectors, v, target, at, length);
     }
   }
 
@@ -191,10 +201,11 @@ final class Householder {
     int width = to - from;
     int length = paddedRows - from;
     int v = from * stride + from;
+    reflectors.pack(1, vectors, v, stride, true, length, width);
     formT(from, width);
     product
         .left(target, at + from, stride)
-        .right(vectors, v, stride, true)
+        .right(reflectors)
         .into(sums, 0, width)
         .run(count, width, length, 1, 0);
     product
@@ -214,7 +225,7 @@ final class Householder {
     int v = from * stride + from;
     product
         .left(vectors, v, stride)
-        .right(vectors, v, stride, true)
+        .right(reflectors)
         .into(overlaps, 0, width)
         .run(width, width, paddedRows - from, 1, 0);
     Arrays.fill(transposedT, 0, width * width, 0);

@@ -32,7 +32,8 @@ class GemmTest {
     {38, 290, 9},
     {32, 32, 32},
     {65, 65, 65},
-    {2, 40, 260}
+    {2, 40, 260},
+    {1040, 260, 3}
   };
 
   private final Random random = new Random(1);
@@ -95,6 +96,13 @@ class GemmTest {
         assertPaddingUntouched(c);
       }
     }
+  }
+
+  @Test
+  void keepsStripsOfAOnlyWithinTheirSlab() {
+    Matrix a = smallIntegers(random, 259, 260);
+    Matrix b = smallIntegers(random, 260, 258);
+    assertClose(product(a, b), gemm.multiply(a, b), 0);
   }
 
   @Test

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 @Tag("kernel")
 class QrTest {
   private final Random random = new Random(3);
-  private final Qr qr = Qr.withCapacity(300, 230);
+  private final Qr qr = Qr.withCapacity(420, 410);
 
   @Test
   void passesTheResidualChecksBeforeAndAfterCompilation() {
@@ -39,7 +39,9 @@ class QrTest {
           qr.rInto(r);
         });
     checkRandomShapes(64);
-    check(gaussian(random, 300, 230), 1);
+    Matrix large = gaussian(random, 420, 410);
+    qr.factor(large);
+    checkFactors(large, 1);
     check(gaussian(random, 110, 200), 1);
   }
 
