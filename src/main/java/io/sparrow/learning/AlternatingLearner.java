@@ -93,7 +93,7 @@ public abstract class AlternatingLearner extends Learner {
         break;
       }
       if (replacement != null) {
-        replacement.replaceUselessAtoms(codes);
+        replacement.replaceUselessAtoms(codes, progress.iterations() + 1 == settings.iterations());
       }
       dictionary.update(state.atomRows);
       progress.record(objective);
@@ -101,10 +101,11 @@ public abstract class AlternatingLearner extends Learner {
 
     Model model = Model.of(settings.preparation(), coderOver(Dictionary.of(dictionary.atoms())));
     boolean whole = progress.iterations() > 0 && !progress.wasCutShort();
+    double condition = whole ? update.conditionNumber() : Double.NaN;
     return new Fit(
         model,
         progress.report(
-            whole ? OptionalDouble.of(update.conditionNumber()) : OptionalDouble.empty()));
+            Double.isNaN(condition) ? OptionalDouble.empty() : OptionalDouble.of(condition)));
   }
 
   private Coder coderOver(Dictionary dictionary) {

@@ -10,24 +10,23 @@ final class ConditionNumber {
   private static final double MARGIN = 1e-12;
 
   private final Factorisation state;
-  private final double[] gram;
   private final double[] factor;
   private final double[] rows;
   private double worst = 1;
 
-  private ConditionNumber(Factorisation state, double[] gram) {
+  private ConditionNumber(Factorisation state) {
     this.state = state;
-    this.gram = gram;
     int most = Math.min(state.capacity, state.dimension);
     factor = new double[most * most];
     rows = new double[most * state.dimension];
   }
 
+  /** NaN if the fit is stopped meanwhile. */
   static double of(Factorisation state) {
     ConditionNumber[] searches = new ConditionNumber[state.workers()];
-    double[] gram = null;
+
     for (int worker = 0; worker < searches.length; worker++) {
-      searches[worker] = new ConditionNumber(state, gram);
+      searches[worker] = new ConditionNumber(state);
     }
     double worst = state.sum((worker, part, from, to) -> searches[worker].search(from, to));
     for (ConditionNumber search : searches) {
@@ -57,9 +56,7 @@ final class ConditionNumber {
         int b = state.indices[first + j];
         factor[i * size + j] =
             factor[j * size + i] =
-                gram != null
-                    ? gram[a * state.atomCount + b]
-                    : OPS.dot(state.atoms, a * dimension, state.atoms, b * dimension, dimension);
+                OPS.dot(state.atoms, a * dimension, state.atoms, b * dimension, dimension);
       }
     }
     double largest = 0;

@@ -2,6 +2,8 @@ package io.sparrow.learning;
 
 import static io.sparrow.kernel.Vectors.OPS;
 
+import io.sparrow.kernel.PickedRows;
+import io.sparrow.kernel.SmallSystems;
 import io.sparrow.linalg.internal.Require;
 import java.util.Arrays;
 import java.util.Random;
@@ -14,6 +16,11 @@ final class KSvdUpdate extends DictionaryUpdate {
   private static final int MOST_POWER_ITERATIONS = 1000;
   private static final double SETTLED = 1e-12;
 
+  /** So many residuals at a time stay in the first-level cache. */
+  private static final int BLOCK = 16;
+
+  private final PickedRows rows;
+  private final double[] products = new double[BLOCK * SmallSystems.BATCH];
   private final boolean exact;
   private final int dimension;
   private final double[] residuals;
@@ -22,16 +29,24 @@ final class KSvdUpdate extends DictionaryUpdate {
   private final Random random = new Random(0);
   private final Factorisation.Pass formResiduals = this::formResiduals;
 
-  /** The entries of atom j are listed in {@link #uses} from starts[j] up to starts[j + 1]. */
+  /** The uses of atom j are numbered from starts[j] up to starts[j + 1]. */
   private final int[] starts;
 
-  private int[] uses = {};
+  /** Per use: its signal, the place of its coefficient in the state, and that coefficient. */
+  private int[] users = {};
+
+  private int[] positions;
+  private double[] weights;
+
+  /** Per use, −E·fresh. */
+  private double[] opposites;
 
   KSvdUpdate(Factorisation state, boolean exact) {
     super(state);
     this.exact = exact;
     dimension = state.dimension;
     residuals = new double[Require.arrayLength(state.count, dimension)];
+    rows = PickedRows.ofLength(dimension);
     fresh = new double[dimension];
     next = new double[dimension];
     starts = new int[state.atomCount + 2];
@@ -42,7 +57,8 @@ final class KSvdUpdate extends DictionaryUpdate {
     state.sum(formResiduals);
     listUses();
     for (int atom = 0; atom < state.atomCount && !state.stop.getAsBoolean(); atom++) {
-      if (aim(atom)) {
+      if (starts[atom] < starts[atom + 1]) {
+        aim(atom);
         if (exact) {
           converge(atom);
         }
@@ -61,8 +77,11 @@ final class KSvdUpdate extends DictionaryUpdate {
 
   /** A counting sort of the entries by atom. */
   private void listUses() {
-    if (uses.length != state.indices.length) {
-      uses = new int[state.indices.length];
+    if (users.length < state.indices.length) {
+      users = new int[state.indices.length];
+      positions = new int[users.length];
+      weights = new double[users.length];
+      opposites = new double[users.length];
     }
     Arrays.fill(starts, 0);
     for (int signal = 0; signal < state.count; signal++) {
@@ -75,25 +94,42 @@ final class KSvdUpdate extends DictionaryUpdate {
     }
     for (int signal = 0; signal < state.count; signal++) {
       for (int at = signal * state.capacity, end = at + state.sizes[signal]; at < end; at++) {
-        uses[starts[state.indices[at] + 1]++] = at;
+        int use = starts[state.indices[at] + 1]++;
+        users[use] = signal;
+        positions[use] = at;
+        weights[use] = state.values[at];
       }
     }
   }
 
-  /** fresh ← Eᵀa, normalised. Returns whether any signal uses the atom. */
-  private boolean aim(int atom) {
-    Arrays.fill(fresh, 0);
-    double energy = 0;
+  /** fresh ← Eᵀa, normalised, or the atom itself where that has no direction. */
+  private void aim(int atom) {
     for (int use = starts[atom]; use < starts[atom + 1]; use++) {
-      double value = state.values[uses[use]];
-      OPS.addScaled(value, residuals, residualAt(use), fresh, 0, dimension);
-      energy += value * value;
+      opposites[use] = -weights[use];
     }
-    OPS.addScaled(energy, state.atoms, atom * dimension, fresh, 0, dimension);
-    if (Factorisation.normalise(fresh, 0, dimension) == 0) {
+    if (!combine(atom, fresh)) {
       System.arraycopy(state.atoms, atom * dimension, fresh, 0, dimension);
     }
-    return starts[atom] < starts[atom + 1];
+  }
+
+  /** sum ← −Eᵀ·opposites, normalised. Returns whether it has a direction. */
+  private boolean combine(int atom, double[] sum) {
+    int first = starts[atom];
+    int end = starts[atom + 1];
+    double along = -OPS.dot(weights, first, opposites, first, end - first);
+    OPS.scale(along, state.atoms, atom * dimension, sum, 0, dimension);
+    for (int from = first; from < end; from += BLOCK) {
+      rows.subtract(residuals, users, opposites, from, Math.min(end, from + BLOCK), sum, 0, sum, 0);
+    }
+    return Factorisation.normalise(sum, 0, dimension) > 0;
+  }
+
+  /** opposites ← −E·fresh over one block of uses, given dᵀfresh. */
+  private void project(int from, int to, double overlap) {
+    rows.dot(residuals, users, from, to, fresh, 0, products, 0);
+    for (int use = from; use < to; use++) {
+      opposites[use] = -(products[(use - from) * SmallSystems.BATCH] + overlap * weights[use]);
+    }
   }
 
   /** Repeats fresh ← EᵀE·fresh, normalised, until that is the leading singular vector. */
@@ -105,16 +141,11 @@ final class KSvdUpdate extends DictionaryUpdate {
     Factorisation.normalise(fresh, 0, dimension);
     double change = 1;
     for (int i = 0; i < MOST_POWER_ITERATIONS && change > SETTLED; i++) {
-      Arrays.fill(next, 0);
       double overlap = OPS.dot(state.atoms, atom * dimension, fresh, 0, dimension);
-      double along = 0;
-      for (int use = starts[atom]; use < starts[atom + 1]; use++) {
-        double value = bestValue(use, overlap);
-        OPS.addScaled(value, residuals, residualAt(use), next, 0, dimension);
-        along += value * state.values[uses[use]];
+      for (int from = starts[atom]; from < starts[atom + 1]; from += BLOCK) {
+        project(from, Math.min(starts[atom + 1], from + BLOCK), overlap);
       }
-      OPS.addScaled(along, state.atoms, atom * dimension, next, 0, dimension);
-      if (Factorisation.normalise(next, 0, dimension) == 0 || state.stop.getAsBoolean()) {
+      if (!combine(atom, next) || state.stop.getAsBoolean()) {
         return;
       }
       OPS.addScaled(-1, next, 0, fresh, 0, dimension);
@@ -125,26 +156,19 @@ final class KSvdUpdate extends DictionaryUpdate {
 
   /** d ← fresh and a ← E·fresh, with the residuals kept in step. */
   private void refit(int atom) {
-    int at = atom * dimension;
-    double overlap = OPS.dot(state.atoms, at, fresh, 0, dimension);
+    double[] old = next;
+    System.arraycopy(state.atoms, atom * dimension, old, 0, dimension);
+    double overlap = OPS.dot(old, 0, fresh, 0, dimension);
     // Backwards, since the residuals that were read last are still in the cache.
-    for (int use = starts[atom + 1] - 1; use >= starts[atom]; use--) {
-      double value = bestValue(use, overlap);
-      int residual = residualAt(use);
-      OPS.addScaled(state.values[uses[use]], state.atoms, at, residuals, residual, dimension);
-      OPS.addScaled(-value, fresh, 0, residuals, residual, dimension);
-      state.values[uses[use]] = value;
+    for (int to = starts[atom + 1]; to > starts[atom]; to -= BLOCK) {
+      int from = Math.max(starts[atom], to - BLOCK);
+      project(from, to, overlap);
+      rows.spread(residuals, users, weights, from, to, old);
+      rows.spread(residuals, users, opposites, from, to, fresh);
+      for (int use = from; use < to; use++) {
+        state.values[positions[use]] = -opposites[use];
+      }
     }
-    System.arraycopy(fresh, 0, state.atoms, at, dimension);
-  }
-
-  /** One entry of E·fresh, given dᵀfresh. */
-  private double bestValue(int use, double overlap) {
-    return OPS.dot(residuals, residualAt(use), fresh, 0, dimension)
-        + overlap * state.values[uses[use]];
-  }
-
-  private int residualAt(int use) {
-    return uses[use] / state.capacity * dimension;
+    System.arraycopy(fresh, 0, state.atoms, atom * dimension, dimension);
   }
 }

@@ -21,24 +21,19 @@ record LearnerSettings(
 
   /** Checks the signals and returns them prepared: the same matrix where there is nothing to do. */
   Matrix prepare(Matrix signals) {
-    Require.atLeast("the number of signals", signals.rows(), 1);
-    Require.atLeast("the length of a signal", signals.columns(), 1);
+    requireSome(signals);
     Require.finite("the signal", signals);
     return preparation.isNone() ? signals : preparation.apply(signals);
   }
 
   /** Returns a prepared copy, with 0 for each missing value. */
   Matrix prepare(Matrix signals, Mask mask) {
-    Require.shape("signals", signals, mask.rows(), mask.columns());
-    if (!preparation.isNone()) {
-      throw Require.failure("the preparation", preparation, "none with a mask");
-    }
-    Matrix observed = Matrix.zeros(signals.rows(), signals.columns());
-    for (int row = 0; row < signals.rows(); row++) {
-      for (int j = 0; j < signals.columns(); j++) {
-        observed.set(row, j, mask.isObserved(row, j) ? signals.get(row, j) : 0);
-      }
-    }
-    return prepare(observed);
+    requireSome(signals);
+    return preparation.apply(signals, mask);
+  }
+
+  private static void requireSome(Matrix signals) {
+    Require.atLeast("the number of signals", signals.rows(), 1);
+    Require.atLeast("the length of a signal", signals.columns(), 1);
   }
 }

@@ -27,7 +27,8 @@ final class Replacement {
     candidate = new double[dimension];
   }
 
-  void replaceUselessAtoms(Codes codes) {
+  /** After the last iteration duplicates stay, since nothing would refit their signals. */
+  void replaceUselessAtoms(Codes codes, boolean last) {
     Arrays.fill(energies, 0);
     for (int signal = 0; signal < state.count; signal++) {
       misfits[signal] = codes.residualNorm(signal);
@@ -35,8 +36,8 @@ final class Replacement {
         energies[state.indices[at]] += state.values[at] * state.values[at];
       }
     }
-    for (int atom = 0; atom < state.atomCount; atom++) {
-      if (state.free[atom] && (energies[atom] == 0 || isDuplicate(atom))) {
+    for (int atom = 0; atom < state.atomCount && !state.stop.getAsBoolean(); atom++) {
+      if (state.free[atom] && (energies[atom] == 0 || !last && isDuplicate(atom))) {
         replace(atom);
       }
     }
@@ -60,11 +61,24 @@ final class Replacement {
     for (int signal = 1; signal < misfits.length; signal++) {
       worst = misfits[signal] > misfits[worst] ? signal : worst;
     }
+    double misfit = misfits[worst];
     state.residualInto(worst, state.sizes[worst], candidate, 0);
-    if (misfits[worst] > NEGLIGIBLE * Factorisation.normalise(candidate, 0, dimension)) {
+    double norm = Factorisation.normalise(candidate, 0, dimension);
+    if (norm > 0 && misfit > NEGLIGIBLE * norm) {
       System.arraycopy(candidate, 0, state.atoms, atom * dimension, dimension);
       energies[atom] = 0;
+      // Copies of that signal need no atom of their own.
+      for (int signal = 0; signal < misfits.length; signal++) {
+        if (misfits[signal] == misfit && alongCandidate(signal) > ALIKE * norm) {
+          misfits[signal] = 0;
+        }
+      }
     }
     misfits[worst] = 0;
+  }
+
+  private double alongCandidate(int signal) {
+    return Math.abs(
+        OPS.dot(candidate, 0, state.signals.array(), state.signals.rowStart(signal), dimension));
   }
 }
