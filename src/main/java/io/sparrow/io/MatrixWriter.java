@@ -49,9 +49,19 @@ public final class MatrixWriter implements Closeable {
   /** Starts a .csv, .tsv or .txt file with a header, in which each row starts with an id. */
   public static MatrixWriter createWithIds(Path file, String idName, List<String> columnNames)
       throws IOException {
+    return new MatrixWriter(file, columnNames.size(), false, headings(idName, columnNames));
+  }
+
+  /** Like {@link #createWithIds}, with values rounded to single precision. */
+  public static MatrixWriter createFloat32WithIds(
+      Path file, String idName, List<String> columnNames) throws IOException {
+    return new MatrixWriter(file, columnNames.size(), true, headings(idName, columnNames));
+  }
+
+  private static List<String> headings(String idName, List<String> columnNames) {
     List<String> headings = new ArrayList<>(columnNames);
     headings.add(0, idName);
-    return new MatrixWriter(file, columnNames.size(), false, List.copyOf(headings));
+    return List.copyOf(headings);
   }
 
   /** Adds the rows of a block to a file without ids. */

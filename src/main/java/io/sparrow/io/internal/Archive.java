@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -206,6 +207,30 @@ public final class Archive {
     }
     zip.finish();
     buffered.flush();
+  }
+
+  /**
+   * Whether a file is an archive and not a matrix, without reading its arrays. False for a pipe.
+   */
+  public static boolean isSavedIn(Path file) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    try (InputFile in = InputFile.open(file);
+        ZipInputStream zip = new ZipInputStream(in, StandardCharsets.ISO_8859_1)) {
+      for (ZipEntry entry; (entry = ZipCheck.nextEntry(zip)) != null; ) {
+        String name = entry.getName();
+        if (name.equals("format_version.npy") || name.equals("kind.npy")) {
+          return true;
+        }
+        if (name.equals("indices.npy") || name.equals("data.npy")) {
+          break; // A sparse matrix, which may be long.
+        }
+      }
+      return false;
+    } catch (IOException e) {
+      throw FileErrors.naming(file, e);
+    }
   }
 
   /** Reads a model, or any matrix file as an archive of kind "atoms" with the entry atoms. */

@@ -38,16 +38,23 @@ public final class OutputFile implements Closeable {
   /** Starts a file, which is gzipped if its name ends in .gz. */
   public OutputFile(Path file) throws IOException {
     this.file = file;
-    boolean exists = Files.exists(file);
-    if (exists && !Files.isRegularFile(file)) {
-      throw new IOException("it is a folder or a device, expected a file");
-    }
     gzip = name(file).endsWith(".gz");
-    target = exists ? file.toRealPath() : file;
+    target = target(file);
     String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
     temporary = target.resolveSibling(".sparrow-" + unique + ".tmp");
     channel = FileChannel.open(temporary, CREATE_NEW, WRITE);
     out = new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER);
+  }
+
+  /** The place that a file is written to, with links followed. Its folder must exist. */
+  public static Path target(Path file) throws IOException {
+    if (!Files.exists(file)) {
+      return file.toAbsolutePath().getParent().toRealPath().resolve(file.getFileName());
+    }
+    if (!Files.isRegularFile(file)) {
+      throw new IOException("it is a folder or a device, expected a file");
+    }
+    return file.toRealPath();
   }
 
   /** Starts a file, and names it in a failure. */
@@ -106,7 +113,7 @@ public final class OutputFile implements Closeable {
     channel.write(ByteBuffer.wrap(header), 0);
   }
 
-  /** Moves the file into place, with the permissions of the one that it replaces. */
+  /** Completes the file and moves it into place. */
   public void commit() throws IOException {
     OutputFile finished = gzip ? scratch() : this;
     if (gzip) {
@@ -115,12 +122,17 @@ public final class OutputFile implements Closeable {
       }
     }
     finished.out.close();
+    move(finished.temporary, target);
+    close();
+  }
+
+  /** Moves a file in one step, and gives it the permissions of the one that it replaces. */
+  public static void move(Path finished, Path target) throws IOException {
     var old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
     if (old != null && Files.exists(target)) {
-      Files.setPosixFilePermissions(finished.temporary, old.readAttributes().permissions());
+      Files.setPosixFilePermissions(finished, old.readAttributes().permissions());
     }
-    Files.move(finished.temporary, target, StandardCopyOption.ATOMIC_MOVE);
-    close();
+    Files.move(finished, target, StandardCopyOption.ATOMIC_MOVE);
   }
 
   @Override

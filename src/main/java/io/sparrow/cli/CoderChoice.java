@@ -1,0 +1,118 @@
+package io.sparrow.cli;
+
+import io.sparrow.coding.Coder;
+import io.sparrow.coding.Dictionary;
+import io.sparrow.coding.GreedyBuilder;
+import io.sparrow.coding.GroupCoder;
+import io.sparrow.coding.JointCoder;
+import io.sparrow.coding.Lasso;
+import io.sparrow.coding.Model;
+import io.sparrow.coding.Omp;
+import io.sparrow.coding.Ormp;
+import io.sparrow.coding.Penalty;
+import io.sparrow.coding.SimultaneousOmp;
+import io.sparrow.coding.SubspacePursuit;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** The coder that the flags ask for. What they leave open comes from the coder that they adjust. */
+final class CoderChoice implements Function<Dictionary, Coder> {
+  private static final List<String> GREEDY = List.of("omp", "ormp", "sp", "somp");
+
+  final String name;
+
+  private int sparsity;
+  private double maxResidual = -1;
+  private double lambda = -1;
+  private Penalty penalty;
+  private boolean nonNegative;
+  private boolean admm;
+  private int maxIterations;
+
+  /** The usual coder is given as {@link Model#describe} gives it. */
+  CoderChoice(Arguments args, Map<String, String> usual) {
+    name = args.text(Flag.CODER, implied(args, usual.get("coder")));
+    if (GREEDY.contains(name)) {
+      // A bound on its own is meant to be met, whatever number of atoms the model stops at.
+      int own =
+          args.given(Flag.MAX_RESIDUAL) ? 0 : Integer.parseInt(usual.getOrDefault("sparsity", "0"));
+      sparsity = args.integer(Flag.SPARSITY, 1, own);
+      maxResidual =
+          args.number(
+              Flag.MAX_RESIDUAL, Double.parseDouble(usual.getOrDefault("max-residual", "-1")));
+    } else if (!name.equals("linear")) {
+      boolean lasso = name.equals("lasso");
+      double own = Double.parseDouble(lasso ? usual.getOrDefault("lambda", "-1") : "-1");
+      lambda = args.number(Flag.LAMBDA, own);
+      maxIterations = args.integer(Flag.MAX_ITERATIONS, 1, 0);
+      admm = lasso && args.text(Flag.SOLVER, "").equals("admm");
+      penalty =
+          !lasso && args.has(Flag.PENALTY) ? Penalty.named(args.text(Flag.PENALTY, "")) : null;
+    }
+    if (name.equals("omp") || name.equals("lasso")) {
+      nonNegative = args.has(Flag.NON_NEGATIVE) || "1".equals(usual.get("non-negative"));
+    }
+  }
+
+  /** Without --coder the usual coder stays, unless a flag belongs to another family. */
+  private static String implied(Arguments args, String usual) {
+    if (args.given(Flag.SPARSITY, Flag.MAX_RESIDUAL)) {
+      return GREEDY.contains(usual) ? usual : "omp";
+    }
+    if (args.given(Flag.LAMBDA)) {
+      return usual.equals("linear") ? "joint" : "lasso";
+    }
+    return usual.equals("linear") && args.given(Flag.PENALTY) ? "joint" : usual;
+  }
+
+  boolean takesMask() {
+    return GREEDY.contains(name) && !codesGroups();
+  }
+
+  boolean codesGroups() {
+    return name.equals("somp") || name.equals("joint");
+  }
+
+  @Override
+  public Coder apply(Dictionary dictionary) {
+    return switch (name) {
+      case "omp" -> limit(Omp.builder(dictionary)).nonNegative(nonNegative).build();
+      case "ormp" -> limit(Ormp.builder(dictionary)).build();
+      case "sp" -> limit(SubspacePursuit.builder(dictionary)).build();
+      default -> lasso(Lasso.builder(dictionary).nonNegative(nonNegative));
+    };
+  }
+
+  private <B extends GreedyBuilder<B>> B limit(B builder) {
+    if (sparsity > 0) {
+      builder.sparsity(sparsity);
+    }
+    return maxResidual < 0 ? builder : builder.maxResidual(maxResidual);
+  }
+
+  private Coder lasso(Lasso.Builder builder) {
+    if (lambda >= 0) {
+      builder.lambda(lambda);
+    }
+    if (maxIterations > 0) {
+      builder.maxIterations(maxIterations);
+    }
+    return builder.solver(admm ? Lasso.Solver.ADMM : Lasso.Solver.ACTIVE_SET).build();
+  }
+
+  /** A coder for signals that have been through {@link Model#prepare}, if it is not joint. */
+  GroupCoder forGroups(Model model) {
+    if (name.equals("somp")) {
+      return limit(SimultaneousOmp.builder(model.dictionary())).build();
+    }
+    JointCoder.Builder builder = JointCoder.builder(model);
+    if (lambda >= 0) {
+      builder.lambda(lambda);
+    }
+    if (penalty != null) {
+      builder.penalty(penalty);
+    }
+    return (maxIterations > 0 ? builder.maxIterations(maxIterations) : builder).build();
+  }
+}

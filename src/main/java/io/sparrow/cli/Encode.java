@@ -1,0 +1,157 @@
+package io.sparrow.cli;
+
+import io.sparrow.coding.Coder;
+import io.sparrow.coding.Codes;
+import io.sparrow.coding.GroupCoder;
+import io.sparrow.coding.JointCoder;
+import io.sparrow.coding.Mask;
+import io.sparrow.coding.Model;
+import io.sparrow.coding.StopReason;
+import io.sparrow.coding.internal.BatchCoding;
+import io.sparrow.linalg.Matrix;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/** Streams signals through a coder. */
+final class Encode extends Command {
+  private RowWriter codesOut;
+  private RowWriter residualsOut;
+  private long entries;
+  private long capped;
+  private long unobserved;
+  private double residualSum;
+
+  Encode() {
+    super(
+        "encode MODEL DATA -o CODES",
+        "Code each signal over a model's atoms.\nMODEL may be a plain matrix of atoms. CODES is dense, or SciPy's CSR for .npz.",
+        "encode model.npz signals.npy -o codes.npz --sparsity 4");
+    accept("Outputs", Flag.OUTPUT, Flag.RESIDUALS, Flag.FLOAT32);
+    accept(
+        "Coding",
+        Flag.CODER,
+        Flag.SPARSITY,
+        Flag.MAX_RESIDUAL,
+        Flag.LAMBDA,
+        Flag.PENALTY,
+        Flag.NON_NEGATIVE,
+        Flag.SOLVER,
+        Flag.MAX_ITERATIONS,
+        Flag.GROUP_SIZE,
+        Flag.MASK);
+    Inputs.declare(this);
+  }
+
+  @Override
+  void run() throws IOException {
+    args.require(Flag.OUTPUT, Flag.RESIDUALS);
+    Path modelFile = args.operand(0);
+    Path data = args.operand(1);
+    Inputs inputs = new Inputs(args);
+    boolean float32 = args.has(Flag.FLOAT32);
+    Model model = inputs.model(modelFile);
+    CoderChoice choice = new CoderChoice(args, model.describe());
+    String coder = "the coder " + choice.name;
+    if (!choice.takesMask()) {
+      inputs.refuseMask(coder + "; add --coder omp");
+    }
+    int groupSize = choice.codesGroups() ? args.integer(Flag.GROUP_SIZE, 1, Integer.MAX_VALUE) : 0;
+    GroupCoder groupCoder = choice.codesGroups() ? choice.forGroups(model) : null;
+    start(coder, modelFile, Flag.OUTPUT, Flag.RESIDUALS);
+
+    int atoms = model.dictionary().atomCount();
+    int dimension = model.coder().dimension();
+    try (Signals signals = inputs.signals(data, dimension, modelFile, "values in a signal");
+        RowWriter codes =
+            new RowWriter(outputs.draft(Flag.OUTPUT), signals, "atom", atoms, float32);
+        RowWriter residuals =
+            new RowWriter(outputs.draft(Flag.RESIDUALS), signals, "residual", 1, float32)) {
+      codesOut = codes;
+      residualsOut = residuals;
+      if (groupCoder != null) {
+        codeGroups(signals, model, groupCoder, groupSize);
+      } else {
+        codeEach(signals, adjusted() ? model.withCoder(choice).coder() : model.coder());
+      }
+      codes.finish();
+      residuals.finish();
+      report(choice.name, signals.count, atoms);
+    }
+  }
+
+  private boolean adjusted() {
+    return args.given(
+        Flag.CODER,
+        Flag.SPARSITY,
+        Flag.MAX_RESIDUAL,
+        Flag.LAMBDA,
+        Flag.NON_NEGATIVE,
+        Flag.SOLVER,
+        Flag.MAX_ITERATIONS);
+  }
+
+  private void codeEach(Signals signals, Coder coder) throws IOException {
+    subject = signals;
+    BatchCoding coding = new BatchCoding(coder, parallelism, () -> false);
+    int blockRows = signals.blockRows(parallelism.threads(), 2 * coder.maxEntries());
+    Codes codes = coder.newCodes(0);
+    while (signals.next(blockRows)) {
+      int rows = signals.values.rows();
+      codes = codes.count() == rows ? codes : coder.newCodes(rows);
+      Mask mask = signals.mask();
+      for (int row = 0; mask != null && row < rows; row++) {
+        unobserved += mask.observedCount(row) == 0 ? 1 : 0;
+      }
+      coding.encodeInto(signals.values, mask, codes);
+      write(signals, codes);
+    }
+  }
+
+  private void codeGroups(Signals signals, Model model, GroupCoder coder, int size)
+      throws IOException {
+    subject = signals;
+    while (signals.next(size)) {
+      Matrix group = signals.values;
+      bytesNeeded = 8.0 * group.rows() * (3 * group.columns() + 4 * coder.maxEntries());
+      write(signals, coder.encode(coder instanceof JointCoder ? group : model.prepare(group)));
+    }
+  }
+
+  private void write(Signals signals, Codes codes) throws IOException {
+    double[] dense = codesOut.row.array();
+    for (int signal = 0; signal < codes.count(); signal++) {
+      Arrays.fill(dense, 0);
+      for (int entry = 0; entry < codes.size(signal); entry++) {
+        dense[codes.index(signal, entry)] = codes.value(signal, entry);
+      }
+      codesOut.write(signal);
+      residualsOut.row.set(0, 0, codes.residualNorm(signal));
+      residualsOut.write(signal);
+      entries += codes.size(signal);
+      residualSum += codes.residualNorm(signal);
+      capped += codes.stopReason(signal) == StopReason.ITERATION_CAP ? 1 : 0;
+    }
+    terminal.progress("signal", signals.count, signals.reader.rows());
+  }
+
+  private void report(String coder, long signals, int atoms) {
+    terminal.result("coder", coder);
+    terminal.result("signals", signals);
+    terminal.result("atoms", atoms);
+    terminal.result("mean-entries", (double) entries / Math.max(1, signals));
+    terminal.result("mean-residual", residualSum / Math.max(1, signals));
+    terminal.result("capped", capped);
+    if (capped > 0) {
+      terminal.warn(
+          capped + " of " + signals + " codes reached the iteration cap, and may not be the best");
+    }
+    if (unobserved > 0) {
+      terminal.warn(
+          unobserved
+              + " of "
+              + signals
+              + " signals have no observed value, and so a residual of 0");
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package io.sparrow.cli;
+
+import io.sparrow.image.Image;
+import io.sparrow.image.ImageFiles;
+import io.sparrow.image.Noise;
+import io.sparrow.image.RestorerBuilder;
+import io.sparrow.io.internal.OutputFile;
+import io.sparrow.linalg.Backend;
+import io.sparrow.linalg.Matrix;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/** What {@code denoise} and {@code inpaint} share. */
+abstract class ImageCommand extends Command {
+  private int peak;
+
+  ImageCommand(String usage, String summary, String example) {
+    super(usage, summary, example);
+  }
+
+  final void acceptPatchFlags() {
+    accept("Patches", Flag.STRIDE, Flag.PATCH_SIZE, Flag.ATOMS, Flag.ITERATIONS, Flag.SEED);
+  }
+
+  final <B extends RestorerBuilder<B>> B configure(B builder, boolean learns) {
+    if (args.has(Flag.PATCH_SIZE)) {
+      builder.patchSize(args.integer(Flag.PATCH_SIZE, 1, 0));
+    }
+    if (args.has(Flag.ATOMS)) {
+      builder.atoms(args.integer(Flag.ATOMS, 1, 0));
+    }
+    int iterations = learns ? args.integer(Flag.ITERATIONS, 0, -1) : 0;
+    if (iterations >= 0) {
+      builder.iterations(iterations);
+    }
+    return builder
+        .stride(args.integer(Flag.STRIDE, 1, 1))
+        .seed(args.seed())
+        .parallelism(parallelism)
+        .listener((iteration, objective) -> terminal.progress("iteration", iteration, iterations));
+  }
+
+  /** Reads the image, and tries the outputs' formats on one pixel of its kind before any work. */
+  final Image read(Path file, int copies, Flag... written) throws IOException {
+    Image image = ImageFiles.read(file);
+    peak = image.peak();
+    bytesNeeded =
+        (double) copies * Double.BYTES * image.width() * image.height() * image.channelCount();
+    Matrix[] channels = new Matrix[image.channelCount()];
+    Arrays.fill(channels, Matrix.zeros(1, 1));
+    Image pixel = Image.of(peak, channels);
+    for (Flag flag : written) {
+      if (args.given(flag)) {
+        ImageFiles.write(
+            outputs.draft(flag), image.alpha().isPresent() ? pixel.withAlpha(channels[0]) : pixel);
+      }
+    }
+    terminal.result("backend", Backend.name());
+    return image;
+  }
+
+  /** Reads the original of an image; null if there is none. */
+  static Image readOriginal(Path file, Image image) throws IOException {
+    Image original = file == null ? null : ImageFiles.read(file);
+    if (original != null
+        && (original.width() != image.width()
+            || original.height() != image.height()
+            || original.channelCount() != image.channelCount())) {
+      throw new IOException(file + ": it is a " + original + ", expected a " + image);
+    }
+    return original;
+  }
+
+  /** Measures the output as it was written, rounded and clipped. */
+  final void reportPsnrAfter(Image original) throws IOException {
+    if (original == null) {
+      return;
+    }
+    Path file = outputs.draft(Flag.OUTPUT);
+    Image written = ImageFiles.read(file);
+    if (OutputFile.extension(file).equals("npy")) {
+      // An array does not state its white.
+      Matrix[] channels = new Matrix[written.channelCount()];
+      Arrays.setAll(channels, written::channel);
+      written = Image.of(peak, channels);
+    }
+    terminal.rounded("psnr-after", Noise.psnr(original, written));
+  }
+}

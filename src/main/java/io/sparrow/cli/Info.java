@@ -1,0 +1,22 @@
+package io.sparrow.cli;
+
+import io.sparrow.linalg.Backend;
+
+/** Says which kernels run here, and why. */
+final class Info extends Command {
+  Info() {
+    super("info", "Show the backend, its width in bits, and why it was chosen.", "info");
+  }
+
+  @Override
+  void run() {
+    terminal.result("backend", Backend.name());
+    terminal.result("width", Backend.bits());
+    terminal.result("reason", Backend.reason());
+    terminal.result("fma", Backend.usesFma() ? "yes" : "no");
+    terminal.result("threads", parallelism.threads());
+    terminal.result("heap-mb", Runtime.getRuntime().maxMemory() >> 20);
+    terminal.result("java", Runtime.version());
+    terminal.result("version", Main.version());
+  }
+}

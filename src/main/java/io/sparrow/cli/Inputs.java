@@ -1,0 +1,213 @@
+package io.sparrow.cli;
+
+import io.sparrow.coding.Dictionary;
+import io.sparrow.coding.Model;
+import io.sparrow.coding.Omp;
+import io.sparrow.coding.Preparation;
+import io.sparrow.io.MatrixFiles;
+import io.sparrow.io.MatrixReader;
+import io.sparrow.io.ReadOptions;
+import io.sparrow.io.internal.Archive;
+import io.sparrow.linalg.Matrix;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Reads files as the table flags say. The flags describe DATA. A second table, of atoms, labels or
+ * a mask, often comes from another program, so they apply to it only if it is unclear without them.
+ */
+final class Inputs {
+  /** For DATA. */
+  final ReadOptions options;
+
+  final boolean missing;
+
+  /** Null if there is none. */
+  final Path maskFile;
+
+  private final Arguments args;
+  private final ReadOptions layout;
+  private final Path labelFile;
+
+  private interface Reading<T> {
+    T with(ReadOptions options) throws IOException;
+  }
+
+  static void declare(Command command) {
+    command.accept(
+        "Tables",
+        Flag.COLUMNS,
+        Flag.ID_COLUMN,
+        Flag.LABEL_COLUMN,
+        Flag.MISSING,
+        Flag.DELIMITER,
+        Flag.DECIMAL,
+        Flag.HEADER,
+        Flag.INDEX_COLUMN,
+        Flag.WIDTH,
+        Flag.ZERO_BASED);
+  }
+
+  Inputs(Arguments args) {
+    this.args = args;
+    missing = args.has(Flag.MISSING);
+    maskFile = args.input(Flag.MASK);
+    labelFile = args.input(Flag.LABELS);
+    layout = layout();
+    ReadOptions picked = layout.withMissing(masked());
+    if (args.has(Flag.COLUMNS)) {
+      picked = picked.withColumns(args.text(Flag.COLUMNS, ""));
+    }
+    if (args.has(Flag.ID_COLUMN)) {
+      picked = picked.withIdColumn(args.text(Flag.ID_COLUMN, ""));
+    }
+    if (args.has(Flag.LABEL_COLUMN)
+        && (labelFile == null || args.operands.contains(args.text(Flag.LABELS, "")))) {
+      picked = picked.withLabelColumn(args.text(Flag.LABEL_COLUMN, ""));
+    }
+    options = picked;
+  }
+
+  private ReadOptions layout() {
+    ReadOptions read = ReadOptions.defaults();
+    if (args.has(Flag.DELIMITER)) {
+      read = read.withDelimiter(character(Flag.DELIMITER));
+    }
+    if (args.has(Flag.DECIMAL)) {
+      read = read.withDecimal(character(Flag.DECIMAL));
+    }
+    if (args.has(Flag.HEADER)) {
+      read = read.withHeader(args.yes(Flag.HEADER, false));
+    }
+    if (args.has(Flag.INDEX_COLUMN)) {
+      read = read.withIndexColumn(args.yes(Flag.INDEX_COLUMN, false));
+    }
+    if (args.has(Flag.ZERO_BASED)) {
+      read = read.withZeroBased(args.yes(Flag.ZERO_BASED, false));
+    }
+    return args.has(Flag.WIDTH) ? read.withWidth(args.integer(Flag.WIDTH, 1, 0)) : read;
+  }
+
+  private char character(Flag flag) {
+    String text = args.text(flag, "");
+    return switch (text) {
+      case "tab", "\\t" -> '\t';
+      case "space" -> ' ';
+      default -> {
+        if (text.length() != 1) {
+          throw args.refuse(flag, flag.help);
+        }
+        yield text.charAt(0);
+      }
+    };
+  }
+
+  boolean masked() {
+    return missing || maskFile != null;
+  }
+
+  /** Refuses the flags for missing values, which a choice cannot work with. */
+  void refuseMask(String choice) {
+    if (masked()) {
+      throw new UsageException(
+          (missing ? Flag.MISSING : Flag.MASK) + " does not apply to " + choice);
+    }
+  }
+
+  Signals signals(Path file) throws IOException {
+    return new Signals(this, file, MatrixReader.open(file, options));
+  }
+
+  /** Opens signals that must have as many values as a model has of something. */
+  Signals signals(Path file, int columns, Path model, String counted) throws IOException {
+    ReadOptions wide = args.given(Flag.WIDTH, Flag.COLUMNS) ? options : options.withWidth(columns);
+    MatrixReader reader = MatrixReader.open(file, wide);
+    if (reader.columns() != columns) {
+      reader.close();
+      throw new IOException(
+          file
+              + ": its rows have "
+              + reader.columns()
+              + " values, but "
+              + model
+              + " has "
+              + columns
+              + " "
+              + counted);
+    }
+    return new Signals(this, file, reader);
+  }
+
+  MatrixReader openMask() throws IOException {
+    return second(maskFile, read -> MatrixReader.open(maskFile, read));
+  }
+
+  /** Reads a saved model, or a matrix of atoms, which gets OMP. */
+  Model model(Path file) throws IOException {
+    if (!Files.isRegularFile(file) || Archive.isSavedIn(file)) {
+      return Model.load(file);
+    }
+    return asModel(file, second(file, read -> MatrixFiles.read(file, read)));
+  }
+
+  static Model asModel(Path file, Matrix atoms) throws IOException {
+    try {
+      return Model.of(Preparation.none(), Omp.builder(Dictionary.of(atoms)).build());
+    } catch (IllegalArgumentException e) {
+      throw new IOException(file + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** The labels of {@code --labels}, or null without that flag. */
+  List<String> labels() throws IOException {
+    String column = args.text(Flag.LABEL_COLUMN, null);
+    return labelFile == null
+        ? null
+        : second(
+            labelFile,
+            read ->
+                MatrixFiles.readLabels(
+                    labelFile, column == null ? read : read.withLabelColumn(column)));
+  }
+
+  /** Checks that there is a label for each signal. A heading looks like one label too many. */
+  List<String> oneEach(List<String> labels, long signals, Path data) throws IOException {
+    boolean oneOver = labels.size() == signals + 1;
+    if (oneOver && args.yes(Flag.HEADER, false)) {
+      return labels.subList(1, labels.size());
+    }
+    if (labels.size() != signals) {
+      throw new IOException(
+          labelFile
+              + ": it has "
+              + labels.size()
+              + " labels, but "
+              + data
+              + " has "
+              + signals
+              + " signals"
+              + (oneOver ? "; if the first is a heading, change it to \"label\"" : ""));
+    }
+    return labels;
+  }
+
+  private <T> T second(Path file, Reading<T> reading) throws IOException {
+    try {
+      return reading.with(ReadOptions.defaults());
+    } catch (IOException unclear) {
+      if (layout == ReadOptions.defaults() || !Files.isRegularFile(file)) {
+        throw unclear;
+      }
+      return reading.with(layout);
+    }
+  }
+
+  /** Refuses a pipe, which a second pass would find empty or wait on for ever. */
+  static void requireRereadable(Path file, String reader) throws IOException {
+    if (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)) {
+      throw new IOException(file + ": it is a pipe, but " + reader + " reads it more than once");
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package io.sparrow.cli;
+
+import io.sparrow.classify.Classifier;
+import io.sparrow.coding.Dictionary;
+import io.sparrow.coding.Model;
+import io.sparrow.image.Image;
+import io.sparrow.image.ImageFiles;
+import io.sparrow.image.Mosaic;
+import io.sparrow.io.MatrixWriter;
+import io.sparrow.io.internal.Archive;
+import io.sparrow.io.internal.OutputFile;
+import io.sparrow.learning.Summary;
+import io.sparrow.linalg.Matrix;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Describes any file that Sparrow reads, and takes the atoms out of one that has them. */
+final class Inspect extends Command {
+  Inspect() {
+    super(
+        "inspect MODEL",
+        "Describe a model, a classifier, a summary, a matrix or an image.",
+        "inspect model.npz --mosaic atoms.png");
+    accept("Outputs", Flag.ATOMS_OUT, Flag.FLOAT32, Flag.MOSAIC, Flag.TILE);
+    Inputs.declare(this);
+  }
+
+  @Override
+  void run() throws IOException {
+    Path file = args.operand(0);
+    Inputs inputs = new Inputs(args);
+    boolean float32 = args.given(Flag.ATOMS_OUT) && args.has(Flag.FLOAT32);
+    int[] tile = args.given(Flag.MOSAIC) && args.has(Flag.TILE) ? args.counts(Flag.TILE) : null;
+    if (tile != null && tile.length != 2) {
+      throw args.refuse(Flag.TILE, "a width and a height, as in 28,28");
+    }
+    start("inspect without the output that it is for", file, Flag.ATOMS_OUT, Flag.MOSAIC);
+
+    boolean wanted = args.given(Flag.ATOMS_OUT, Flag.MOSAIC);
+    Matrix atoms = null;
+    if (Archive.isSavedIn(file)) {
+      atoms = describeArchive(file);
+    } else if (OutputFile.extension(file).matches("png|p[gpn]m|jpe?g|tiff?|bmp|gif")) {
+      describe(ImageFiles.read(file));
+    } else {
+      atoms = describeMatrix(inputs, file, wanted);
+    }
+    if (wanted && atoms == null) {
+      throw new IOException(file + ": it holds no atoms");
+    }
+    if (args.given(Flag.ATOMS_OUT)) {
+      Path out = outputs.draft(Flag.ATOMS_OUT);
+      try (MatrixWriter writer =
+          float32
+              ? MatrixWriter.createFloat32(out, atoms.columns())
+              : MatrixWriter.create(out, atoms.columns())) {
+        writer.append(atoms);
+        writer.commit();
+      }
+    }
+    if (args.given(Flag.MOSAIC)) {
+      Dictionary drawn = Dictionary.of(atoms);
+      ImageFiles.write(
+          outputs.draft(Flag.MOSAIC),
+          tile == null ? Mosaic.of(drawn) : Mosaic.of(drawn, tile[0], tile[1]));
+    }
+  }
+
+  /** Returns the atoms, or null if there are none. */
+  private Matrix describeArchive(Path file) throws IOException {
+    Archive archive = Archive.read(file);
+    terminal.result("kind", archive.kind());
+    terminal.result("format-version", archive.integer("format_version"));
+    switch (archive.kind()) {
+      case "summary" -> {
+        Learn.describe(terminal, Summary.load(file));
+        return null;
+      }
+      case "classifier" -> {
+        Classifier classifier = Classifier.load(file);
+        terminal.results(classifier.describe());
+        Model model = classifier.model().orElse(null);
+        if (model == null) {
+          return null;
+        }
+        model
+            .describe()
+            .forEach(
+                (name, fact) ->
+                    terminal.result(name.equals("atoms") ? name : "model-" + name, fact));
+        return model.signalAtoms();
+      }
+      default -> {
+        Model model = Model.load(file);
+        terminal.results(model.describe());
+        if (archive.has("online_signals")) {
+          terminal.result("online-signals", (long) archive.number("online_signals"));
+        }
+        return model.signalAtoms();
+      }
+    }
+  }
+
+  private void describe(Image image) {
+    terminal.result("kind", "image");
+    terminal.result("width", image.width());
+    terminal.result("height", image.height());
+    terminal.result("channels", image.channelCount());
+    terminal.result("alpha", image.alpha().isPresent() ? "yes" : "no");
+    terminal.result("peak", image.peak());
+  }
+
+  /** Streams the file, unless its rows are wanted. */
+  private Matrix describeMatrix(Inputs inputs, Path file, boolean wanted) throws IOException {
+    try (Signals rows = inputs.signals(file)) {
+      Matrix all = wanted ? rows.all() : null;
+      while (!wanted && rows.next(rows.blockRows(1, 0))) {
+        terminal.progress("row", rows.count, rows.reader.rows());
+      }
+      terminal.result("kind", "matrix");
+      terminal.result("atoms", rows.count);
+      terminal.result("dimension", rows.reader.columns());
+      return all;
+    }
+  }
+}

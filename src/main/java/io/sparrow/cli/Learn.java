@@ -1,0 +1,214 @@
+package io.sparrow.cli;
+
+import io.sparrow.coding.ColumnStatistics;
+import io.sparrow.coding.Preparation;
+import io.sparrow.io.MatrixReader;
+import io.sparrow.io.internal.Archive;
+import io.sparrow.learning.Fit;
+import io.sparrow.learning.Jsdl;
+import io.sparrow.learning.Learner;
+import io.sparrow.learning.LearnerBuilder;
+import io.sparrow.learning.Online;
+import io.sparrow.learning.OnlineState;
+import io.sparrow.learning.SimCo;
+import io.sparrow.learning.Summary;
+import io.sparrow.linalg.Matrix;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Learns a model from a file: held whole for the alternating learners, streamed for the others. */
+final class Learn extends Command {
+  private static final int LEAST_SAMPLE = 512;
+
+  private Inputs inputs;
+  private LearnerChoice choice;
+  private LearnerBuilder<?> builder;
+
+  Learn() {
+    super(
+        "learn DATA... -o MODEL --atoms K",
+        "Learn a dictionary from signals, one in each row.\njsdl and online stream DATA. jsdl also takes several files, and summaries.",
+        "learn patches.npy -o model.npz --atoms 256 --sparsity 8 --centre");
+    accept("Files", Flag.OUTPUT, Flag.MASK, Flag.STATE_OUT, Flag.RESUME, Flag.SUMMARY_OUT);
+    LearnerChoice.declare(this, Flag.METHOD);
+    Inputs.declare(this);
+  }
+
+  @Override
+  void run() throws IOException {
+    args.require(Flag.OUTPUT, Flag.SUMMARY_OUT, Flag.STATE_OUT);
+    List<Path> files = new ArrayList<>();
+    for (int i = 0; i < args.operands.size(); i++) {
+      files.add(args.operand(i));
+    }
+    inputs = new Inputs(args);
+    choice =
+        new LearnerChoice(
+            this, inputs, args.text(Flag.METHOD, args.given(Flag.RESUME) ? "online" : "simco"));
+    builder = choice.builder().preparation(choice.preparation(null));
+    Learner learner = builder.build();
+    check(learner, files);
+    Flag extra =
+        learner instanceof Jsdl
+            ? Flag.SUMMARY_OUT
+            : learner instanceof Online ? Flag.STATE_OUT : null;
+    Flag[] written = extra == null ? new Flag[] {Flag.OUTPUT} : new Flag[] {Flag.OUTPUT, extra};
+    requireModelNames(written);
+    start(choice.toString(), String.join(", ", args.operands), written);
+
+    Fit fit;
+    if (learner instanceof Jsdl jsdl) {
+      fit = jsdl(files, jsdl.needsSignals());
+    } else {
+      fit = learner instanceof Online ? online(files.get(0)) : inMemory(files.get(0));
+    }
+    if (fit != null) {
+      choice.report(fit.model(), fit.report());
+    }
+    if (args.given(Flag.OUTPUT)) {
+      fit.model().save(outputs.draft(Flag.OUTPUT));
+    }
+  }
+
+  private void check(Learner learner, List<Path> files) {
+    choice.standardises();
+    if (args.given(Flag.OUTPUT, Flag.STATE_OUT)) {
+      args.require(Flag.ATOMS, Flag.LAYERS, Flag.KEEP_ATOMS, Flag.INIT, Flag.RESUME);
+    }
+    if (!(learner instanceof SimCo && choice.coder.takesMask())) {
+      inputs.refuseMask(choice + "; simco with a greedy coder takes missing values");
+    }
+    if (files.size() > 1 && !(learner instanceof Jsdl)) {
+      throw new UsageException(files.get(1) + " is a second DATA, which only --method jsdl takes");
+    }
+  }
+
+  private Fit inMemory(Path file) throws IOException {
+    if (Archive.isSavedIn(file)) {
+      throw new IOException(file + ": it holds no signals; a summary needs --method jsdl");
+    }
+    try (Signals signals = inputs.signals(file)) {
+      Matrix values = signals.all();
+      bytesNeeded = choice.bytes(values.rows(), values.columns());
+      if (choice.standardises()) {
+        builder.preparation(choice.preparation(ColumnStatistics.of(values)));
+      }
+      terminal.result("signals", values.rows());
+      Learner learner = builder.build();
+      return inputs.masked() ? ((SimCo) learner).fit(values, signals.mask()) : learner.fit(values);
+    }
+  }
+
+  /** Standardising takes a pass of its own. */
+  private Preparation streamedPreparation(List<Path> files) throws IOException {
+    ColumnStatistics statistics = null;
+    for (Path file : choice.standardises() ? files : List.<Path>of()) {
+      Inputs.requireRereadable(file, "--standardise");
+      try (Signals signals = inputs.signals(file)) {
+        statistics =
+            statistics == null ? ColumnStatistics.empty(signals.reader.columns()) : statistics;
+        while (signals.next(signals.blockRows(1, 0))) {
+          statistics.add(signals.values);
+          terminal.progress("signal", signals.count, signals.reader.rows());
+        }
+      }
+    }
+    return choice.preparation(statistics);
+  }
+
+  private Fit online(Path file) throws IOException {
+    if (args.integer(Flag.ITERATIONS, 0, 2) > 1) {
+      Inputs.requireRereadable(file, "online learning without --iterations 1");
+    }
+    bytesNeeded = choice.bytes(0, 0);
+    Online online = (Online) builder.preparation(streamedPreparation(List.of(file))).build();
+    subject = choice.resumed == null ? file : choice.resumed;
+    OnlineState state = choice.resumed == null ? online.newState() : online.resume(choice.resumed);
+    subject = file;
+    Fit fit = state.fit(file, inputs.options);
+    if (args.given(Flag.STATE_OUT)) {
+      state.save(outputs.draft(Flag.STATE_OUT));
+    }
+    terminal.result("signals", state.signalCount());
+    return fit;
+  }
+
+  /** Returns null if only the summary is wanted. */
+  private Fit jsdl(List<Path> files, boolean needsSignals) throws IOException {
+    Path file = files.get(0);
+    if (files.size() == 1 && !args.given(Flag.SUMMARY_OUT) && !Archive.isSavedIn(file)) {
+      if (needsSignals) {
+        Inputs.requireRereadable(file, "a non-linear or lasso layer");
+      }
+      return ((Jsdl) builder.preparation(streamedPreparation(files)).build()).fit(() -> open(file));
+    }
+    if (needsSignals) {
+      throw new UsageException(
+          "a non-linear or lasso layer needs one file of signals, and no summary");
+    }
+    Summary summary = summarise(files);
+    describe(terminal, summary);
+    if (args.given(Flag.SUMMARY_OUT)) {
+      summary.save(outputs.draft(Flag.SUMMARY_OUT));
+    }
+    subject = String.join(", ", args.operands);
+    return args.given(Flag.OUTPUT)
+        ? ((Jsdl) builder.preparation(summary.preparation()).build()).fit(summary)
+        : null;
+  }
+
+  private MatrixReader open(Path file) throws IOException {
+    MatrixReader reader = MatrixReader.open(file, inputs.options);
+    bytesNeeded = choice.bytes(0, reader.columns());
+    return reader;
+  }
+
+  /** Merges the saved summaries, and then the files of signals, prepared as the summaries were. */
+  private Summary summarise(List<Path> files) throws IOException {
+    Summary merged = null;
+    List<Path> raw = new ArrayList<>();
+    for (Path file : files) {
+      subject = file;
+      if (Archive.isSavedIn(file)) {
+        merged = merged == null ? Summary.load(file) : merged.merge(Summary.load(file));
+      } else {
+        raw.add(file);
+      }
+    }
+    if (merged != null && args.given(Flag.SCALE, Flag.STANDARDISE, Flag.CENTRE, Flag.UNIT_NORM)) {
+      Preparation asked =
+          choice.preparation(args.given(Flag.STANDARDISE) ? ColumnStatistics.empty(1) : null);
+      if (!asked.toString().equals(merged.preparation().toString())) {
+        throw new UsageException(
+            "the flags prepare signals as \""
+                + asked
+                + "\", but the summary has \""
+                + merged.preparation()
+                + "\"");
+      }
+    }
+    Preparation preparation = merged == null ? streamedPreparation(raw) : merged.preparation();
+    for (Path file : raw) {
+      subject = file;
+      try (MatrixReader reader = open(file)) {
+        Summary part =
+            Summary.builder()
+                .preparation(preparation)
+                .sampleSize(Math.max(LEAST_SAMPLE, args.counts(Flag.ATOMS)[0]))
+                .parallelism(parallelism)
+                .add(reader)
+                .build();
+        merged = merged == null ? part : merged.merge(part);
+      }
+    }
+    return merged;
+  }
+
+  static void describe(Terminal terminal, Summary summary) {
+    terminal.result("signals", summary.count());
+    terminal.result("dimension", summary.dimension());
+    terminal.result("preparation", summary.preparation());
+  }
+}

@@ -1,0 +1,144 @@
+package io.sparrow.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+
+/** The command line: picks a command, and turns each failure into one line and an exit status. */
+public final class Main {
+  static final String LAUNCH = "java --add-modules jdk.incubator.vector -jar sparrow.jar";
+  static final List<String> COMMANDS =
+      List.of(
+          "learn", "encode", "decode", "denoise", "inpaint", "train", "predict", "inspect", "info",
+          "bench");
+
+  private static final int BAD_INPUT = 1;
+  private static final int BAD_USAGE = 2;
+
+  private Main() {}
+
+  /** Exits with 0 on success, 1 on bad input and 2 on bad usage. */
+  public static void main(String[] words) {
+    System.exit(run(words, new Terminal(System.out, System.err, System.console() != null)));
+  }
+
+  static int run(String[] words, Terminal terminal) {
+    String first = words.length == 0 ? "" : words[0];
+    boolean help = List.of("help", "--help", "-h").contains(first);
+    Command command = command(help && words.length > 1 ? words[1] : first);
+    if (command != null) {
+      command.terminal = terminal;
+      if (!help && !List.of(words).contains("--help") && !List.of(words).contains("-h")) {
+        return run(command, words);
+      }
+      terminal.out.print(command.help());
+    } else if (help) {
+      terminal.out.print(overview());
+    } else if (first.equals("--version")) {
+      terminal.out.println("version: " + version());
+    } else {
+      String fault = first.isEmpty() ? "a command is needed" : first + " is no command";
+      terminal.say(fault + ", expected one of " + String.join(", ", COMMANDS) + "; see --help");
+      return BAD_USAGE;
+    }
+    return 0;
+  }
+
+  static Command command(String name) {
+    Command command =
+        switch (name) {
+          case "learn" -> new Learn();
+          case "encode" -> new Encode();
+          case "decode" -> new Decode();
+          case "denoise" -> new Denoise();
+          case "inpaint" -> new Inpaint();
+          case "train" -> new Train();
+          case "predict" -> new Predict();
+          case "inspect" -> new Inspect();
+          case "info" -> new Info();
+          case "bench" -> new Bench();
+          default -> null;
+        };
+    if (command != null) {
+      command.accept("Every command", Flag.THREADS, Flag.HELP);
+    }
+    return command;
+  }
+
+  private static int run(Command command, String[] words) {
+    int status = BAD_INPUT;
+    String message;
+    try {
+      command.execute(words);
+      return 0;
+    } catch (UsageException e) {
+      status = BAD_USAGE;
+      message = e.getMessage();
+    } catch (IllegalArgumentException e) {
+      status = command.subject == null ? BAD_USAGE : BAD_INPUT;
+      message =
+          (status == BAD_USAGE ? "" : command.subject + ": ") + withFlag(command, e.getMessage());
+    } catch (IOException e) {
+      message = e.getMessage();
+    } catch (UncheckedIOException | ExceptionInInitializerError e) {
+      message = e.getCause().getMessage();
+    } catch (OutOfMemoryError e) {
+      message =
+          (command.subject == null ? "" : command.subject + ": ") + tooLarge(command.bytesNeeded);
+    } catch (RuntimeException e) {
+      message =
+          "a fault in Sparrow itself: "
+              + e
+              + " at "
+              + List.of(e.getStackTrace()).stream().limit(1).toList();
+    } finally {
+      command.outputs.close();
+    }
+    if (!command.outputs.interrupted()) {
+      command.terminal.say(command.outputs.rename(String.valueOf(message)));
+    }
+    return status;
+  }
+
+  /** The library's messages start with the setting, such as keepAtoms for --keep-atoms. */
+  private static String withFlag(Command command, String message) {
+    String setting = String.valueOf(message).split(" is ", 2)[0];
+    String spelling = "--" + setting.replaceAll("[A-Z](?=[a-z])", "-$0").toLowerCase(Locale.ROOT);
+    for (Flag flag : command.flags) {
+      if (flag.spelling.equals(spelling)) {
+        return spelling + message.substring(setting.length());
+      }
+    }
+    return message;
+  }
+
+  private static String tooLarge(double bytes) {
+    long heap = Runtime.getRuntime().maxMemory() >> 20;
+    long needed = (long) bytes >> 20;
+    String need =
+        needed > heap ? "about " + needed + " MB and the heap is " : "more than the heap of ";
+    long advised = Math.max(2 * heap, needed + needed / 2);
+    return "the job needs " + need + heap + " MB; try java -Xmx" + advised + "m";
+  }
+
+  private static String overview() {
+    StringBuilder text = new StringBuilder("Usage: " + LAUNCH + " COMMAND ...\n\n");
+    for (String name : COMMANDS) {
+      String summary = command(name).summary;
+      text.append("  ").append(name).append(" ".repeat(9 - name.length()));
+      text.append(summary, 0, summary.indexOf('.')).append("\n");
+    }
+    return text
+        + "\nCOMMAND --help lists its flags, with an example. --version gives the version.\n";
+  }
+
+  static String version() {
+    String version = Main.class.getPackage().getImplementationVersion();
+    Module module = Main.class.getModule();
+    if (version == null && module.isNamed()) {
+      version = module.getDescriptor().rawVersion().orElse(null);
+    }
+    return version == null ? "unpackaged" : version;
+  }
+}

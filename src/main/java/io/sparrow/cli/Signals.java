@@ -1,0 +1,184 @@
+package io.sparrow.cli;
+
+import io.sparrow.coding.Mask;
+import io.sparrow.io.MatrixReader;
+import io.sparrow.io.internal.FileErrors;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.internal.Require;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A file of signals, block by block, with their ids and labels. A missing value is NaN. */
+final class Signals implements Closeable {
+  private static final int FIRST_VALUES = 1 << 15;
+  private static final long BYTES_PER_THREAD = 4 << 20;
+
+  final MatrixReader reader;
+
+  /** The block last read. */
+  Matrix values;
+
+  final List<String> ids = new ArrayList<>();
+  final List<String> labels = new ArrayList<>();
+
+  /** The rows read so far, this block's included. */
+  long count;
+
+  private final Inputs inputs;
+  private final Path file;
+  private MatrixReader maskReader;
+  private Matrix buffer;
+
+  Signals(Inputs inputs, Path file, MatrixReader reader) {
+    this.inputs = inputs;
+    this.file = file;
+    this.reader = reader;
+    buffer = Matrix.zeros(0, reader.columns());
+    values = buffer;
+  }
+
+  /** Enough rows to keep the threads busy, in a small part of the heap. */
+  int blockRows(int threads, int moreValuesPerRow) {
+    long bytes = Math.min(Runtime.getRuntime().maxMemory() / 8, threads * BYTES_PER_THREAD);
+    return (int) Math.max(1, bytes / Double.BYTES / (16L + reader.columns() + moreValuesPerRow));
+  }
+
+  /** Reads the whole file as one block. */
+  Matrix all() throws IOException {
+    next(Integer.MAX_VALUE);
+    return values;
+  }
+
+  /** Reads up to this many rows, and returns whether there were any. */
+  boolean next(int most) throws IOException {
+    ids.clear();
+    labels.clear();
+    int rows = 0;
+    while (rows < most) {
+      if (rows == buffer.rows()) {
+        grow(most);
+      }
+      int read = reader.read(buffer.rowRange(rows, buffer.rows()));
+      for (int row = 0; row < read; row++) {
+        if (reader.idName() != null) {
+          ids.add(reader.id(row));
+        }
+        if (reader.hasLabels()) {
+          labels.add(reader.label(row));
+        }
+      }
+      rows += read;
+      if (rows < buffer.rows()) {
+        break;
+      }
+    }
+    values = buffer.rowRange(0, rows);
+    count += rows;
+    check(rows < most);
+    return rows > 0;
+  }
+
+  /** Makes room for one row more than a file states, since only its end shows a bad checksum. */
+  private void grow(int most) throws IOException {
+    int columns = Math.max(1, reader.columns());
+    long guess = Math.max(2L * buffer.rows(), FIRST_VALUES / columns + 1);
+    long rows = Math.min(most, reader.rows() < 0 ? guess : reader.rows() + 1);
+    if (rows * columns > Require.MAX_ARRAY_LENGTH) {
+      throw new IOException(
+          file + ": it is too large to hold, over " + Require.MAX_ARRAY_LENGTH + " values");
+    }
+    try {
+      Matrix larger = Matrix.zeros((int) rows, reader.columns());
+      buffer.copyInto(larger.rowRange(0, buffer.rows()));
+      buffer = larger;
+    } catch (OutOfMemoryError e) {
+      throw FileErrors.naming(
+          file, FileErrors.tooLarge((rows + buffer.rows()) * columns * Double.BYTES));
+    }
+  }
+
+  /** Hides what the mask file hides, and refuses any other value that is not finite. */
+  private void check(boolean ended) throws IOException {
+    int columns = values.columns();
+    Matrix observed = inputs.maskFile == null ? null : Matrix.zeros(1, columns);
+    for (int row = 0; row < values.rows(); row++) {
+      if (observed != null && !readMask(observed)) {
+        throw new IOException(inputs.maskFile + ": it has fewer rows than " + file);
+      }
+      for (int column = 0; column < columns; column++) {
+        int at = row * columns + column;
+        if (observed != null && !Double.isFinite(observed.get(0, column))) {
+          throw refuse(inputs.maskFile, row, column, observed.get(0, column) + ", expected 0 or 1");
+        }
+        double value = values.array()[at];
+        if (observed != null && observed.get(0, column) == 0) {
+          values.array()[at] = Double.NaN;
+        } else if (!Double.isFinite(value) && !(inputs.missing && Double.isNaN(value))) {
+          String advice = Double.isNaN(value) ? " or --missing" : "";
+          throw refuse(file, row, column, value + ", expected a finite number" + advice);
+        }
+      }
+    }
+    if (ended && observed != null && readMask(observed)) {
+      throw new IOException(
+          inputs.maskFile + ": it has more rows than the " + count + " of " + file);
+    }
+  }
+
+  private boolean readMask(Matrix row) throws IOException {
+    maskReader = maskReader == null ? inputs.openMask() : maskReader;
+    if (maskReader.columns() != row.columns()) {
+      throw new IOException(
+          inputs.maskFile
+              + ": its rows have "
+              + maskReader.columns()
+              + " values, but those of "
+              + file
+              + " have "
+              + row.columns());
+    }
+    return maskReader.read(row) > 0;
+  }
+
+  private IOException refuse(Path source, int row, int column, String fault) {
+    long inFile = count - values.rows() + row;
+    return new IOException(
+        source + ": the value at row " + inFile + ", column " + column + " (from 0) is " + fault);
+  }
+
+  /** The mask of this block, or null if the flags ask for none. */
+  Mask mask() {
+    return inputs.masked() ? Mask.hidingNaN(values) : null;
+  }
+
+  /** This block, for a command that cannot do without any value. */
+  Matrix complete() throws IOException {
+    for (int at = 0; inputs.masked() && at < values.rows() * values.columns(); at++) {
+      if (Double.isNaN(values.array()[at])) {
+        throw refuse(
+            file,
+            at / values.columns(),
+            at % values.columns(),
+            "missing, which only learn and encode allow");
+      }
+    }
+    return values;
+  }
+
+  /** Names the place, since the library counts rows from the start of a block. */
+  @Override
+  public String toString() {
+    return file + (count > values.rows() ? ", counting from row " + (count - values.rows()) : "");
+  }
+
+  @Override
+  public void close() throws IOException {
+    reader.close();
+    if (maskReader != null) {
+      maskReader.close();
+    }
+  }
+}

@@ -1,0 +1,119 @@
+package io.sparrow.cli;
+
+import io.sparrow.linalg.Backend;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Results on standard output, and everything else on standard error. */
+final class Terminal {
+  private static final int BAR_WIDTH = 30;
+  private static final long BAR_NANOS = 200_000_000L;
+  private static final long LOG_NANOS = 10_000_000_000L;
+
+  final PrintStream out;
+
+  private final PrintStream err;
+  private final boolean interactive;
+
+  /** These wait until the outputs are in place, so that a failure prints its one line alone. */
+  private final Map<String, Object> results = new LinkedHashMap<>();
+
+  private final List<String> warnings = new ArrayList<>();
+  private long lastShown = System.nanoTime();
+  private int barLength;
+
+  Terminal(PrintStream out, PrintStream err, boolean interactive) {
+    this.out = out;
+    this.err = err;
+    this.interactive = interactive;
+  }
+
+  void result(String name, Object value) {
+    results.put(name, value);
+  }
+
+  void rounded(String name, double value) {
+    result(name, String.format(Locale.ROOT, "%.2f", value));
+  }
+
+  void results(Map<String, String> facts) {
+    results.putAll(facts);
+  }
+
+  /** The name of a constant as flags and results spell it. */
+  static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  void warn(String warning) {
+    warnings.add(warning);
+  }
+
+  /** Chooses the backend, and has a word ready if the scalar one was not asked for. */
+  void checkBackend() {
+    if (!Backend.isVector() && !"scalar".equals(System.getProperty("sparrow.backend"))) {
+      warn("running without SIMD: " + Backend.reason());
+    }
+  }
+
+  /** Shows a bar on a terminal, and elsewhere a line now and then. The total may be unknown, 0. */
+  void progress(String unit, long done, long total) {
+    if (System.nanoTime() - lastShown < (interactive ? BAR_NANOS : LOG_NANOS)) {
+      return;
+    }
+    lastShown = System.nanoTime();
+    showWarnings();
+    String line = unit + " " + done + (total > 0 ? " of " + total : "");
+    if (!interactive) {
+      err.println(line);
+      return;
+    }
+    if (total > 0) {
+      int filled = (int) (BAR_WIDTH * Math.min(done, total) / total);
+      line = "[" + "#".repeat(filled) + " ".repeat(BAR_WIDTH - filled) + "] " + line;
+    }
+    barLength = line.length();
+    err.print(line);
+    err.flush();
+  }
+
+  private void showWarnings() {
+    clearBar();
+    for (String warning : warnings) {
+      say(warning);
+    }
+    warnings.clear();
+  }
+
+  private void clearBar() {
+    if (barLength > 0) {
+      err.print("\r" + " ".repeat(barLength) + "\r");
+      barLength = 0;
+    }
+  }
+
+  void flush() {
+    showWarnings();
+    for (Map.Entry<String, Object> result : results.entrySet()) {
+      out.println(oneLine(result.getKey() + ": " + result.getValue()));
+    }
+    results.clear();
+  }
+
+  void say(String message) {
+    clearBar();
+    err.println("sparrow: " + oneLine(message));
+  }
+
+  private static String oneLine(String text) {
+    char[] characters = text.toCharArray();
+    for (int i = 0; i < characters.length; i++) {
+      characters[i] = Character.isISOControl(characters[i]) ? '?' : characters[i];
+    }
+    return new String(characters);
+  }
+}
