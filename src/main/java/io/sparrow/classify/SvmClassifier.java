@@ -1,6 +1,7 @@
 package io.sparrow.classify;
 
 import io.sparrow.io.internal.Archive;
+import io.sparrow.kernel.Panels;
 import io.sparrow.kernel.Product;
 import io.sparrow.kernel.Vectors;
 import io.sparrow.linalg.Matrix;
@@ -27,7 +28,11 @@ final class SvmClassifier extends Classifier {
   private final double[] biases;
 
   private final int cappedPairs;
+
+  /** For each class, its support vectors and their weights, packed for products. */
   private final KernelColumns[] columns;
+
+  private final Panels[] packedWeights;
 
   private SvmClassifier(
       List<String> classes,
@@ -47,8 +52,12 @@ final class SvmClassifier extends Classifier {
     this.biases = biases;
     this.cappedPairs = cappedPairs;
     columns = new KernelColumns[counts.length];
+    packedWeights = new Panels[counts.length];
     for (int a = 0, first = 0; a < counts.length; first += counts[a++]) {
       columns[a] = new KernelColumns(kernel, vectors.rowRange(first, first + counts[a]));
+      packedWeights[a] = new Panels(counts[a], weights.rows());
+      packedWeights[a].pack(
+          1, weights.array(), first, weights.stride(), true, counts[a], weights.rows());
     }
   }
 
@@ -164,6 +173,7 @@ final class SvmClassifier extends Classifier {
     final Product product = new Product(0, 0);
     final double[] decisions = new double[block * biases.length];
     final double[] votes = new double[counts.length];
+    final double[] sums = new double[block * weights.rows()];
     final double[] values;
 
     Scratch() {
@@ -189,14 +199,18 @@ final class SvmClassifier extends Classifier {
     /** Sums, for each signal and machine, the weighted kernel values of both its classes. */
     private void decide(double[] signals, int offset, int stride, int count) {
       Arrays.fill(decisions, 0, count * biases.length, 0);
-      for (int a = 0, first = 0; a < counts.length; first += counts[a++]) {
+      int others = counts.length - 1;
+      for (int a = 0; a < counts.length; a++) {
         columns[a].rowsInto(signals, offset, stride, count, values, product);
-        for (int other = 0; other < counts.length - 1; other++) {
+        product
+            .left(values, 0, columns[a].width)
+            .right(packedWeights[a])
+            .into(sums, 0, others)
+            .run(count, others, counts[a], 1, 0);
+        for (int other = 0; other < others; other++) {
           int pair = other < a ? pair(other, a, counts.length) : pair(a, other + 1, counts.length);
-          int at = weights.rowStart(other) + first;
           for (int i = 0; i < count; i++) {
-            decisions[i * biases.length + pair] +=
-                Vectors.OPS.dot(values, i * columns[a].width, weights.array(), at, counts[a]);
+            decisions[i * biases.length + pair] += sums[i * others + other];
           }
         }
       }
@@ -220,7 +234,7 @@ final class SvmClassifier extends Classifier {
     @Override
     public long sizeInBytes() {
       return product.sizeInBytes()
-          + (long) Double.BYTES * (decisions.length + votes.length + values.length);
+          + (long) Double.BYTES * (decisions.length + votes.length + sums.length + values.length);
     }
   }
 }
