@@ -249,6 +249,15 @@ class JsdlTest {
   }
 
   @Test
+  void aCancelledFitStopsReading() {
+    Matrix many = gaussian(new Random(3), 9000, 3);
+    many.set(8999, 0, Double.NaN); // A whole pass would be refused here.
+    Fit fit = Jsdl.builder().cancelWhen(() -> true).build().fit(many);
+    assertEquals(Outcome.CANCELLED, fit.report().outcome());
+    assertEquals(3, atoms(fit));
+  }
+
+  @Test
   void aSummaryMustSuitTheSettings() {
     Summary small = Summary.builder().sampleSize(10).add(signals).build();
     assertRefused("sampleSize is 10", () -> fromData("l21").build().fit(small));

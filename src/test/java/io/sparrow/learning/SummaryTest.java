@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
@@ -21,6 +22,7 @@ import io.sparrow.linalg.Qr;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -189,5 +191,34 @@ class SummaryTest {
         Summary.builder().preparation(Preparation.none().scaled(0.5)).add(good).build();
     assertRefused("preparation is scaled by 0.5", () -> builder.build().merge(halved));
     assertRefused("dimension is 5", () -> halved.merge(Summary.of(Matrix.zeros(1, 5))));
+  }
+
+  @Test
+  void aFaultInTheLastBlockReachesTheCallerFromAnyThread() throws IOException {
+    Path file = folder.resolve("signals.npy");
+    Matrix signals = gaussian(random, 2000, 100);
+    MatrixFiles.write(file, signals);
+    byte[] whole = Files.readAllBytes(file);
+    Path cut = Files.write(folder.resolve("cut.npy"), Arrays.copyOf(whole, whole.length - 8));
+    signals.set(1999, 7, Double.NaN);
+    ExecutorService pool = Executors.newFixedThreadPool(2);
+    try {
+      Jsdl jsdl = Jsdl.builder().parallelism(Parallelism.of(pool, 3)).build();
+      assertRefused("row 1999, column 7", () -> jsdl.fit(signals));
+      IOException fault =
+          assertThrows(IOException.class, () -> jsdl.fit(() -> MatrixReader.open(cut)));
+      assertTrue(fault.getMessage().contains("cut.npy"), fault.getMessage());
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  @Test
+  void aSummaryWithoutASampleOrWithoutSignalsSavesToo() throws IOException {
+    for (int count : new int[] {0, 30}) {
+      Matrix signals = gaussian(random, count, 4);
+      byte[] saved = bytes(Summary.builder().sampleSize(0).add(signals).build());
+      assertStandsFor(signals, Summary.load(new ByteArrayInputStream(saved)));
+    }
   }
 }
