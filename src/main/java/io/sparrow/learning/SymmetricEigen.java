@@ -99,9 +99,12 @@ final class SymmetricEigen {
   }
 
   private void diagonalise() {
-    double negligible =
-        Math.ulp(0.5) * Math.max(OPS.norm(diagonal, 0, size), OPS.norm(offDiagonal, 0, size));
-    negligible /= Math.sqrt(size);
+    // Between equal eigenvalues, no shift can remove an entry below their own rounding error.
+    double largest = 0;
+    for (int i = 0; i < size; i++) {
+      largest = Math.max(largest, Math.abs(diagonal[i]) + Math.abs(offDiagonal[i]));
+    }
+    double negligible = 2 * Math.ulp(1.0) * largest;
     int steps = 0;
     for (int last = size - 1; last > 0; ) {
       int first = last;
