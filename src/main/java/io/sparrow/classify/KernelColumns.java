@@ -1,7 +1,5 @@
 package io.sparrow.classify;
 
-import static io.sparrow.kernel.Vectors.OPS;
-
 import io.sparrow.kernel.Blocks;
 import io.sparrow.kernel.Panels;
 import io.sparrow.kernel.Product;
@@ -29,8 +27,7 @@ final class KernelColumns {
     width = Blocks.roundUp(size, Vectors.PADDING);
     squares = new double[width];
     for (int j = 0; j < size; j++) {
-      int at = signals.rowStart(j);
-      squares[j] = OPS.dot(signals.array(), at, signals.array(), at, dimension);
+      squares[j] = square(signals.array(), signals.rowStart(j));
     }
     panels = new Panels(dimension, size);
     panels.pack(1, signals.array(), signals.offset(), signals.stride(), true, dimension, size);
@@ -45,7 +42,17 @@ final class KernelColumns {
         .run(count, size, dimension, 1, 0);
     for (int i = 0; i < count; i++, at += stride) {
       Arrays.fill(rows, i * width + size, (i + 1) * width, 0);
-      kernel.apply(OPS.dot(signals, at, signals, at, dimension), squares, rows, i * width);
+      double own = kernel.kind() == Svm.Kernel.RBF ? square(signals, at) : 0;
+      kernel.apply(own, squares, rows, i * width);
     }
+  }
+
+  /** A plain loop: inlined beside the kernel's vector loops, a vector dot product gets boxed. */
+  private double square(double[] signal, int at) {
+    double sum = 0;
+    for (int j = at; j < at + dimension; j++) {
+      sum += signal[j] * signal[j];
+    }
+    return sum;
   }
 }
