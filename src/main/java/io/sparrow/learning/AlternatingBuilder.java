@@ -57,7 +57,8 @@ public abstract class AlternatingBuilder<B extends AlternatingBuilder<B>>
 
   /**
    * Whether an atom that no signal uses, or that nearly repeats another, gives way to a badly coded
-   * signal after each iteration. The default is true.
+   * signal after each iteration. In long fits the weakest atom does so too, now and then, if it
+   * carries very little. The default is true.
    */
   public B replaceAtoms(boolean replace) {
     replaceAtoms = replace;

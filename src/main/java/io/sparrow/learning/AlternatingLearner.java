@@ -93,7 +93,8 @@ public abstract class AlternatingLearner extends Learner {
         break;
       }
       if (replacement != null) {
-        replacement.replaceUselessAtoms(codes, progress.iterations() + 1 == settings.iterations());
+        int iteration = progress.iterations() + 1;
+        replacement.replaceUselessAtoms(codes, iteration, settings.iterations() - iteration);
       }
       dictionary.update(state.atomRows);
       progress.record(objective);

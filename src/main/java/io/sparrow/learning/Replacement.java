@@ -5,13 +5,16 @@ import static io.sparrow.kernel.Vectors.OPS;
 import io.sparrow.coding.Codes;
 import java.util.Arrays;
 
-/** Puts the worst coded signals in the place of atoms that are dead or repeat another. */
+/** Puts the worst coded signals in the place of atoms that are dead, starved or duplicates. */
 final class Replacement {
   /** Atoms with a larger |cosine| are duplicates. */
   private static final double ALIKE = 0.99;
 
   /** A residual below this share of its signal is rounding. */
   private static final double NEGLIGIBLE = 1e-10;
+
+  /** The iterations that a new atom gets to find its place. */
+  private static final int GRACE = 5;
 
   private final Factorisation state;
   private final int dimension;
@@ -28,7 +31,7 @@ final class Replacement {
   }
 
   /** After the last iteration duplicates stay, since nothing would refit their signals. */
-  void replaceUselessAtoms(Codes codes, boolean last) {
+  void replaceUselessAtoms(Codes codes, int iteration, int iterationsLeft) {
     Arrays.fill(energies, 0);
     for (int signal = 0; signal < state.count; signal++) {
       misfits[signal] = codes.residualNorm(signal);
@@ -36,10 +39,33 @@ final class Replacement {
         energies[state.indices[at]] += state.values[at] * state.values[at];
       }
     }
+    if (iteration >= 3 * GRACE && iteration % GRACE == 0 && iterationsLeft >= 2 * GRACE) {
+      abandonStarvedAtom();
+    }
     for (int atom = 0; atom < state.atomCount && !state.stop.getAsBoolean(); atom++) {
-      if (state.free[atom] && (energies[atom] == 0 || !last && isDuplicate(atom))) {
+      if (state.free[atom] && (energies[atom] == 0 || iterationsLeft > 0 && isDuplicate(atom))) {
         replace(atom);
       }
+    }
+  }
+
+  /**
+   * In the usual local minimum one atom does the work of two, and another serves a few signals.
+   * That one goes if it carries far less than the mean, and little more than the worst signal
+   * lacks.
+   */
+  private void abandonStarvedAtom() {
+    int weakest = -1;
+    double mean = 0;
+    for (int atom = 0; atom < energies.length; atom++) {
+      mean += energies[atom] / energies.length;
+      if (state.free[atom] && (weakest < 0 || energies[atom] < energies[weakest])) {
+        weakest = atom;
+      }
+    }
+    double misfit = misfits[worstSignal()];
+    if (weakest >= 0 && energies[weakest] < Math.min(mean / 3, 16 * misfit * misfit)) {
+      energies[weakest] = 0;
     }
   }
 
@@ -56,11 +82,16 @@ final class Replacement {
     return false;
   }
 
-  private void replace(int atom) {
+  private int worstSignal() {
     int worst = 0;
     for (int signal = 1; signal < misfits.length; signal++) {
       worst = misfits[signal] > misfits[worst] ? signal : worst;
     }
+    return worst;
+  }
+
+  private void replace(int atom) {
+    int worst = worstSignal();
     double misfit = misfits[worst];
     state.residualInto(worst, state.sizes[worst], candidate, 0);
     double norm = Factorisation.normalise(candidate, 0, dimension);

@@ -15,6 +15,9 @@ final class RidgeBatch {
   /** Past this 1 / √pivot the normal equations have lost half their digits. */
   private static final double ILL_CONDITIONED = 1e4;
 
+  /** Below this share of ‖x‖² + ‖a‖², the objective ‖x‖² − aᵀDᵀx has lost too many digits. */
+  private static final double CANCELLED = 1e-3;
+
   private final Factorisation state;
   private final int dimension;
   private final double[] gram;
@@ -31,6 +34,7 @@ final class RidgeBatch {
   private double mu;
   private int room = -1;
   private double[] systems;
+  private double[] correlations;
   private Qr qr;
   private Matrix stacked;
   private Matrix side;
@@ -75,6 +79,7 @@ final class RidgeBatch {
       for (int lane = 0; lane < BATCH; lane++) {
         pad(lane, lane < lanes ? pose(first + lane, lane, size) : 0, size);
       }
+      System.arraycopy(systems, at(size, 0), correlations, 0, size * BATCH);
       SmallSystems.OPS.solve(systems, size);
       for (int lane = 0; lane < lanes; lane++) {
         collect(first + lane, lane, size, values);
@@ -87,6 +92,7 @@ final class RidgeBatch {
   private void makeRoom() {
     room = state.capacity;
     systems = new double[at(room + 1, 0)];
+    correlations = new double[room * BATCH];
     qr = Qr.withCapacity(dimension + room, room);
     stacked = Matrix.zeros(dimension + room, room);
     side = Matrix.zeros(dimension + room, 1);
@@ -169,18 +175,25 @@ final class RidgeBatch {
     System.arraycopy(solution.array(), 0, values, signal * room, own);
   }
 
-  /** Forms a signal's residual, and returns its objective. */
+  /** Returns a signal's objective. A trial step seldom needs the residual for that. */
   private double settle(int signal, int lane, double[] values, double[] pulls, double[] energies) {
     int[] indices = state.indices;
     int first = signal * room;
     int end = first + state.freeSizes[signal];
-    rows.subtract(atoms, indices, values, first, end, targets, lane * dimension, residual, 0);
-    if (state.mask != null) {
-      keepObserved(lane, residual, 0, residual, 0);
-    }
+    int target = lane * dimension;
+    double energy = OPS.dot(targets, target, targets, target, dimension);
+    double objective = energy;
     double squares = 0;
     for (int at = first; at < end; at++) {
+      objective -= values[at] * correlations[(at - first) * BATCH + lane];
       squares += values[at] * values[at];
+    }
+    boolean cancelled = objective < CANCELLED * (energy + squares);
+    if (cancelled || pulls != null) {
+      rows.subtract(atoms, indices, values, first, end, targets, target, residual, 0);
+      if (state.mask != null) {
+        keepObserved(lane, residual, 0, residual, 0);
+      }
     }
     if (pulls != null) {
       rows.spread(pulls, indices, values, first, end, residual);
@@ -188,6 +201,6 @@ final class RidgeBatch {
         energies[indices[at]] += values[at] * values[at];
       }
     }
-    return OPS.dot(residual, 0, residual, 0, dimension) + mu * squares;
+    return cancelled ? OPS.dot(residual, 0, residual, 0, dimension) + mu * squares : objective;
   }
 }

@@ -8,8 +8,11 @@ import io.sparrow.linalg.internal.Require;
 final class SimCoUpdate extends DictionaryUpdate {
   private static final int MOST_TRIALS = 12;
 
-  /** A step within this share of the parabola's best gains over 90% of what that would. */
-  private static final double CLOSE = 0.3;
+  /** Going past the parabola's lowest point saves iterations, since the next coding gains more. */
+  private static final double RELAXATION = 1.4;
+
+  /** A first trial within this share of the wanted step is not worth a second. */
+  private static final double CLOSE = 0.25;
 
   /** A decrease below this share of f is rounding. */
   private static final double NEGLIGIBLE = 1e-15;
@@ -28,7 +31,7 @@ final class SimCoUpdate extends DictionaryUpdate {
   private int steps;
   private double mu;
 
-  /** The best step of the latest search, where the next one begins. */
+  /** The step that the latest search wanted, where the next one begins. */
   private double stepLength = 1;
 
   SimCoUpdate(SimCo settings, Factorisation state) {
@@ -96,7 +99,8 @@ final class SimCoUpdate extends DictionaryUpdate {
       turn(length);
       double value = objective().evaluate(trial, mu, trialValues);
       double excess = value - (start - descent * length);
-      double ratio = excess > 0 ? Math.max(0.1, Math.min(4, descent * length / (2 * excess))) : 4;
+      double ratio =
+          excess > 0 ? Math.max(0.1, Math.min(4, RELAXATION * descent * length / (2 * excess))) : 4;
       if (value < best) {
         best = value;
         stepLength = length * Math.min(2, ratio);

@@ -47,7 +47,8 @@ class AlternatingLearnerTest {
   }
 
   private static void assertCodesExactly(Fit fit, Matrix signals) {
-    assertClose(signals, fit.model().coder().decode(fit.model().coder().encode(signals)), 1e-9);
+    // A line search compares objectives, so it places an atom to about the root of their rounding.
+    assertClose(signals, fit.model().coder().decode(fit.model().coder().encode(signals)), 1e-7);
   }
 
   @Test
