@@ -12,8 +12,9 @@ import io.sparrow.linalg.internal.Require;
  * patches, codes each patch until what is left looks like noise, and averages the overlaps. The
  * channels of a colour patch are coded together. Scaling an image and its sigma scales the result.
  *
- * <p>Immutable and shared between threads. A call allocates its result and the patches that it
- * learns from, and then works tile by tile. The result is the same on any number of threads.
+ * <p>Immutable and shared between threads. A call allocates its result, a weight per pixel and the
+ * patches that it learns from, and then works tile by tile. The result is the same on any number of
+ * threads.
  */
 public final class Denoiser {
   /**
@@ -31,7 +32,7 @@ public final class Denoiser {
     settings = builder.settings();
   }
 
-  /** Starts the settings. By default SimCO runs for 10 iterations on up to 65,000 patches. */
+  /** Starts the settings. By default SimCO runs for 20 iterations on up to 30,000 patches. */
   public static Builder builder() {
     return new Builder();
   }
@@ -60,13 +61,10 @@ public final class Denoiser {
       return result(Pixels.map(noisy, Matrix::copy), sigma, coder);
     }
     Coder coder = settings.learn(patches, maxResidual, false);
-    Image sums = Pixels.blank(noisy);
-    PatchEstimator.Sink sink = (patch, share, row, at) -> patches.addTo(sums, patch, 1, row, at);
-    patches.tileByTile(
-        settings.parallelism(), () -> new PatchEstimator(patches, coder, maxResidual, false, sink));
-    int overlapLost = settings.stride() * settings.stride();
-    patches.average(sums, TRUST * Pixels.contrast(noisy) / sigma / overlapLost);
-    return result(sums, sigma, coder);
+    Overlaps overlaps =
+        PatchEstimator.estimate(patches, coder, maxResidual, false, settings.parallelism());
+    double trust = TRUST * Pixels.contrast(noisy) / sigma * settings.density();
+    return result(overlaps.average(noisy, trust), sigma, coder);
   }
 
   private static Denoised result(Image image, double sigma, Coder coder) {
@@ -77,8 +75,8 @@ public final class Denoiser {
   public static final class Builder extends RestorerBuilder<Builder> {
     private Builder() {
       super(
-          10,
-          65_000,
+          20,
+          30_000,
           (dictionary, maxResidual) ->
               Omp.builder(dictionary)
                   .maxResidual(maxResidual)

@@ -4,7 +4,6 @@ import io.sparrow.coding.Coder;
 import io.sparrow.coding.Omp;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.internal.Require;
-import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 
 /**
@@ -18,9 +17,6 @@ import java.util.DoubleSummaryStatistics;
 public final class Inpainter {
   /** A patch is coded to this root mean square error, as a share of the image's contrast. */
   private static final double ERROR = 0.06;
-
-  /** A patch weighs its observed share to this power. */
-  private static final double POWER = 2;
 
   /** A code has at most one atom for so many values of a patch. */
   private static final int VALUES_PER_ATOM = 6;
@@ -56,36 +52,22 @@ public final class Inpainter {
     }
     double maxResidual = ERROR * Pixels.contrast(holed) * Math.sqrt(share * patches.dimension());
     Coder coder = settings.learn(patches, maxResidual, true);
-
-    Image sums = Pixels.blank(holed);
-    Image weights = Image.grey(Matrix.zeros(holed.height(), holed.width()));
-    Patches weightPatches = settings.patches(weights);
-    double[] ones = new double[weightPatches.dimension()];
-    Arrays.fill(ones, 1);
-    PatchEstimator.Sink sink =
-        (patch, observedShare, row, at) -> {
-          double weight = Math.pow(observedShare, POWER);
-          patches.addTo(sums, patch, weight, row, at);
-          weightPatches.addTo(weights, patch, weight, ones, 0);
-        };
-    patches.tileByTile(
-        settings.parallelism(), () -> new PatchEstimator(patches, coder, maxResidual, true, sink));
+    Image estimate =
+        PatchEstimator.estimate(patches, coder, maxResidual, true, settings.parallelism())
+            .average(Pixels.map(holed, SmoothFill::of), SMOOTH_WEIGHT * settings.density());
     for (int c = 0; c < holed.channelCount(); c++) {
-      fill(holed.channel(c), sums.channel(c).array(), weights.channel(0).array());
+      fill(holed.channel(c), estimate.channel(c).array());
     }
     return holed;
   }
 
-  /** Replaces each NaN by the weighted mean of its estimates, kept within the observed range. */
-  private void fill(Matrix channel, double[] sums, double[] weights) {
+  /** Replaces each NaN by its estimate, kept within the observed range. */
+  private static void fill(Matrix channel, double[] estimates) {
     DoubleSummaryStatistics range = Pixels.range(channel);
-    double smoothWeight = SMOOTH_WEIGHT / (settings.stride() * settings.stride());
-    double[] smooth = SmoothFill.of(channel).array();
     double[] pixels = channel.array();
     for (int i = 0; i < pixels.length; i++) {
       if (Double.isNaN(pixels[i])) {
-        double mean = (sums[i] + smoothWeight * smooth[i]) / (weights[i] + smoothWeight);
-        pixels[i] = Math.max(range.getMin(), Math.min(range.getMax(), mean));
+        pixels[i] = Math.max(range.getMin(), Math.min(range.getMax(), estimates[i]));
       }
     }
   }

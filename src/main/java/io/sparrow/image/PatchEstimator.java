@@ -4,6 +4,7 @@ import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
 import io.sparrow.coding.Mask;
 import io.sparrow.coding.Workspace;
+import io.sparrow.linalg.Parallelism;
 import java.util.Arrays;
 
 /** Replaces patches by their means plus the sparse code of their detail. For one thread. */
@@ -11,29 +12,33 @@ final class PatchEstimator implements Patches.Worker {
   /** Patches wait to be coded together, in a batch that stays in the cache. */
   private static final int BATCH = 96;
 
-  /** Takes the estimates. */
-  interface Sink {
-    void accept(int patch, double observedShare, double[] values, int at);
-  }
-
   private final Coder coder;
   private final double maxResidual;
-  private final Sink sink;
+  private final Overlaps overlaps;
   private final Details details;
   private final Workspace workspace;
   private final Codes codes;
   private final Mask mask;
   private final int[] waiting = new int[BATCH];
 
-  /** If {@code masked}, it estimates only the patches that are partly missing. */
-  PatchEstimator(Patches patches, Coder coder, double maxResidual, boolean masked, Sink sink) {
+  private PatchEstimator(
+      Patches patches, Coder coder, double maxResidual, boolean masked, Overlaps overlaps) {
     this.coder = coder;
     this.maxResidual = maxResidual;
-    this.sink = sink;
+    this.overlaps = overlaps;
     details = new Details(patches, BATCH);
     workspace = coder.newWorkspace();
     codes = coder.newCodes(BATCH);
     mask = masked ? Mask.allObserved(BATCH, patches.dimension()) : null;
+  }
+
+  /** Sums the estimates of all patches, or if {@code masked} of those that are partly missing. */
+  static Overlaps estimate(
+      Patches patches, Coder coder, double maxResidual, boolean masked, Parallelism parallelism) {
+    Overlaps overlaps = new Overlaps(patches);
+    patches.tileByTile(
+        parallelism, () -> new PatchEstimator(patches, coder, maxResidual, masked, overlaps));
+    return overlaps;
   }
 
   @Override
@@ -73,9 +78,10 @@ final class PatchEstimator implements Patches.Worker {
     return false;
   }
 
+  /** A patch counts for more the more of it is observed. */
   private void deliver(int patch, int row) {
+    double share = details.observedShare(row);
     details.addMeans(row);
-    sink.accept(
-        patch, details.observedShare(row), details.rows.array(), details.rows.rowStart(row));
+    overlaps.add(patch, share * share, details.rows.array(), details.rows.rowStart(row));
   }
 }

@@ -13,7 +13,7 @@ import java.util.function.Supplier;
  * the channels of a pixel side by side, as scikit-learn's do. Where the stride does not fit the
  * image evenly, the last patches move back to end at its edge, so every pixel is covered.
  *
- * <p>This is an immutable view that threads may share. Each method allocates only its result.
+ * <p>This is an immutable view that threads may share. Each method allocates its result.
  */
 public final class Patches {
   /** One thread's work on the consecutive patches of a tile. */
@@ -21,10 +21,10 @@ public final class Patches {
     void process(int from, int to);
   }
 
+  final Image image;
+  final int size;
   final int channels;
 
-  private final Image image;
-  private final int size;
   private final int stride;
   private final int across;
   private final int down;
@@ -79,12 +79,11 @@ public final class Patches {
   /** The reverse of {@link #cut}: a new image in which each pixel is the mean over its patches. */
   public Image assemble(Matrix patches) {
     Require.shape("patches", patches, count(), dimension());
-    Image sums = Pixels.blank(image);
+    Overlaps overlaps = new Overlaps(this);
     for (int patch = 0; patch < count(); patch++) {
-      addTo(sums, patch, 1, patches.array(), patches.rowStart(patch));
+      overlaps.add(patch, 1, patches.array(), patches.rowStart(patch));
     }
-    average(sums, 0);
-    return sums;
+    return overlaps.average(image, 0);
   }
 
   /** Draws one patch from each of {@code limit} equal ranges, and shuffles them. */
@@ -102,8 +101,8 @@ public final class Patches {
   }
 
   void cutInto(int patch, double[] values, int at) {
-    int top = start(patch / across, image.height());
-    int left = start(patch % across, image.width());
+    int top = top(patch);
+    int left = left(patch);
     for (int c = 0; c < channels; c++) {
       Matrix channel = image.channel(c);
       double[] pixels = channel.array();
@@ -111,38 +110,6 @@ public final class Patches {
         int from = channel.rowStart(top + y) + left;
         for (int x = 0; x < size; x++, to += channels) {
           values[to] = pixels[from + x];
-        }
-      }
-    }
-  }
-
-  /** Adds {@code weight} times the values to the patch's place in an image of this one's shape. */
-  void addTo(Image sums, int patch, double weight, double[] values, int at) {
-    int top = start(patch / across, image.height());
-    int left = start(patch % across, image.width());
-    for (int c = 0; c < channels; c++) {
-      Matrix channel = sums.channel(c);
-      double[] pixels = channel.array();
-      for (int y = 0, from = at + c; y < size; y++) {
-        int to = channel.rowStart(top + y) + left;
-        for (int x = 0; x < size; x++, from += channels) {
-          pixels[to + x] += weight * values[from];
-        }
-      }
-    }
-  }
-
-  /** Turns sums over all patches into means, in which this image counts as {@code weight} more. */
-  void average(Image sums, double weight) {
-    int[] rowCover = cover(down, image.height());
-    int[] columnCover = cover(across, image.width());
-    for (int c = 0; c < channels; c++) {
-      for (int y = 0; y < rowCover.length; y++) {
-        for (int x = 0; x < columnCover.length; x++) {
-          int count = rowCover[y] * columnCover[x];
-          double own = weight == 0 ? 0 : image.channel(c).get(y, x);
-          double excess = sums.channel(c).get(y, x) - count * own;
-          sums.channel(c).set(y, x, own + excess / (weight + count));
         }
       }
     }
@@ -171,18 +138,11 @@ public final class Patches {
     }
   }
 
-  private int start(int step, int extent) {
-    return Math.min(step * stride, extent - size);
+  int top(int patch) {
+    return Math.min(patch / across * stride, image.height() - size);
   }
 
-  /** How many patches lie over each position along one side. */
-  private int[] cover(int steps, int extent) {
-    int[] cover = new int[extent];
-    for (int step = 0; step < steps; step++) {
-      for (int i = 0; i < size; i++) {
-        cover[start(step, extent) + i]++;
-      }
-    }
-    return cover;
+  int left(int patch) {
+    return Math.min(patch % across * stride, image.width() - size);
   }
 }

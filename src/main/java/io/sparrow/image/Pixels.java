@@ -17,10 +17,6 @@ final class Pixels {
     return image.withChannels(channels);
   }
 
-  static Image blank(Image image) {
-    return map(image, channel -> Matrix.zeros(image.height(), image.width()));
-  }
-
   static void requireFinite(Image image) {
     for (int c = 0; c < image.channelCount(); c++) {
       Require.finite("the pixel", image.channel(c));

@@ -59,7 +59,10 @@ public abstract class RestorerBuilder<B extends RestorerBuilder<B>> {
     return self();
   }
 
-  /** The iterations of learning. With 0 the dictionary stays the overcomplete DCT. */
+  /**
+   * The iterations of learning. With 0 the dictionary stays the overcomplete DCT, as it does for an
+   * image with under ten patches per atom that are not flat.
+   */
   public B iterations(int count) {
     iterations = Require.atLeast("iterations", count, 0);
     return self();

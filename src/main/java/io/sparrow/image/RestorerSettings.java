@@ -32,10 +32,15 @@ record RestorerSettings(
   private static final double[][] HUES = {{1, 1, 1}, {1, 0, -1}, {1, -2, 1}};
 
   /** With fewer patches than this per atom, learning fits the noise and loses to the DCT. */
-  private static final int PATCHES_PER_ATOM = 0;
+  private static final int PATCHES_PER_ATOM = 10;
 
   Patches patches(Image image) {
     return Patches.of(image, patchSize, stride);
+  }
+
+  /** How many patches there are per pixel. */
+  double density() {
+    return 1.0 / (stride * stride);
   }
 
   /** Learns from a sample of the patches that are further than {@code maxResidual} from flat. */
@@ -47,7 +52,8 @@ record RestorerSettings(
     for (int patch : chosen) {
       count += details.cut(patch, count) > maxResidual ? 1 : 0;
     }
-    if (count <= PATCHES_PER_ATOM * start.atomCount()) {
+    double inImage = count == 0 ? 0 : (double) count / chosen.length * patches.count();
+    if (inImage / start.atomCount() < PATCHES_PER_ATOM) {
       return coder.apply(start, maxResidual);
     }
     AlternatingBuilder<?> builder = learner.get();
