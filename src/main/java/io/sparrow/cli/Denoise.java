@@ -12,6 +12,7 @@ import java.nio.file.Path;
 
 /** Denoises an image with a dictionary learned from it. */
 final class Denoise extends ImageCommand {
+
   private Image original;
 
   Denoise() {

@@ -74,6 +74,9 @@ final class Encode extends Command {
       } else {
         codeEach(signals, adjusted() ? model.withCoder(choice).coder() : model.coder());
       }
+      if (signals.reader.idName() != null && !codes.withIds && !residuals.withIds) {
+        terminal.warn("no output has the ids, which need a .csv, .tsv or .txt file");
+      }
       codes.finish();
       residuals.finish();
       report(choice.name, signals.count, atoms);

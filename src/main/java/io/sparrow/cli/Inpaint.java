@@ -8,6 +8,7 @@ import java.nio.file.Path;
 
 /** Fills in the missing pixels of an image with a dictionary learned from the others. */
 final class Inpaint extends ImageCommand {
+
   Inpaint() {
     super(
         "inpaint IMAGE --mask MASK -o OUT",

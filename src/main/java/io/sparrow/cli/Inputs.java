@@ -135,13 +135,22 @@ final class Inputs {
               + " has "
               + columns
               + " "
-              + counted);
+              + counted
+              + (reader.columns() > columns ? "; see --columns and --id-column" : ""));
     }
     return new Signals(this, file, reader);
   }
 
+  /** A row of 0,1 may pass for headings or a decimal comma; the check of the shape would tell. */
   MatrixReader openMask() throws IOException {
-    return second(maskFile, read -> MatrixReader.open(maskFile, read));
+    try {
+      return second(maskFile, read -> MatrixReader.open(maskFile, read));
+    } catch (IOException unclear) {
+      if (!Files.isRegularFile(maskFile)) {
+        throw unclear;
+      }
+      return MatrixReader.open(maskFile, ReadOptions.defaults().withHeader(false).withDecimal('.'));
+    }
   }
 
   /** Reads a saved model, or a matrix of atoms, which gets OMP. */

@@ -14,6 +14,7 @@ import io.sparrow.learning.SimCo;
 import io.sparrow.learning.Summary;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,6 +59,9 @@ final class Learn extends Command {
     requireModelNames(written);
     start(choice.toString(), String.join(", ", args.operands), written);
 
+    if (!(learner instanceof Jsdl) && Archive.isSavedIn(files.get(0))) {
+      throw new IOException(files.get(0) + ": it holds no signals; a summary needs --method jsdl");
+    }
     Fit fit;
     if (learner instanceof Jsdl jsdl) {
       fit = jsdl(files, jsdl.needsSignals());
@@ -73,7 +77,6 @@ final class Learn extends Command {
   }
 
   private void check(Learner learner, List<Path> files) {
-    choice.standardises();
     if (args.given(Flag.OUTPUT, Flag.STATE_OUT)) {
       args.require(Flag.ATOMS, Flag.LAYERS, Flag.KEEP_ATOMS, Flag.INIT, Flag.RESUME);
     }
@@ -86,9 +89,7 @@ final class Learn extends Command {
   }
 
   private Fit inMemory(Path file) throws IOException {
-    if (Archive.isSavedIn(file)) {
-      throw new IOException(file + ": it holds no signals; a summary needs --method jsdl");
-    }
+
     try (Signals signals = inputs.signals(file)) {
       Matrix values = signals.all();
       bytesNeeded = choice.bytes(values.rows(), values.columns());
@@ -124,6 +125,11 @@ final class Learn extends Command {
     }
     bytesNeeded = choice.bytes(0, 0);
     Online online = (Online) builder.preparation(streamedPreparation(List.of(file))).build();
+    Path model = Path.of(args.peek(Flag.OUTPUT));
+    if (choice.resumed != null && Files.exists(model) && Files.isSameFile(model, choice.resumed)) {
+      throw new IOException(
+          model + ": -o would replace the saved run by its model alone; use --state-out");
+    }
     subject = choice.resumed == null ? file : choice.resumed;
     OnlineState state = choice.resumed == null ? online.newState() : online.resume(choice.resumed);
     subject = file;

@@ -111,6 +111,7 @@ final class LearnerChoice {
 
   /** Without statistics, this leaves standardising out. */
   Preparation preparation(ColumnStatistics statistics) {
+    boolean standardised = args.has(Flag.STANDARDISE);
     Preparation steps = Preparation.none().scaled(args.number(Flag.SCALE, 1));
     steps = args.has(Flag.CENTRE) ? steps.centred() : steps;
     steps = args.has(Flag.UNIT_NORM) ? steps.unitNorm() : steps;
@@ -121,7 +122,7 @@ final class LearnerChoice {
       return steps;
     }
     String saved = first.preparation().toString();
-    if (args.given(Flag.STANDARDISE)) {
+    if (standardised) {
       // New statistics would change what the saved atoms mean, so only the steps are compared.
       return steps.standardised(ColumnStatistics.empty(1)).toString().equals(saved)
           ? first.preparation()
@@ -152,6 +153,9 @@ final class LearnerChoice {
               case "jsdl" -> 200;
               default -> 50;
             });
+    if (args.given(Flag.ITERATIONS)) {
+      builder.iterations(iterations);
+    }
     if (args.has(Flag.TOLERANCE)) {
       builder.tolerance(args.number(Flag.TOLERANCE, 0));
     }
@@ -159,7 +163,6 @@ final class LearnerChoice {
       builder.timeBudget(Duration.ofNanos((long) (1e9 * args.number(Flag.TIME_BUDGET, 0))));
     }
     return builder
-        .iterations(iterations)
         .seed(args.seed())
         .parallelism(command.parallelism)
         .listener(

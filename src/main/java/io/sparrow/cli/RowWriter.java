@@ -16,9 +16,10 @@ final class RowWriter implements Closeable {
   /** The row that {@link #write} writes. */
   final Matrix row;
 
+  final boolean withIds;
+
   private final MatrixWriter writer;
   private final Signals signals;
-  private final boolean withIds;
 
   /** Writes nothing if the file is null. Columns are headed by the noun and their number. */
   RowWriter(Path file, Signals signals, String noun, int columns, boolean float32)

@@ -25,6 +25,7 @@ final class Terminal {
   private final List<String> warnings = new ArrayList<>();
   private long lastShown = System.nanoTime();
   private int barLength;
+  private int ticks;
 
   Terminal(PrintStream out, PrintStream err, boolean interactive) {
     this.out = out;
@@ -60,7 +61,10 @@ final class Terminal {
     }
   }
 
-  /** Shows a bar on a terminal, and elsewhere a line now and then. The total may be unknown, 0. */
+  /**
+   * Shows a bar on a terminal, and elsewhere a line now and then. Without a total, the bar goes
+   * round.
+   */
   void progress(String unit, long done, long total) {
     if (System.nanoTime() - lastShown < (interactive ? BAR_NANOS : LOG_NANOS)) {
       return;
@@ -72,10 +76,9 @@ final class Terminal {
       err.println(line);
       return;
     }
-    if (total > 0) {
-      int filled = (int) (BAR_WIDTH * Math.min(done, total) / total);
-      line = "[" + "#".repeat(filled) + " ".repeat(BAR_WIDTH - filled) + "] " + line;
-    }
+    int filled =
+        (int) (total > 0 ? BAR_WIDTH * Math.min(done, total) / total : ++ticks % BAR_WIDTH);
+    line = "[" + "#".repeat(filled) + " ".repeat(BAR_WIDTH - filled) + "] " + line;
     barLength = line.length();
     err.print(line);
     err.flush();

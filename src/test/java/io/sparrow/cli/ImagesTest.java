@@ -1,0 +1,85 @@
+package io.sparrow.cli;
+
+import static io.sparrow.testing.Matrices.assertClose;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.sparrow.image.Denoiser;
+import io.sparrow.image.Image;
+import io.sparrow.image.ImageFiles;
+import io.sparrow.image.Inpainter;
+import io.sparrow.image.Noise;
+import io.sparrow.learning.KSvd;
+import io.sparrow.linalg.Backend;
+import io.sparrow.linalg.Matrix;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class ImagesTest extends CommandTestBase {
+  private Image clean;
+
+  @BeforeEach
+  void cropThePhoto() throws IOException {
+    Image photo = ImageFiles.read(Path.of("docs", "images", "camera.png"));
+    clean = Image.grey(photo.channel(0).block(100, 200, 40, 40).copy());
+    ImageFiles.write(file("clean.png"), clean);
+  }
+
+  @Test
+  void denoiseReportsThePsnrOfWhatItWrote() throws IOException {
+    Run run =
+        ok(
+            "denoise clean.png -o out.png --add-noise 25 --seed 1 --noisy-out noisy.npy --model-out m.npz");
+    assertEquals(Backend.name(), run.text("backend"));
+    assertEquals(25, run.number("sigma"));
+    assertEquals(20 * Math.log10(255.0 / 25), run.number("psnr-before"), 0.5);
+    assertEquals(
+        Noise.psnr(clean, ImageFiles.read(file("out.png"))), run.number("psnr-after"), 0.005);
+    assertTrue(run.number("psnr-after") > run.number("psnr-before") + 4, run.out());
+    assertEquals(64, ok("inspect m.npz").number("dimension"));
+
+    Run estimated = ok("denoise noisy.npy -o out.npy --clean clean.png --threads 3");
+    assertEquals(25, estimated.number("sigma"), 4);
+    assertEquals(run.text("psnr-before"), estimated.text("psnr-before"));
+    assertClose(
+        Denoiser.builder().build().denoise(Noise.add(clean, 25, 1)).image().channel(0),
+        read("out.npy"),
+        0);
+  }
+
+  @Test
+  void flagsReachTheDenoiser() throws IOException {
+    ok(
+        "denoise clean.png -o out.npy --sigma 9 --method ksvd --stride 2 --patch-size 4 --atoms 20 --iterations 2");
+    Denoiser denoiser =
+        Denoiser.builder()
+            .learner(KSvd::builder)
+            .stride(2)
+            .patchSize(4)
+            .atoms(20)
+            .iterations(2)
+            .build();
+    assertClose(denoiser.denoise(clean, 9).image().channel(0), read("out.npy"), 0);
+    ok("denoise clean.png -o out.npy --sigma 9 --method dct");
+    assertClose(
+        Denoiser.builder().iterations(0).build().denoise(clean, 9).image().channel(0),
+        read("out.npy"),
+        0);
+    write("small.npy", Matrix.zeros(9, 9));
+    assertFails(1, "small.npy: it is a", "denoise clean.png -o out.png --clean small.npy");
+  }
+
+  @Test
+  void inpaintGivesTheLibrarysImage() throws IOException {
+    Image mask =
+        Image.grey(Matrix.wrap(new Random(1).ints(1600, 0, 2).asDoubleStream().toArray(), 40, 40));
+    ImageFiles.write(file("mask.pgm"), mask);
+    Run run = ok("inpaint clean.png --mask mask.pgm -o out.npy --patch-size 4 --clean clean.png");
+    Image expected = Inpainter.builder().patchSize(4).build().inpaint(clean, mask);
+    assertClose(expected.channel(0), read("out.npy"), 0);
+    assertEquals(Noise.psnr(clean, expected), run.number("psnr-after"), 0.005);
+  }
+}

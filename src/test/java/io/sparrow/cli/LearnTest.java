@@ -1,0 +1,230 @@
+package io.sparrow.cli;
+
+import static io.sparrow.testing.Matrices.assertClose;
+import static io.sparrow.testing.Matrices.gaussian;
+import static io.sparrow.testing.Matrices.product;
+import static io.sparrow.testing.Matrices.unitRows;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.sparrow.coding.Activation;
+import io.sparrow.coding.ColumnStatistics;
+import io.sparrow.coding.Dictionary;
+import io.sparrow.coding.Lasso;
+import io.sparrow.coding.Mask;
+import io.sparrow.coding.Model;
+import io.sparrow.coding.Ormp;
+import io.sparrow.coding.Penalty;
+import io.sparrow.coding.Preparation;
+import io.sparrow.image.ImageFiles;
+import io.sparrow.image.Mosaic;
+import io.sparrow.io.ReadOptions;
+import io.sparrow.learning.Fit;
+import io.sparrow.learning.Jsdl;
+import io.sparrow.learning.KSvd;
+import io.sparrow.learning.LearnerBuilder;
+import io.sparrow.learning.Mod;
+import io.sparrow.learning.Online;
+import io.sparrow.learning.SimCo;
+import io.sparrow.learning.Start;
+import io.sparrow.linalg.Matrix;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class LearnTest extends CommandTestBase {
+  private Matrix signals;
+
+  @BeforeEach
+  void writeSignals() throws IOException {
+    signals = write("x.npy", gaussian(new Random(1), 400, 9));
+  }
+
+  private void assertLearns(String flags, LearnerBuilder<?> builder) throws IOException {
+    assertLearns(
+        flags,
+        builder.build() instanceof Online online
+            ? online.newState().fit(file("x.npy"), ReadOptions.defaults())
+            : builder.build().fit(signals));
+  }
+
+  /** The library runs on one thread, and the command on three. */
+  private void assertLearns(String flags, Fit expected) throws IOException {
+    Run run = ok("learn x.npy -o actual.npz --threads 3 " + flags);
+    expected.model().save(file("expected.npz"));
+    assertSameBytes("expected.npz", "actual.npz");
+    assertEquals(expected.model().dictionary().atomCount(), run.number("atoms"));
+    assertEquals(expected.report().iterations(), run.number("iterations"));
+    assertEquals(expected.report().objective(), run.number("objective"));
+  }
+
+  @Test
+  void recoversPlantedAtomsWithItsDefaults() throws IOException {
+    int recovered = 0;
+    for (int seed = 0; seed < 10; seed++) {
+      Random random = new Random(seed);
+      Matrix atoms = unitRows(random, 50, 20);
+      Matrix codes = Matrix.zeros(1500, 50);
+      for (int row = 0; row < codes.rows(); row++) {
+        for (int atom : random.ints(0, 50).distinct().limit(3).toArray()) {
+          codes.set(row, atom, random.nextGaussian());
+        }
+      }
+      write("planted.npy", product(codes, atoms));
+      ok("learn planted.npy -o m.npz --atoms 50 --sparsity 3 --seed " + seed);
+      Matrix cosines = product(atoms, Model.load(file("m.npz")).dictionary().atoms().transpose());
+      for (int atom = 0; atom < 50; atom++) {
+        recovered += Arrays.stream(cosines.row(atom)).anyMatch(c -> Math.abs(c) > 0.99) ? 1 : 0;
+      }
+    }
+    assertTrue(recovered >= 0.93 * 500, recovered + " of 500");
+  }
+
+  @Test
+  void flagsReachTheAlternatingLearners() throws IOException {
+    assertLearns("--atoms 12", SimCo.builder().atoms(12));
+    assertLearns(
+        "--atoms 12 --sparsity 2 --mu 0.2 --inner-iterations 2 --gradient plain --iterations 3 --seed -5 --start random",
+        SimCo.builder()
+            .atoms(12)
+            .sparsity(2)
+            .mu(0.2)
+            .innerIterations(2)
+            .scaledGradient(false)
+            .iterations(3)
+            .seed(-5)
+            .start(Start.RANDOM));
+    assertLearns(
+        "--method ksvd --exact --atoms 12 --coder ormp --sparsity 3 --tolerance 0.01 --start dct",
+        KSvd.builder()
+            .exact(true)
+            .atoms(12)
+            .coder(atoms -> Ormp.builder(atoms).sparsity(3).build())
+            .tolerance(0.01)
+            .start(Start.DCT));
+    assertLearns(
+        "--method mod --atoms 300 --iterations 2 --replace-atoms no",
+        Mod.builder().atoms(300).iterations(2).replaceAtoms(false));
+    assertLearns(
+        "--method ksvd --atoms 12 --lambda 0.5 --non-negative --iterations 2",
+        KSvd.builder()
+            .atoms(12)
+            .iterations(2)
+            .coder(atoms -> Lasso.builder(atoms).lambda(0.5).nonNegative(true).build()));
+  }
+
+  @Test
+  void flagsReachTheStreamingLearners() throws IOException {
+    assertLearns("--method online --atoms 12", Online.builder().atoms(12));
+    assertLearns(
+        "--method online --atoms 12 --sparsity 2 --batch-size 64 --forgetting 1 --non-negative-atoms",
+        Online.builder().atoms(12).sparsity(2).batchSize(64).forgetting(1).nonNegativeAtoms(true));
+    assertLearns("--method jsdl --atoms 6", Jsdl.builder().atoms(6));
+    assertLearns(
+        "--method jsdl --atoms 12 --lambda 5 --penalty mcp:4 --start data",
+        Jsdl.builder().atoms(12).lambda(5).penalty(Penalty.mcp(4)).startFromData(true));
+    assertLearns("--method jsdl --keep-atoms 4", Jsdl.builder().keepAtoms(4));
+    assertLearns(
+        "--method jsdl --layers 8,4 --activation tanh --lambda-fraction 0.1",
+        Jsdl.builder().layers(8, 4).activation(Activation.TANH).lambdaFraction(0.1));
+    assertLearns(
+        "--method jsdl --layers 8,4 --last-layer lasso --iterations 3",
+        Jsdl.builder().layers(8, 4).lassoLayer(true).iterations(3));
+  }
+
+  @Test
+  void preparationIsTheSameStreamedOrHeldAndInitKeepsIt() throws IOException {
+    String flags = " --atoms 6 --scale 1/4 --standardize --center --unit-norm";
+    Preparation steps =
+        Preparation.none()
+            .scaled(0.25)
+            .standardised(ColumnStatistics.of(signals))
+            .centred()
+            .unitNorm();
+    assertLearns("--method jsdl" + flags, Jsdl.builder().atoms(6).preparation(steps));
+    assertLearns("--method online" + flags, Online.builder().atoms(6).preparation(steps));
+    assertLearns(flags, SimCo.builder().atoms(6).preparation(steps));
+    Model first = Model.load(file("actual.npz"));
+    assertLearns(
+        "--method mod --init actual.npz",
+        Mod.builder().start(first.dictionary()).preparation(steps));
+  }
+
+  @Test
+  void aMaskAndMissingCellsGiveTheSameModel() throws IOException {
+    Random random = new Random(2);
+    Matrix observed = Matrix.wrap(random.doubles(3600).map(u -> u < 0.2 ? 0 : 1).toArray(), 400, 9);
+    write("mask.csv", observed);
+    assertLearns(
+        "--atoms 6 --mask mask.csv",
+        SimCo.builder().atoms(6).build().fit(signals, Mask.of(observed)));
+    Arrays.setAll(signals.array(), i -> observed.array()[i] == 0 ? Double.NaN : signals.array()[i]);
+    write("gaps.csv", signals);
+    ok("learn gaps.csv -o missing.npz --atoms 6 --missing");
+    assertSameBytes("actual.npz", "missing.npz");
+  }
+
+  @Test
+  void summariesAndFilesMergeIntoOneModel() throws IOException {
+    write("a.npy", signals.rowRange(0, 150));
+    write("b.npy", signals.rowRange(150, 400));
+    assertEquals(
+        150, ok("learn a.npy --method jsdl --centre --summary-out a.npz").number("signals"));
+    ok("learn b.npy --method jsdl --centre --summary-out b.npz");
+    String flags = " --method jsdl --atoms 5 --lambda 3 -o m.npz";
+    double whole = ok("learn x.npy --centre" + flags).number("objective");
+    assertEquals(whole, ok("learn a.npz b.npz" + flags).number("objective"), 1e-9 * whole);
+    assertEquals(
+        whole,
+        ok("learn b.npy a.npz --summary-out all.npz" + flags).number("objective"),
+        1e-9 * whole);
+    Run summary = ok("inspect all.npz");
+    assertEquals(
+        "summary 400 centred",
+        summary.text("kind") + " " + summary.text("signals") + " " + summary.text("preparation"));
+    assertFails(2, "but the summary has", "learn a.npz --unit-norm" + flags);
+    assertFails(1, "a summary needs --method jsdl", "learn a.npz --atoms 3 -o m.npz");
+    assertFails(1, "it holds no atoms", "inspect a.npz --atoms-out atoms.npy");
+  }
+
+  @Test
+  void aResumedRunEqualsAnUnbrokenOne() throws IOException {
+    String flags =
+        " --method online --atoms 12 --lambda 0.3 --batch-size 50 --forgetting 2 --standardise";
+    ok("learn x.npy -o unbroken.npz --iterations 3" + flags);
+    ok("learn x.npy --state-out run.npz --iterations 1" + flags);
+    ok("learn x.npy --resume run.npz --state-out run.npz --iterations 1" + flags);
+    ok("learn x.npy --resume run.npz -o resumed.npz --iterations 1");
+    assertSameBytes("unbroken.npz", "resumed.npz");
+    assertEquals(800, ok("inspect run.npz").number("online-signals"));
+    assertFails(
+        1, "run.npz: --batch-size is 7", "learn x.npy --resume run.npz -o m.npz --batch-size 7");
+    assertFails(1, "use --state-out", "learn x.npy --resume run.npz -o run.npz");
+  }
+
+  @Test
+  void saysWhyItStopped() {
+    Run capped = ok("learn x.npy -o m.npz --atoms 6 --iterations 2 --tolerance 1e-12");
+    assertEquals("iteration-cap", capped.text("stopped"));
+    assertTrue(capped.err().contains("reached the iteration cap"));
+    assertEquals(
+        "time-budget", ok("learn x.npy -o m.npz --atoms 6 --time-budget 0").text("stopped"));
+  }
+
+  @Test
+  void inspectWritesTheAtomsAndTheirMosaic() throws IOException {
+    ok("learn x.npy -o m.npz --atoms 6 --sparsity 2 --iterations 1");
+    assertEquals(
+        2, ok("inspect m.npz --atoms-out atoms.csv --mosaic atoms.png").number("sparsity"));
+    assertClose(Model.load(file("m.npz")).dictionary().atoms(), read("atoms.csv"), 0);
+    Run matrix = ok("inspect atoms.csv --mosaic rows.png --tile 9,1");
+    assertEquals(6, matrix.number("atoms"));
+    assertEquals(9, matrix.number("dimension"));
+    Dictionary atoms = Dictionary.of(read("atoms.csv"));
+    ImageFiles.write(file("expected.png"), Mosaic.of(atoms));
+    assertSameBytes("expected.png", "atoms.png");
+    assertEquals(Mosaic.of(atoms, 9, 1).height(), ok("inspect rows.png").number("height"));
+  }
+}
