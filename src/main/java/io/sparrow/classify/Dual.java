@@ -1,6 +1,6 @@
 package io.sparrow.classify;
 
-import static io.sparrow.kernel.Margins.OPS;
+import static io.sparrow.kernel.Margins.ops;
 
 import io.sparrow.kernel.Blocks;
 import io.sparrow.kernel.Vectors;
@@ -75,12 +75,12 @@ final class Dual {
 
   /** The weight that most wants to rise. Since Σw = 0, one always can. */
   int steepestRise() {
-    return OPS.largest(gradient, rising, gradient.length);
+    return ops().largest(gradient, rising, gradient.length);
   }
 
   int steepestFall() {
-    Vectors.OPS.scale(-1, gradient, 0, scratch, 0, gradient.length);
-    return OPS.largest(scratch, falling, gradient.length);
+    Vectors.ops().scale(-1, gradient, 0, scratch, 0, gradient.length);
+    return ops().largest(scratch, falling, gradient.length);
   }
 
   /** How far the weights are from optimal; at most 0 when they are. */

@@ -9,9 +9,9 @@ record KernelFunction(Svm.Kernel kind, double gamma, int degree, double constant
   /** Turns a row of products xᵀy into kernel values, given ‖x‖² and each ‖y‖². */
   void apply(double square, double[] squares, double[] row, int at) {
     if (kind == Svm.Kernel.RBF) {
-      Margins.OPS.gaussian(gamma, square, squares, row, at, squares.length);
+      Margins.ops().gaussian(gamma, square, squares, row, at, squares.length);
     } else if (kind == Svm.Kernel.POLYNOMIAL) {
-      Margins.OPS.polynomial(gamma, constant, degree, row, at, squares.length);
+      Margins.ops().polynomial(gamma, constant, degree, row, at, squares.length);
     }
   }
 

@@ -1,6 +1,6 @@
 package io.sparrow.classify;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 import static io.sparrow.linalg.Transpose.NO;
 import static io.sparrow.linalg.Transpose.YES;
 
@@ -90,14 +90,15 @@ public final class LcKsvd extends Trainer {
     Matrix weights = Matrix.zeros(classes, learned.rows());
     for (int atom = 0; atom < learned.rows(); atom++) {
       int at = learned.rowStart(atom);
-      double norm = OPS.norm(learned.array(), at, dimension);
-      OPS.scale(
-          norm > 1e-9 ? 1 / norm : 0,
-          learned.array(),
-          at,
-          learned.array(),
-          at,
-          dimension + classes);
+      double norm = ops().norm(learned.array(), at, dimension);
+      ops()
+          .scale(
+              norm > 1e-9 ? 1 / norm : 0,
+              learned.array(),
+              at,
+              learned.array(),
+              at,
+              dimension + classes);
       for (int number = 0; number < classes; number++) {
         weights.set(number, atom, learned.get(atom, dimension + number) / emphasis[number]);
       }
@@ -272,12 +273,13 @@ public final class LcKsvd extends Trainer {
           for (int i = 0; i < count; i++) {
             for (int number = 0; number < scores.length; number++) {
               scores[number] =
-                  OPS.dot(
-                      weights.array(),
-                      number * length,
-                      features.values.array(),
-                      i * length,
-                      length);
+                  ops()
+                      .dot(
+                          weights.array(),
+                          number * length,
+                          features.values.array(),
+                          i * length,
+                          length);
             }
             answers[first + i] = Rows.largest(scores);
           }

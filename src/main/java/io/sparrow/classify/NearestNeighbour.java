@@ -105,7 +105,7 @@ public final class NearestNeighbour extends Trainer {
           columns.rowsInto(signals, offset, stride, count, products, product);
           int size = Math.min(GROUP, neighbours.rows() - group * GROUP);
           for (int i = 0, at = offset; i < count; i++, at += stride) {
-            double square = Vectors.OPS.dot(signals, at, signals, at, dimension());
+            double square = Vectors.ops().dot(signals, at, signals, at, dimension());
             for (int j = 0; j < size; j++) {
               double atLeast =
                   lessRounding * (square + columns.squares[j])

@@ -77,7 +77,7 @@ final class RowCache {
       slots[row] = first + count;
       owners[first + count] = row;
       missing[row] = Double.NEGATIVE_INFINITY;
-      row = Margins.OPS.largest(priorities, missing, priorities.length);
+      row = Margins.ops().largest(priorities, missing, priorities.length);
     }
     if (pages[page] == null) {
       pages[page] = new double[pageLength];

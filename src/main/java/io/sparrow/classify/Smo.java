@@ -73,8 +73,8 @@ final class Smo {
     for (; stepsLeft > 0; stepsLeft--) {
       int i = dual.steepestRise();
       double[] rowI = row(dual, i);
-      Margins.OPS.gains(i, gradient, diagonal, rowI, cache.start(i), gains, length);
-      int j = Margins.OPS.largest(gains, dual.falling, length);
+      Margins.ops().gains(i, gradient, diagonal, rowI, cache.start(i), gains, length);
+      int j = Margins.ops().largest(gains, dual.falling, length);
       double slope = gradient[i] - gradient[j];
       if (slope < goal && dual.gap() < goal) {
         return;
@@ -82,8 +82,8 @@ final class Smo {
       double[] rowJ = row(dual, j);
       double curvature = diagonal[i] + diagonal[j] - 2 * rowI[cache.start(i) + j];
       double step = move(dual, i, j, slope / Math.max(curvature, Margins.LEAST_CURVATURE));
-      Vectors.OPS.addScaled(-step, rowI, cache.start(i), gradient, 0, length);
-      Vectors.OPS.addScaled(step, rowJ, cache.start(j), gradient, 0, length);
+      Vectors.ops().addScaled(-step, rowI, cache.start(i), gradient, 0, length);
+      Vectors.ops().addScaled(step, rowJ, cache.start(j), gradient, 0, length);
     }
   }
 
@@ -154,7 +154,7 @@ final class Smo {
       columns.rowsInto(block, 0, signals.columns(), count, values, product);
       for (int i = 0; i < count; i++) {
         dual.gradient[outside[first + i]] -=
-            Vectors.OPS.dot(values, i * columns.width, changes, 0, changes.length);
+            Vectors.ops().dot(values, i * columns.width, changes, 0, changes.length);
       }
     }
   }

@@ -1,6 +1,6 @@
 package io.sparrow.classify;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Dictionary;
@@ -119,10 +119,10 @@ public final class Src extends Trainer {
             for (int atom : members[number]) {
               double coefficient = features.values.get(i, atom);
               if (coefficient != 0) {
-                OPS.addScaled(-coefficient, atoms, atom * length, residual, 0, length);
+                ops().addScaled(-coefficient, atoms, atom * length, residual, 0, length);
               }
             }
-            closeness[number] = -OPS.dot(residual, 0, residual, 0, length);
+            closeness[number] = -ops().dot(residual, 0, residual, 0, length);
           }
           answers[first + i] = Rows.largest(closeness);
         }

@@ -108,7 +108,7 @@ public final class Svm extends Trainer {
             settings.degree,
             settings.constant);
     for (int row = 0; row < signals.rows(); row++) {
-      double norm = Vectors.OPS.norm(signals.array(), signals.rowStart(row), signals.columns());
+      double norm = Vectors.ops().norm(signals.array(), signals.rowStart(row), signals.columns());
       // Distances come from ‖x‖² + ‖y‖² − 2xᵀy, whose rounding would then swamp the tolerance.
       if (settings.kernel == Kernel.RBF && kernel.gamma() * norm * norm > 1e12) {
         throw Require.failure(

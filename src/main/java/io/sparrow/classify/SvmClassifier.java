@@ -79,7 +79,7 @@ final class SvmClassifier extends Classifier {
     for (int a = 0; a < members.length; a++) {
       Matrix byMember = memberWeights[a].transpose();
       for (int i = 0; i < members[a].length; i++) {
-        if (Vectors.OPS.norm(byMember.array(), i * others, others) > 0) {
+        if (Vectors.ops().norm(byMember.array(), i * others, others) > 0) {
           Rows.copy(byMember, i, kept.array(), total);
           rows[total++] = members[a][i];
           counts[a]++;

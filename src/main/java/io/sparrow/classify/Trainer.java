@@ -44,11 +44,11 @@ public abstract class Trainer {
 
   /** Refuses a signal whose distances to others would not be finite. */
   static void checkSignal(int row, double[] values, int at, int length) {
-    if (!(Vectors.OPS.dot(values, at, values, at, length) < 1e300)) {
+    if (!(Vectors.ops().dot(values, at, values, at, length) < 1e300)) {
       Require.finite("the signal", row, values, at, length);
       throw Require.failure(
           "the norm of the signal at row " + row,
-          Vectors.OPS.norm(values, at, length),
+          Vectors.ops().norm(values, at, length),
           "less than 1e150");
     }
   }

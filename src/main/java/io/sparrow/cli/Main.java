@@ -1,5 +1,6 @@
 package io.sparrow.cli;
 
+import io.sparrow.kernel.Twins;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -20,7 +21,16 @@ public final class Main {
 
   /** Exits with 0 on success, 1 on bad input and 2 on bad usage. */
   public static void main(String[] words) {
+    startOnScalarKernels();
     System.exit(run(words, new Terminal(System.out, System.err, System.console() != null)));
+  }
+
+  /** A short job then ends before the vector kernels are compiled, and never waits for them. */
+  private static void startOnScalarKernels() {
+    Twins.startScalar();
+    Thread trainer = new Thread(Twins::handOver, "sparrow-warm-up");
+    trainer.setDaemon(true);
+    trainer.start();
   }
 
   static int run(String[] words, Terminal terminal) {

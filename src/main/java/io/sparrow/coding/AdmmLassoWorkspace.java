@@ -1,6 +1,6 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.coding.internal.Admm;
 import io.sparrow.coding.internal.RidgeLadder;
@@ -36,7 +36,7 @@ final class AdmmLassoWorkspace extends CorrelationWorkspace implements Admm.Shri
       dictionary.addAtom(-code[atom], atom, residual, 0);
     }
     StopReason reason = converged ? StopReason.CONVERGED : StopReason.ITERATION_CAP;
-    codes.setDense(row, code, 0, OPS.norm(residual, 0, residual.length), reason);
+    codes.setDense(row, code, 0, ops().norm(residual, 0, residual.length), reason);
   }
 
   @Override

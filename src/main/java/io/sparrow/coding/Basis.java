@@ -1,6 +1,6 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.kernel.Blocks;
 import io.sparrow.kernel.Scores;
@@ -83,8 +83,8 @@ class Basis {
       mask.copyObserved(row, values, offset, signal, 0);
       observed = mask.copyWeights(row, weights);
     }
-    scale = scaleFor(OPS.norm(signal, 0, length));
-    OPS.scale(scale, signal, 0, signal, 0, length);
+    scale = scaleFor(ops().norm(signal, 0, length));
+    ops().scale(scale, signal, 0, signal, 0, length);
     return observed;
   }
 
@@ -117,22 +117,22 @@ class Basis {
     int at = size * length;
     int overlapsAt = rowOfOverlaps(size);
     double inverseNorm = dictionary.inverseNorms[atom];
-    OPS.scale(inverseNorm, dictionary.atoms, atom * dimension, unitAtom, 0, dimension);
+    ops().scale(inverseNorm, dictionary.atoms, atom * dimension, unitAtom, 0, dimension);
     Arrays.fill(directions, at, at + length, 0);
-    Scores.OPS.addProducts(1, unitAtom, 0, weights, 0, directions, at, length);
+    Scores.ops().addProducts(1, unitAtom, 0, weights, 0, directions, at, length);
     double inside = orthogonalise(overlaps, overlapsAt);
-    double outside = OPS.dot(directions, at, directions, at, length);
+    double outside = ops().dot(directions, at, directions, at, length);
     if (outside < CANCELLED * inside) {
       orthogonalise(corrections, 0);
-      OPS.addScaled(1, corrections, 0, overlaps, overlapsAt, size);
-      outside = OPS.dot(directions, at, directions, at, length);
+      ops().addScaled(1, corrections, 0, overlaps, overlapsAt, size);
+      outside = ops().dot(directions, at, directions, at, length);
     }
     if (!(outside > leastEnergy)) {
       return false;
     }
     support[size] = atom;
     inversePivots[size] = 1 / Math.sqrt(outside);
-    OPS.scale(inversePivots[size], directions, at, directions, at, length);
+    ops().scale(inversePivots[size], directions, at, directions, at, length);
     project();
     size++;
     return true;
@@ -143,17 +143,17 @@ class Basis {
     int at = size * length;
     double lost = 0;
     for (int i = 0; i < size; i++) {
-      double overlap = OPS.dot(directions, i * length, directions, at, length);
+      double overlap = ops().dot(directions, i * length, directions, at, length);
       taken[takenAt + i] = -overlap;
       lost += overlap * overlap;
     }
-    OPS.addRows(taken, takenAt, size, directions, 0, length, directions, at, length);
+    ops().addRows(taken, takenAt, size, directions, 0, length, directions, at, length);
     return lost;
   }
 
   private void project() {
-    components[size] = OPS.dot(directions, size * length, residual, 0, length);
-    OPS.addScaled(-components[size], directions, size * length, residual, 0, length);
+    components[size] = ops().dot(directions, size * length, residual, 0, length);
+    ops().addScaled(-components[size], directions, size * length, residual, 0, length);
   }
 
   /** Where the newest direction starts in {@link #directions}. */
@@ -164,11 +164,11 @@ class Basis {
   /** The product of a unit-norm atom with the residual. */
   final double correlation(int atom) {
     return dictionary.inverseNorms[atom]
-        * OPS.dot(dictionary.atoms, atom * dimension, residual, 0, dimension);
+        * ops().dot(dictionary.atoms, atom * dimension, residual, 0, dimension);
   }
 
   final double residualNorm() {
-    return OPS.norm(residual, 0, length);
+    return ops().norm(residual, 0, length);
   }
 
   /** Finds the {@link #coefficients} by back substitution. */

@@ -1,6 +1,6 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.linalg.internal.Require;
 
@@ -43,7 +43,7 @@ record BuiltInPenalty(Shape shape, double parameter) implements Penalty {
     for (double norm : norms) {
       sum += term(norm, lambda);
     }
-    return shape == Shape.L21_MINUS_2 ? sum - lambda * OPS.norm(norms, 0, norms.length) : sum;
+    return shape == Shape.L21_MINUS_2 ? sum - lambda * ops().norm(norms, 0, norms.length) : sum;
   }
 
   private double term(double t, double lambda) {
@@ -59,7 +59,7 @@ record BuiltInPenalty(Shape shape, double parameter) implements Penalty {
 
   @Override
   public void slopesInto(double[] norms, double lambda, double[] slopes) {
-    double total = OPS.norm(norms, 0, norms.length);
+    double total = ops().norm(norms, 0, norms.length);
     for (int i = 0; i < norms.length; i++) {
       // Every penalty starts as ℓ2,1. The true slopes of ℓ2,p would never leave zero.
       slopes[i] = total == 0 ? lambda : Math.max(0, slope(norms[i], total, lambda));

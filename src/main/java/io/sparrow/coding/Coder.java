@@ -206,7 +206,7 @@ public abstract class Coder {
 
   static void checkFinite(String name, int row, double[] signal, int offset, int length) {
     // One fast pass clears nearly every signal; the slow one finds the column.
-    if (!Double.isFinite(Vectors.OPS.dot(signal, offset, signal, offset, length))) {
+    if (!Double.isFinite(Vectors.ops().dot(signal, offset, signal, offset, length))) {
       Require.finite(name, row, signal, offset, length);
     }
   }

@@ -1,6 +1,6 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.coding.internal.WorkingDictionary;
 import io.sparrow.kernel.Blocks;
@@ -94,7 +94,7 @@ public sealed class Dictionary permits WorkingDictionary {
         atomCount,
         dimension);
     for (int atom = 0; atom < atomCount; atom++) {
-      double norm = OPS.norm(atoms, atom * dimension, dimension);
+      double norm = ops().norm(atoms, atom * dimension, dimension);
       inverseNorms[atom] = norm < Double.MIN_NORMAL ? 0 : 1 / norm;
     }
     unitAtoms.packRowsAsColumns(atoms, inverseNorms, dimension, atomCount, paddedCount);
@@ -124,12 +124,14 @@ public sealed class Dictionary permits WorkingDictionary {
   final void gramRows(int first, int count, double[] rows, Product product) {
     correlate(atoms, first * dimension, dimension, count, rows, product);
     for (int i = 0; i < count; i++) {
-      OPS.scale(inverseNorms[first + i], rows, i * paddedCount, rows, i * paddedCount, paddedCount);
+      ops()
+          .scale(
+              inverseNorms[first + i], rows, i * paddedCount, rows, i * paddedCount, paddedCount);
     }
   }
 
   /** signal ← signal + factor·atom. */
   final void addAtom(double factor, int atom, double[] signal, int offset) {
-    OPS.addScaled(factor, atoms, atom * dimension, signal, offset, dimension);
+    ops().addScaled(factor, atoms, atom * dimension, signal, offset, dimension);
   }
 }

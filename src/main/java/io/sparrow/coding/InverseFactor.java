@@ -1,6 +1,6 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.kernel.Blocks;
 import io.sparrow.kernel.Vectors;
@@ -41,7 +41,7 @@ final class InverseFactor {
   double solve(double[] g) {
     mix(g, columns, components);
     mix(components, rows, solution);
-    return OPS.dot(components, 0, components, 0, size);
+    return ops().dot(components, 0, components, 0, size);
   }
 
   /**
@@ -64,15 +64,15 @@ final class InverseFactor {
     int last = size - 1;
     double[] normal = components;
     System.arraycopy(columns, atom * stride, normal, 0, size);
-    double norm = Math.copySign(OPS.norm(normal, 0, size), normal[last]);
+    double norm = Math.copySign(ops().norm(normal, 0, size), normal[last]);
     normal[last] += norm;
     double factor = -1 / (norm * normal[last]);
     mix(normal, rows, solution);
-    OPS.scale(factor, solution, 0, solution, 0, size);
+    ops().scale(factor, solution, 0, solution, 0, size);
     int length = paddedSize();
     for (int i = 0; i < size; i++) {
-      OPS.addScaled(normal[i], solution, 0, rows, i * stride, length);
-      OPS.addScaled(solution[i], normal, 0, columns, i * stride, length);
+      ops().addScaled(normal[i], solution, 0, rows, i * stride, length);
+      ops().addScaled(solution[i], normal, 0, columns, i * stride, length);
     }
     for (int i = 0; i < last; i++) {
       set(i, atom, rows[i * stride + last]);
@@ -87,7 +87,7 @@ final class InverseFactor {
 
   private void mix(double[] weights, double[] matrix, double[] sum) {
     Arrays.fill(sum, 0, paddedSize(), 0);
-    OPS.addRows(weights, 0, size, matrix, 0, stride, sum, 0, paddedSize());
+    ops().addRows(weights, 0, size, matrix, 0, stride, sum, 0, paddedSize());
   }
 
   private int paddedSize() {

@@ -1,7 +1,7 @@
 package io.sparrow.coding;
 
 import static io.sparrow.coding.LayerPass.BLOCK;
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.coding.internal.Cccp;
 import io.sparrow.coding.internal.RidgeLadder;
@@ -131,8 +131,8 @@ final class JointWorkspace extends GroupWorkspace {
           .run(block, length, atomCount, 1, 0);
       for (int i = 0; i < block; i++) {
         pass.decode(i, residual, 0);
-        OPS.addScaled(-1, prepared, i * residual.length, residual, 0, residual.length);
-        double norm = OPS.norm(residual, 0, residual.length);
+        ops().addScaled(-1, prepared, i * residual.length, residual, 0, residual.length);
+        double norm = ops().norm(residual, 0, residual.length);
         codes.setDense(start + i, values, (start + i) * atomCount, norm, reason);
       }
     }

@@ -1,6 +1,6 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.kernel.PickedRows;
 import io.sparrow.kernel.Pursuit;
@@ -71,7 +71,7 @@ final class LassoWorkspace extends CorrelationWorkspace {
     size = 0;
     iterations = 0;
     factor.clear();
-    StopReason reason = descend(OPS.norm(signal, offset, residual.length));
+    StopReason reason = descend(ops().norm(signal, offset, residual.length));
     int at = row * codes.capacity;
     for (int i = 0; i < size; i++) {
       if (signs[i] * coefficients[i] > 0) {
@@ -80,14 +80,14 @@ final class LassoWorkspace extends CorrelationWorkspace {
       }
     }
     formResidual();
-    codes.finish(row, at - row * codes.capacity, OPS.norm(residual, 0, residual.length), reason);
+    codes.finish(row, at - row * codes.capacity, ops().norm(residual, 0, residual.length), reason);
   }
 
   private StopReason descend(double signalNorm) {
     while (true) {
-      double rounding = NEGLIGIBLE * (signalNorm + OPS.dot(signs, 0, coefficients, 0, size));
+      double rounding = NEGLIGIBLE * (signalNorm + ops().dot(signs, 0, coefficients, 0, size));
       boolean drifted = survey() > rounding;
-      int atom = Pursuit.OPS.strongest(excesses, 0, excesses.length);
+      int atom = Pursuit.ops().strongest(excesses, 0, excesses.length);
       // Well above the drift, which a copy of an active atom shows as its excess.
       double least = 4 * rounding;
       if (!drifted && excesses[atom] <= least) {
@@ -144,7 +144,7 @@ final class LassoWorkspace extends CorrelationWorkspace {
     while (excesses[atom] > least && missed < MISSES && iterations < lasso.maxIterations) {
       gatherOverlaps(atom, size);
       double correlation =
-          correlations[correlationsAt + atom] - OPS.dot(overlaps, 0, coefficients, 0, size);
+          correlations[correlationsAt + atom] - ops().dot(overlaps, 0, coefficients, 0, size);
       double sign = lasso.nonNegative ? 1 : Math.copySign(1, correlation);
       double excess = sign * correlation - bound(atom);
       if (excess > least / 2 && enter(atom, sign, excess)) {
@@ -153,7 +153,7 @@ final class LassoWorkspace extends CorrelationWorkspace {
         missed++;
       }
       excesses[atom] = 0;
-      atom = Pursuit.OPS.strongest(excesses, 0, excesses.length);
+      atom = Pursuit.ops().strongest(excesses, 0, excesses.length);
     }
     return iterations > before;
   }
@@ -170,7 +170,7 @@ final class LassoWorkspace extends CorrelationWorkspace {
         return grown > 0;
       }
       double step = leaving < 0 ? full : sign * coefficients[leaving] / factor.solution[leaving];
-      OPS.addScaled(-sign * step, factor.solution, 0, coefficients, 0, size);
+      ops().addScaled(-sign * step, factor.solution, 0, coefficients, 0, size);
       grown += step;
       if (leaving < 0) {
         factor.append(outside);
@@ -196,7 +196,7 @@ final class LassoWorkspace extends CorrelationWorkspace {
     factor.solve(drifts);
     int leaving = firstToVanish(1, 1);
     double step = leaving < 0 ? 1 : -coefficients[leaving] / factor.solution[leaving];
-    OPS.addScaled(step, factor.solution, 0, coefficients, 0, size);
+    ops().addScaled(step, factor.solution, 0, coefficients, 0, size);
     if (leaving >= 0) {
       factor.remove(leaving);
       forget(leaving);
@@ -218,7 +218,7 @@ final class LassoWorkspace extends CorrelationWorkspace {
   }
 
   private double noise() {
-    return DEPENDENT * (1 + OPS.dot(factor.solution, 0, factor.solution, 0, size));
+    return DEPENDENT * (1 + ops().dot(factor.solution, 0, factor.solution, 0, size));
   }
 
   private void forget(int entry) {
@@ -242,10 +242,10 @@ final class LassoWorkspace extends CorrelationWorkspace {
       return;
     }
     int d = residual.length;
-    OPS.scale(dictionary.inverseNorms[atom], dictionary.atoms, atom * d, residual, 0, d);
+    ops().scale(dictionary.inverseNorms[atom], dictionary.atoms, atom * d, residual, 0, d);
     for (int i = 0; i < count; i++) {
       overlaps[i] =
-          OPS.dot(residual, 0, dictionary.atoms, support[i] * d, d)
+          ops().dot(residual, 0, dictionary.atoms, support[i] * d, d)
               * dictionary.inverseNorms[support[i]];
     }
   }

@@ -1,6 +1,6 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.coding.internal.Layer;
 import io.sparrow.io.internal.Archive;
@@ -68,8 +68,8 @@ final class LayeredCoder extends Coder {
     /** The last coder knows only its own residual, not what the layers before it lost. */
     private void measureResidual(double[] signal, int offset, Codes codes, int row) {
       decode(codes, row, this, residual, 0);
-      OPS.addScaled(-1, signal, offset, residual, 0, residual.length);
-      double norm = OPS.norm(residual, 0, residual.length);
+      ops().addScaled(-1, signal, offset, residual, 0, residual.length);
+      double norm = ops().norm(residual, 0, residual.length);
       codes.finish(row, codes.size(row), norm, codes.stopReason(row));
     }
 

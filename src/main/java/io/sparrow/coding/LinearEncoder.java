@@ -1,6 +1,6 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.io.internal.Archive;
 import io.sparrow.kernel.Blocks;
@@ -83,7 +83,7 @@ final class LinearEncoder extends Coder {
             .into(residuals, 0, length)
             .run(block, length, width, 1, 1);
         for (int i = 0; i < block; i++) {
-          double residual = OPS.norm(residuals, i * length, length);
+          double residual = ops().norm(residuals, i * length, length);
           codes.setDense(first + start + i, dense, i * width, residual, StopReason.CONVERGED);
         }
       }

@@ -23,30 +23,32 @@ final class OrmpWorkspace extends CorrelationWorkspace {
   void solve(double[] signal, int offset, int correlationsAt, Codes codes, int row) {
     projection.start(signal, offset, correlationsAt);
     Arrays.fill(energies, 1);
-    double scale = Basis.scaleFor(Vectors.OPS.norm(signal, offset, dictionary.dimension()));
-    projection.finish(codes, row, pursue(scale, correlationsAt));
+    double scale = Basis.scaleFor(Vectors.ops().norm(signal, offset, dictionary.dimension()));
+    projection.finish(codes, row, pursue(scale));
   }
 
-  private StopReason pursue(double scale, int correlationsAt) {
+  private StopReason pursue(double scale) {
     while (!projection.isWithin(ormp.maxResidual)) {
       if (projection.size() == ormp.sparsity) {
         return StopReason.SPARSITY;
       }
-      if (projection.isFull() || !addBest(scale, correlationsAt)) {
+      if (projection.isFull() || !addBest(scale)) {
         return StopReason.CONVERGED;
       }
     }
     return StopReason.RESIDUAL;
   }
 
-  private boolean addBest(double scale, int correlationsAt) {
+  private boolean addBest(double scale) {
     int width = energies.length;
+    double[] rows = projection.rows();
     if (projection.size() > 0) {
-      double[] directions = projection.directions();
+
       int at = projection.newestDirectionAt();
-      Scores.OPS.addProducts(-1, directions, at, directions, at, energies, 0, width);
+      Scores.ops().addProducts(-1, rows, at, rows, at, energies, 0, width);
     }
-    int atom = Scores.OPS.best(scale, false, correlations, correlationsAt, energies, 0, width);
+    int atom =
+        Scores.ops().best(scale, false, rows, projection.correlationsAt(), energies, 0, width);
     return atom >= 0 && projection.add(atom);
   }
 

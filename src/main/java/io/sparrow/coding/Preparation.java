@@ -1,6 +1,6 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.io.internal.Archive;
 import io.sparrow.linalg.Matrix;
@@ -133,10 +133,10 @@ public final class Preparation {
   /** Prepares one signal, under a row of a mask unless that is null. */
   void apply(double[] signal, int from, Mask mask, int row, double[] prepared, int to, int length) {
     if (mask == null) {
-      OPS.scale(scale, signal, from, prepared, to, length);
+      ops().scale(scale, signal, from, prepared, to, length);
     } else {
       mask.copyObserved(row, signal, from, prepared, to);
-      OPS.scale(scale, prepared, to, prepared, to, length);
+      ops().scale(scale, prepared, to, prepared, to, length);
     }
     for (int j = 0; means != null && j < length; j++) {
       prepared[to + j] = weight(mask, row, j) * (prepared[to + j] - means[j]) / deviations[j];
@@ -153,7 +153,7 @@ public final class Preparation {
 
   /** The row is only for the message, and negative if unknown. */
   private void checkOverflow(int row, double[] prepared, int at, int length) {
-    if (Double.isNaN(OPS.norm(prepared, at, length))) {
+    if (Double.isNaN(ops().norm(prepared, at, length))) {
       String name = row < 0 ? "a signal" : "the signal at row " + row;
       throw new IllegalArgumentException(
           name + " overflows when " + this + ", expected smaller values");
@@ -184,14 +184,14 @@ public final class Preparation {
   }
 
   private static void normalise(double[] signal, int at, int length) {
-    double norm = OPS.norm(signal, at, length);
+    double norm = ops().norm(signal, at, length);
     if (norm < 0x1p-1000 || norm > 0x1p1000) {
       // The norm or its reciprocal is out of range.
-      OPS.scale(Basis.scaleFor(norm), signal, at, signal, at, length);
-      norm = OPS.norm(signal, at, length);
+      ops().scale(Basis.scaleFor(norm), signal, at, signal, at, length);
+      norm = ops().norm(signal, at, length);
     }
     if (norm > 0) {
-      OPS.scale(1 / norm, signal, at, signal, at, length);
+      ops().scale(1 / norm, signal, at, signal, at, length);
     }
   }
 

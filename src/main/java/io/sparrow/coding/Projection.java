@@ -1,14 +1,15 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
+import io.sparrow.kernel.AlignedBuffer;
 import io.sparrow.kernel.Pursuit;
 
 /**
  * The least-squares fit of one signal to a growing set of unit-norm atoms, kept without forming the
  * residual.
  *
- * <p>Each chosen atom j adds an orthonormal direction. Row k of {@link #directions} holds that
+ * <p>Each chosen atom j adds an orthonormal direction. A row of {@link #memory} holds that
  * direction's products with all atoms, u = (G_j − Σ u_i[j]·u_i) / pivot, which at the chosen atoms
  * is a column of the Cholesky factor of their Gram matrix. The signal's component along it is z =
  * α_j / pivot, so the correlations α lose z·u and the squared residual loses z².
@@ -23,13 +24,19 @@ final class Projection {
   /** Below this share of the signal's energy, the tracked residual has lost its digits. */
   private static final double CANCELLED = 1e-7;
 
+  /** Roughly the multiply-adds that a signal costs per atom. */
+  private static final long PROBE_WEIGHT = 256;
+
   private final CorrelationWorkspace workspace;
   private final Dictionary dictionary;
-  private final double[] correlations;
   private final int length;
   private final double[] gram;
   private final double[] gramRow;
-  private final double[] directions;
+
+  /** The correlations with the residual in one row, then the directions. */
+  private final AlignedBuffer memory;
+
+  private final double[] rows;
   private final int[] support;
   private final double[] components;
   private final double[] inversePivots;
@@ -51,11 +58,12 @@ final class Projection {
   Projection(CorrelationWorkspace workspace, int capacity) {
     this.workspace = workspace;
     dictionary = workspace.dictionary;
-    correlations = workspace.correlations;
+
     length = dictionary.paddedCount;
     gram = dictionary.gram();
     gramRow = gram == null ? new double[length] : null;
-    directions = new double[Math.multiplyExact(capacity, length)];
+    memory = new AlignedBuffer(Math.multiplyExact(capacity + 1, length), this::probe);
+    rows = memory.values;
     support = new int[capacity];
     components = new double[capacity];
     inversePivots = new double[capacity];
@@ -67,12 +75,18 @@ final class Projection {
   void start(double[] signal, int signalAt, int correlationsAt) {
     this.signal = signal;
     this.signalAt = signalAt;
-    this.correlationsAt = correlationsAt;
-    signalNorm = OPS.norm(signal, signalAt, residual.length);
+    memory.realign(PROBE_WEIGHT * length);
+    this.correlationsAt = memory.start();
+    System.arraycopy(workspace.correlations, correlationsAt, rows, this.correlationsAt, length);
+    signalNorm = ops().norm(signal, signalAt, residual.length);
     inverseSignalNorm = 1 / signalNorm;
     energyLeft = 1;
     size = 0;
-    strongest = Pursuit.OPS.strongest(correlations, correlationsAt, length);
+    strongest = Pursuit.ops().strongest(rows, this.correlationsAt, length);
+  }
+
+  private void probe(int start) {
+    Pursuit.ops().advance(rows, start, overlaps, 0, 0, 0, 0, rows, start, length);
   }
 
   int size() {
@@ -88,23 +102,26 @@ final class Projection {
     return strongest;
   }
 
-  /** The products of each direction with all atoms, to be read only. */
-  double[] directions() {
-    return directions;
+  /** The correlations and the directions, to be read only. Unknown once the projection is full. */
+  double[] rows() {
+    return rows;
   }
 
-  /** Where the newest row of {@link #directions} starts. Unknown once the projection is full. */
+  int correlationsAt() {
+    return correlationsAt;
+  }
+
   int newestDirectionAt() {
-    return (size - 1) * length;
+    return correlationsAt + size * length;
   }
 
   /** Adds an atom, unless it would not help. */
   boolean add(int atom) {
-    double correlation = correlations[correlationsAt + atom];
+    double correlation = rows[correlationsAt + atom];
     int overlapsAt = size * support.length;
     double outside = 1;
     for (int i = 0; i < size; i++) {
-      double overlap = directions[i * length + atom];
+      double overlap = rows[correlationsAt + (i + 1) * length + atom];
       overlaps[overlapsAt + i] = -overlap;
       outside -= overlap * overlap;
     }
@@ -122,18 +139,18 @@ final class Projection {
         dictionary.gramRows(atom, 1, gramRow, workspace.product);
       }
       strongest =
-          Pursuit.OPS.advance(
-              gram == null ? gramRow : gram,
-              gram == null ? 0 : atom * length,
-              overlaps,
-              overlapsAt,
-              size,
-              inversePivot,
-              component,
-              directions,
-              correlations,
-              correlationsAt,
-              length);
+          Pursuit.ops()
+              .advance(
+                  gram == null ? gramRow : gram,
+                  gram == null ? 0 : atom * length,
+                  overlaps,
+                  overlapsAt,
+                  size,
+                  inversePivot,
+                  component,
+                  rows,
+                  correlationsAt,
+                  length);
     }
     size++;
     return true;
@@ -153,7 +170,7 @@ final class Projection {
       dictionary.addAtom(
           -coefficients[k] * dictionary.inverseNorms[support[k]], support[k], residual, 0);
     }
-    return OPS.norm(residual, 0, residual.length);
+    return ops().norm(residual, 0, residual.length);
   }
 
   /** Back substitution through the Cholesky factor. */
@@ -179,7 +196,7 @@ final class Projection {
 
   long sizeInBytes() {
     long doubles =
-        (long) directions.length
+        (long) rows.length
             + overlaps.length
             + 3 * support.length
             + residual.length

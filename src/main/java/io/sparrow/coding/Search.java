@@ -63,8 +63,8 @@ final class Search extends Basis {
   boolean addStrongest(boolean positiveOnly) {
     while (size < support.length) {
       int atom =
-          Scores.OPS.best(
-              1, positiveOnly, correlations, correlationsAt, energies, energiesAt, width);
+          Scores.ops()
+              .best(1, positiveOnly, correlations, correlationsAt, energies, energiesAt, width);
       if (atom < 0 || Math.abs(correlations[correlationsAt + atom]) <= NEGLIGIBLE) {
         return false;
       }
@@ -78,7 +78,7 @@ final class Search extends Basis {
 
   /** Takes the squares of a row of correlations from the atoms' energies. */
   void discount(int at) {
-    Scores.OPS.addProducts(-1, correlations, at, correlations, at, energies, energiesAt, width);
+    Scores.ops().addProducts(-1, correlations, at, correlations, at, energies, energiesAt, width);
   }
 
   /** The norm of what the k-th atom adds to the observed values, once solved. */

@@ -1,6 +1,6 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.io.internal.Archive;
 import io.sparrow.kernel.Product;
@@ -80,7 +80,7 @@ public final class SimultaneousOmp extends GroupCoder {
       double scale =
           Basis.scaleFor(largestNorm(signals.array(), signals.offset(), signals.stride(), count));
       for (int i = 0; i < count; i++) {
-        OPS.scale(scale, signals.array(), signals.rowStart(i), residuals, i * length, length);
+        ops().scale(scale, signals.array(), signals.rowStart(i), residuals, i * length, length);
       }
       basis.load(residuals, 0, null, 0);
       basis.keepFirst(0);
@@ -103,8 +103,8 @@ public final class SimultaneousOmp extends GroupCoder {
           return StopReason.CONVERGED;
         }
         for (int at = 0; at < count * length; at += length) {
-          double component = OPS.dot(basis.directions, basis.newestAt(), residuals, at, length);
-          OPS.addScaled(-component, basis.directions, basis.newestAt(), residuals, at, length);
+          double component = ops().dot(basis.directions, basis.newestAt(), residuals, at, length);
+          ops().addScaled(-component, basis.directions, basis.newestAt(), residuals, at, length);
         }
       }
       return StopReason.RESIDUAL;
@@ -116,16 +116,16 @@ public final class SimultaneousOmp extends GroupCoder {
         int block = Math.min(BLOCK, count - start);
         dictionary().correlate(residuals, start * length, length, block, correlations, product);
         for (int at = 0; at < block * width; at += width) {
-          Scores.OPS.addProducts(1, correlations, at, correlations, at, scores, 0, width);
+          Scores.ops().addProducts(1, correlations, at, correlations, at, scores, 0, width);
         }
       }
-      return Pursuit.OPS.strongest(scores, 0, width);
+      return Pursuit.ops().strongest(scores, 0, width);
     }
 
     private double largestNorm(double[] rows, int offset, int stride, int count) {
       double largest = 0;
       for (int i = 0; i < count; i++) {
-        largest = Math.max(largest, OPS.norm(rows, offset + i * stride, length));
+        largest = Math.max(largest, ops().norm(rows, offset + i * stride, length));
       }
       return largest;
     }

@@ -1,6 +1,6 @@
 package io.sparrow.image;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.linalg.Gemm;
 import io.sparrow.linalg.Matrix;
@@ -96,7 +96,8 @@ public final class Noise {
       double[] row = cosines.row(i);
       int highs = row.length - lows;
       Spectrum spectrum =
-          new Spectrum(OPS.dot(row, 0, row, 0, lows), OPS.dot(row, lows, row, lows, highs) / highs);
+          new Spectrum(
+              ops().dot(row, 0, row, 0, lows), ops().dot(row, lows, row, lows, highs) / highs);
       all.add(spectrum);
       if (holdsItsNoise(patches.row(i), range.getMin(), range.getMax())) {
         intact.add(spectrum);

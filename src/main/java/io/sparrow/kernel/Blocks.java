@@ -83,7 +83,7 @@ public final class Blocks {
       if (factor == 0) {
         Arrays.fill(values, at, at + columns, 0);
       } else {
-        Vectors.OPS.scale(factor, values, at, values, at, columns);
+        Vectors.ops().scale(factor, values, at, values, at, columns);
       }
     }
   }

@@ -44,7 +44,7 @@ public final class CholeskyBand {
     factors[7] = 1 / root1;
     factors[8] = 1 / root2;
     factors[9] = 1 / root3;
-    Vectors.OPS.eliminateFourRows(factors, u, corner - before, stride, length);
+    Vectors.ops().eliminateFourRows(factors, u, corner - before, stride, length);
     u[corner] = root0;
     u[row1 + 1] = root1;
     u[row2 + 2] = root2;

@@ -4,6 +4,7 @@ package io.sparrow.kernel;
 public final class Dispatch {
   private static final String PROPERTY = "sparrow.backend";
   private static final int NARROWEST_BITS = 128;
+  private static boolean flagsAreReadable;
   private static final Dispatch CHOICE = choose(System.getProperty(PROPERTY, "auto"));
 
   public static final boolean VECTOR = CHOICE.bits > Double.SIZE;
@@ -12,6 +13,9 @@ public final class Dispatch {
 
   /** Without the instruction, a fused multiply-add goes through {@code BigDecimal}. */
   public static final boolean FUSED = CHOICE.fused;
+
+  /** Whether the kernels that are written for FMA alone can run. */
+  static final boolean FUSED_VECTORS = VECTOR && FUSED;
 
   private final int bits;
   private final boolean fused;
@@ -29,6 +33,7 @@ public final class Dispatch {
     try {
       JvmFlags flags = new JvmFlags();
       fused = flags.hasFma();
+      flagsAreReadable = true;
       if (!flags.reachesC2()) {
         obstacle = "the C2 compiler is off, and the Vector API is slow without it";
       }
@@ -77,5 +82,10 @@ public final class Dispatch {
   /** {@code a * b + c}, fused where the hardware can. */
   static double fma(double a, double b, double c) {
     return FUSED ? Math.fma(a, b, c) : a * b + c;
+  }
+
+  /** The bytes that this thread has allocated; a constant where the JVM does not tell. */
+  public static long allocatedBytes() {
+    return flagsAreReadable ? JvmFlags.allocatedBytes() : 0;
   }
 }

@@ -1,14 +1,22 @@
 package io.sparrow.kernel;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
+import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 
-/**
- * What the JVM's flags say about its compiler. The only class that needs {@code jdk.management}.
- */
+/** The JVM's flags and its allocation counter. The only class that needs {@code jdk.management}. */
 final class JvmFlags {
   private final HotSpotDiagnosticMXBean flags =
       ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+
+  private static ThreadMXBean threads;
+
+  static long allocatedBytes() {
+    if (threads == null) {
+      threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    }
+    return threads.getCurrentThreadAllocatedBytes();
+  }
 
   boolean hasFma() {
     return isOn("UseFMA");

@@ -7,10 +7,15 @@ package io.sparrow.kernel;
  */
 public interface Margins {
   /** On JDK 17 the vector loops box their vectors at 128 bits, so that width gets plain loops. */
-  Margins OPS = Dispatch.BITS >= 256 ? new SimdMargins() : new ScalarMargins();
+  Twins<Margins> TWINS =
+      new Twins<>(
+          new ScalarMargins(), Dispatch.BITS >= 256 ? new SimdMargins() : null, Margins::drill);
 
   /** Stands in for the curvature between two equal signals, which is zero. */
   double LEAST_CURVATURE = 1e-12;
+
+  /** For the drill. */
+  double[] NO_BARS = new double[Vectors.PADDING * Twins.SIZES];
 
   /**
    * Turns products xᵀy into exp(−γ‖x − y‖²), given ‖x‖² and each ‖y‖². The relative error is below
@@ -39,4 +44,16 @@ public interface Margins {
       int at,
       double[] gains,
       int length);
+
+  static Margins ops() {
+    return TWINS.current();
+  }
+
+  private double drill(double[] data, int size) {
+    int length = Vectors.PADDING * (1 + size);
+    gaussian(0.5, 0.7, data, data, 100, length);
+    polynomial(0.5, 1, 1 + size % 4, data, 200, length);
+    gains(100, data, data, data, 300, data, length);
+    return largest(data, NO_BARS, length);
+  }
 }

@@ -9,17 +9,6 @@ import jdk.incubator.vector.DoubleVector;
 
 /** Six rows by two vectors, for CPUs with 16 vector registers and FMA. */
 final class NarrowTile implements Tile {
-  private static final int COLUMNS = 2 * LANES;
-
-  @Override
-  public int rows() {
-    return 6;
-  }
-
-  @Override
-  public int columns() {
-    return COLUMNS;
-  }
 
   @Override
   public void multiply(int depth, double[] a, double[] b, int bAt, Target target, int at) {

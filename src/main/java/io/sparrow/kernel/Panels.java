@@ -10,10 +10,10 @@ public final class Panels {
   /** A slab's depth. It fixes the order of the sums, so it depends on nothing. */
   static final int DEPTH = 256;
 
-  static final int WIDTH = Tile.BEST.columns();
+  static final int WIDTH = Tile.COLUMNS;
 
   /** The columns that a single row is multiplied with at once: one or two panels. */
-  static final int SWEEP = 4 * Dispatch.BITS / Double.SIZE;
+  static final int SWEEP = 4 * Lanes.COUNT;
 
   private static final int BAND = 16;
 
@@ -63,13 +63,14 @@ public final class Panels {
         // A few rows at a time, which the prefetcher can follow along B.
         for (int i = 0; i < slab; i += BAND) {
           for (int j = 0; j < whole; j += WIDTH) {
-            SmallTile.BEST.copyPanel(
-                b,
-                at + (p + i) * stride + j,
-                stride,
-                Math.min(BAND, slab - i),
-                values,
-                start(p, j) + i * WIDTH);
+            SmallTile.ops()
+                .copyPanel(
+                    b,
+                    at + (p + i) * stride + j,
+                    stride,
+                    Math.min(BAND, slab - i),
+                    values,
+                    start(p, j) + i * WIDTH);
           }
         }
         Blocks.copy(

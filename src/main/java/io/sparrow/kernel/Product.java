@@ -2,6 +2,8 @@ package io.sparrow.kernel;
 
 import static io.sparrow.kernel.Panels.DEPTH;
 import static io.sparrow.kernel.Panels.WIDTH;
+import static io.sparrow.kernel.SmallTile.SMALL_COLUMNS;
+import static io.sparrow.kernel.SmallTile.SMALL_ROWS;
 
 import java.util.Arrays;
 
@@ -14,13 +16,11 @@ import java.util.Arrays;
  */
 public final class Product {
   /** The rows of a tile. A block of rows is best a multiple of it. */
-  public static final int HEIGHT = Tile.BEST.rows();
+  public static final int HEIGHT = Tile.ROWS;
 
   /** The columns of B that are packed at once, sized to stay in the second-level cache. */
   public static final int COLUMNS = 256;
 
-  private static final int SMALL_HEIGHT = SmallTile.BEST.rows();
-  private static final int SMALL_WIDTH = SmallTile.BEST.columns();
   private static final int SMALL_OPERAND = 1024;
   private static final int FEW_ROWS = 8;
 
@@ -77,7 +77,7 @@ public final class Product {
   }
 
   private void probe(int start) {
-    Tile.BEST.multiply(1, strips[0], sums, 0, probed, start);
+    Tile.ops().multiply(1, strips[0], sums, 0, probed, start);
   }
 
   public Product left(double[] values, int at, int stride) {
@@ -134,7 +134,7 @@ public final class Product {
       return;
     }
     this.rows = rows;
-    int inPlace = suitsSmallTile(columns, depth) ? columns - columns % SMALL_WIDTH : 0;
+    int inPlace = suitsSmallTile(columns, depth) ? columns - columns % SMALL_COLUMNS : 0;
     if (inPlace > 0) {
       target.set(c, cStride, alpha, beta != 0);
       multiplyInPlace(inPlace, depth);
@@ -167,25 +167,26 @@ public final class Product {
 
   private void multiplyInPlace(int columns, int depth) {
     int i = 0;
-    for (; i <= rows - SMALL_HEIGHT; i += SMALL_HEIGHT) {
-      for (int j = 0; j < columns; j += SMALL_WIDTH) {
-        SmallTile.BEST.multiply(
-            depth,
-            a,
-            aAt + i * aStride,
-            aStride,
-            b,
-            bAt + j,
-            bStride,
-            target,
-            cAt + i * cStride + j);
+    for (; i <= rows - SMALL_ROWS; i += SMALL_ROWS) {
+      for (int j = 0; j < columns; j += SMALL_COLUMNS) {
+        SmallTile.ops()
+            .multiply(
+                depth,
+                a,
+                aAt + i * aStride,
+                aStride,
+                b,
+                bAt + j,
+                bStride,
+                target,
+                cAt + i * cStride + j);
       }
     }
     for (; i < rows; i++) {
       for (int j = 0; j < columns; j += COLUMNS) {
         int width = Math.min(COLUMNS, columns - j);
         Arrays.fill(sums, 0, width, 0);
-        Vectors.OPS.addRows(a, aAt + i * aStride, depth, b, bAt + j, bStride, sums, 0, width);
+        Vectors.ops().addRows(a, aAt + i * aStride, depth, b, bAt + j, bStride, sums, 0, width);
         target.merge(sums, 0, cAt + i * cStride + j, width);
       }
     }
@@ -238,8 +239,14 @@ public final class Product {
       double[] strip, int height, int depth, double[] panels, int panelsAt, int at, int columns) {
     for (int j = 0; j < columns; j += WIDTH) {
       boolean whole = height == HEIGHT && j + WIDTH <= columns;
-      Tile.BEST.multiply(
-          depth, strip, panels, panelsAt + j * depth, whole ? target : edge, whole ? at + j : 0);
+      Tile.ops()
+          .multiply(
+              depth,
+              strip,
+              panels,
+              panelsAt + j * depth,
+              whole ? target : edge,
+              whole ? at + j : 0);
       for (int i = 0; i < height && !whole; i++) {
         target.merge(sums, i * WIDTH, at + i * cStride + j, Math.min(WIDTH, columns - j));
       }
@@ -251,8 +258,8 @@ public final class Product {
       double[] strip, int height, int depth, double[] panels, int panelsAt, int at, int columns) {
     for (int i = 0; i < height; i++) {
       for (int j = 0; j < columns; j += Panels.SWEEP) {
-        SmallTile.BEST.multiplyRow(
-            depth, strip, i * Tile.STRIP, panels, panelsAt + j * depth, sums, j);
+        SmallTile.ops()
+            .multiplyRow(depth, strip, i * Tile.STRIP, panels, panelsAt + j * depth, sums, j);
       }
       target.merge(sums, 0, at + i * cStride, columns);
     }

@@ -1,9 +1,14 @@
 package io.sparrow.kernel;
 
+import java.util.Arrays;
+
 /** Applies a Householder reflector to four columns at once, which share its loads and the loop. */
 public interface Reflection {
-  Reflection OPS =
-      Dispatch.VECTOR && Dispatch.FUSED ? new SimdReflection() : new ScalarReflection();
+  Twins<Reflection> TWINS =
+      new Twins<>(
+          new ScalarReflection(),
+          Dispatch.FUSED_VECTORS ? new SimdReflection() : null,
+          Reflection::drill);
 
   int COLUMNS = 4;
 
@@ -20,4 +25,14 @@ public interface Reflection {
       int stride,
       int length,
       double[] scratch);
+
+  static Reflection ops() {
+    return TWINS.current();
+  }
+
+  private double drill(double[] data, int size) {
+    reflect(0.01, data, 1000, data, 100, 100, Vectors.PADDING * (1 + size), data);
+    Arrays.fill(data, 0, SCRATCH, 0);
+    return 0;
+  }
 }

@@ -4,12 +4,15 @@ package io.sparrow.kernel;
 final class ScalarPursuit implements Pursuit {
   @Override
   public int strongest(double[] values, int at, int length) {
+    // The keys of the vector form, so that both break a near tie alike.
+    long last = Integer.highestOneBit(length - 1) * 2L - 1;
+    long magnitude = Long.MAX_VALUE & ~last;
     int best = 0;
-    double largest = 0;
+    long largest = 0;
     for (int j = 0; j < length; j++) {
-      double magnitude = Math.abs(values[at + j]);
-      if (magnitude > largest) {
-        largest = magnitude;
+      long key = Double.doubleToRawLongBits(values[at + j]) & magnitude;
+      if (key > largest) {
+        largest = key;
         best = j;
       }
     }
@@ -25,15 +28,14 @@ final class ScalarPursuit implements Pursuit {
       int count,
       double scale,
       double step,
-      double[] directions,
-      double[] correlations,
+      double[] rows,
       int at,
       int length) {
-    int row = count * length;
-    System.arraycopy(gram, gramAt, directions, row, length);
-    Vectors.OPS.addRows(weights, weightsAt, count, directions, 0, length, directions, row, length);
-    Vectors.OPS.scale(scale, directions, row, directions, row, length);
-    Vectors.OPS.addScaled(-step, directions, row, correlations, at, length);
-    return strongest(correlations, at, length);
+    int row = at + (count + 1) * length;
+    System.arraycopy(gram, gramAt, rows, row, length);
+    Vectors.ops().addRows(weights, weightsAt, count, rows, at + length, length, rows, row, length);
+    Vectors.ops().scale(scale, rows, row, rows, row, length);
+    Vectors.ops().addScaled(-step, rows, row, rows, at, length);
+    return strongest(rows, at, length);
   }
 }

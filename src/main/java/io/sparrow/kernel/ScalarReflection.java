@@ -13,7 +13,7 @@ final class ScalarReflection implements Reflection {
       int length,
       double[] scratch) {
     for (int column = 0; column < COLUMNS; column++, at += stride) {
-      Vectors.OPS.addScaled(-tau * Vectors.OPS.dot(v, vAt, x, at, length), v, vAt, x, at, length);
+      Vectors.ops().addScaled(-tau * Lanes.dot(v, vAt, x, at, length, 1), v, vAt, x, at, length);
     }
   }
 }

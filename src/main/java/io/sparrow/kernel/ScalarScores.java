@@ -6,7 +6,7 @@ final class ScalarScores implements Scores {
   public void addProducts(
       double factor, double[] x, int xAt, double[] y, int yAt, double[] z, int zAt, int length) {
     for (int i = 0; i < length; i++) {
-      z[zAt + i] += factor * x[xAt + i] * y[yAt + i];
+      z[zAt + i] += x[xAt + i] * factor * y[yAt + i];
     }
   }
 
@@ -19,17 +19,27 @@ final class ScalarScores implements Scores {
       double[] energies,
       int energiesAt,
       int length) {
+    // Lane by lane, as the vector form goes, so that both break a near tie alike.
+    double folding = positiveOnly ? scale : 0;
     int best = -1;
-    double bestSquare = 0;
-    double bestEnergy = 1;
-    for (int j = 0; j < length; j++) {
-      double value = scale * values[at + j];
-      double square = value * (positiveOnly ? Math.abs(value) : value);
-      double energy = energies[energiesAt + j];
-      if (square * bestEnergy > bestSquare * energy && energy > SPENT) {
-        best = j;
-        bestSquare = square;
-        bestEnergy = energy;
+    double top = 0;
+    for (int lane = 0; lane < Lanes.COUNT; lane++) {
+      int position = -1;
+      double bestSquare = 0;
+      double bestEnergy = 1;
+      for (int j = lane; j < length; j += Lanes.COUNT) {
+        double value = values[at + j] * scale + Math.abs(values[at + j]) * folding;
+        double energy = energies[energiesAt + j];
+        if (value * value * bestEnergy > bestSquare * energy && energy > SPENT) {
+          position = j;
+          bestSquare = value * value;
+          bestEnergy = energy;
+        }
+      }
+      double score = bestSquare / bestEnergy;
+      if (score > top || score == top && position < best) {
+        top = score;
+        best = position;
       }
     }
     return best;

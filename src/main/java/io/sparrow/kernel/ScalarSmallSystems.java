@@ -11,10 +11,11 @@ final class ScalarSmallSystems implements SmallSystems {
       int span = j * BATCH;
       for (int i = j, row = top; i <= size; i++, row += i * BATCH) {
         for (int lane = 0; lane < BATCH; lane++) {
-          double left = systems[row + span + lane];
+          double sum = 0;
           for (int k = lane; k < span; k += BATCH) {
-            left -= systems[row + k] * systems[top + k];
+            sum = Dispatch.fma(systems[row + k], systems[top + k], sum);
           }
+          double left = systems[row + span + lane] - sum;
           systems[row + span + lane] =
               i == j ? 1 / Math.sqrt(left) : left * systems[top + span + lane];
         }

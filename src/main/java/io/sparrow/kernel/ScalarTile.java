@@ -1,24 +1,18 @@
 package io.sparrow.kernel;
 
 import static io.sparrow.kernel.Dispatch.fma;
+import static io.sparrow.kernel.Panels.WIDTH;
 
-/** Two rows by four columns in scalar registers. */
+/** A tile of any size that a vector tile has, worked off two rows by four columns at a time. */
 final class ScalarTile implements SmallTile {
-  private static final int COLUMNS = 4;
-
-  @Override
-  public int rows() {
-    return 2;
-  }
-
-  @Override
-  public int columns() {
-    return COLUMNS;
-  }
-
   @Override
   public void multiply(int depth, double[] a, double[] b, int bAt, Target target, int at) {
-    multiply(depth, a, 0, STRIP, b, bAt, COLUMNS, target, at);
+    for (int i = 0; i < Tile.ROWS; i += 2) {
+      for (int j = 0; j < WIDTH; j += 4) {
+        multiplyPiece(
+            depth, a, i * STRIP, STRIP, b, bAt + j, WIDTH, target, at + i * target.stride + j);
+      }
+    }
   }
 
   @Override
@@ -32,12 +26,37 @@ final class ScalarTile implements SmallTile {
       int bStride,
       Target target,
       int at) {
+    for (int i = 0; i < SMALL_ROWS; i += 2) {
+      for (int j = 0; j < SMALL_COLUMNS; j += 4) {
+        multiplyPiece(
+            depth,
+            a,
+            aAt + i * aStride,
+            aStride,
+            b,
+            bAt + j,
+            bStride,
+            target,
+            at + i * target.stride + j);
+      }
+    }
+  }
+
+  private static void multiplyPiece(
+      int depth,
+      double[] a,
+      int aAt,
+      int aStride,
+      double[] b,
+      int bAt,
+      int bStride,
+      Target target,
+      int at) {
     double c00 = 0, c01 = 0, c02 = 0, c03 = 0;
     double c10 = 0, c11 = 0, c12 = 0, c13 = 0;
-    for (int p = 0; p < depth; p++) {
-      int q = bAt + p * bStride;
+    for (int p = 0; p < depth; p++, bAt += bStride) {
       double a0 = a[aAt + p], a1 = a[aAt + aStride + p];
-      double b0 = b[q], b1 = b[q + 1], b2 = b[q + 2], b3 = b[q + 3];
+      double b0 = b[bAt], b1 = b[bAt + 1], b2 = b[bAt + 2], b3 = b[bAt + 3];
       c00 = fma(a0, b0, c00);
       c01 = fma(a0, b1, c01);
       c02 = fma(a0, b2, c02);
@@ -62,22 +81,25 @@ final class ScalarTile implements SmallTile {
   @Override
   public void multiplyRow(
       int depth, double[] a, int aAt, double[] b, int bAt, double[] sums, int at) {
-    double c0 = 0, c1 = 0, c2 = 0, c3 = 0;
-    for (int p = 0; p < depth; p++) {
-      double x = a[aAt + p];
-      c0 = fma(x, b[bAt + p * COLUMNS], c0);
-      c1 = fma(x, b[bAt + p * COLUMNS + 1], c1);
-      c2 = fma(x, b[bAt + p * COLUMNS + 2], c2);
-      c3 = fma(x, b[bAt + p * COLUMNS + 3], c3);
+    for (int j = 0; j < Panels.SWEEP; j += 4) {
+      int from = bAt + j / WIDTH * depth * WIDTH + j % WIDTH;
+      double c0 = 0, c1 = 0, c2 = 0, c3 = 0;
+      for (int p = 0; p < depth; p++) {
+        double x = a[aAt + p];
+        c0 = fma(x, b[from + p * WIDTH], c0);
+        c1 = fma(x, b[from + p * WIDTH + 1], c1);
+        c2 = fma(x, b[from + p * WIDTH + 2], c2);
+        c3 = fma(x, b[from + p * WIDTH + 3], c3);
+      }
+      sums[at + j] = c0;
+      sums[at + j + 1] = c1;
+      sums[at + j + 2] = c2;
+      sums[at + j + 3] = c3;
     }
-    sums[at] = c0;
-    sums[at + 1] = c1;
-    sums[at + 2] = c2;
-    sums[at + 3] = c3;
   }
 
   @Override
   public void copyPanel(double[] b, int from, int stride, int rows, double[] panel, int to) {
-    Blocks.copy(b, from, stride, panel, to, Panels.WIDTH, rows, Panels.WIDTH);
+    Blocks.copy(b, from, stride, panel, to, WIDTH, rows, WIDTH);
   }
 }

@@ -6,19 +6,7 @@ import static io.sparrow.kernel.Dispatch.fma;
 final class ScalarVectors implements Vectors {
   @Override
   public double dot(double[] x, int xAt, double[] y, int yAt, int length) {
-    // Four sums hide the latency of the additions.
-    double sum0 = 0, sum1 = 0, sum2 = 0, sum3 = 0;
-    int i = 0;
-    for (; i < length - 3; i += 4) {
-      sum0 = fma(x[xAt + i], y[yAt + i], sum0);
-      sum1 = fma(x[xAt + i + 1], y[yAt + i + 1], sum1);
-      sum2 = fma(x[xAt + i + 2], y[yAt + i + 2], sum2);
-      sum3 = fma(x[xAt + i + 3], y[yAt + i + 3], sum3);
-    }
-    for (; i < length; i++) {
-      sum0 = fma(x[xAt + i], y[yAt + i], sum0);
-    }
-    return (sum0 + sum1) + (sum2 + sum3);
+    return Lanes.dot(x, xAt, y, yAt, length, 2);
   }
 
   @Override

@@ -2,7 +2,8 @@ package io.sparrow.kernel;
 
 /** Scores atoms whose norms differ from signal to signal. Lengths are multiples of 8. */
 public interface Scores {
-  Scores OPS = Dispatch.VECTOR ? new SimdScores() : new ScalarScores();
+  Twins<Scores> TWINS =
+      new Twins<>(new ScalarScores(), Dispatch.VECTOR ? new SimdScores() : null, Scores::drill);
 
   /** An atom with no more than this of its unit squared norm left is out of the running. */
   double SPENT = 1e-13;
@@ -29,5 +30,15 @@ public interface Scores {
     for (int i = 0; i < panels.values.length; i++) {
       panels.values[i] *= panels.values[i];
     }
+  }
+
+  static Scores ops() {
+    return TWINS.current();
+  }
+
+  private double drill(double[] data, int size) {
+    int length = Vectors.PADDING * (1 + size);
+    addProducts(-1, data, 0, data, 100, data, 200, length);
+    return best(0.5, size % 2 == 0, data, 200, data, size % 3 * 100, length);
   }
 }

@@ -7,8 +7,9 @@ import jdk.incubator.vector.VectorSpecies;
  * What the vector kernels share.
  *
  * <p>A vector that crosses a call that is not inlined is boxed. C2 always inlines the API's own
- * methods, but stops inlining these once a kernel has some twenty vector operations before the
- * call. The allocation tests catch a kernel that has outgrown them.
+ * methods, but whether it inlines ours depends on the size of whoever calls the kernel. So no
+ * method of ours takes or returns a vector, and a kernel that must run without FMA spells out both
+ * forms.
  */
 final class Simd {
   static final VectorSpecies<Double> SPECIES =
@@ -18,9 +19,4 @@ final class Simd {
   static final int LANES = SPECIES.length();
 
   private Simd() {}
-
-  /** {@code a * b + c}, fused where the hardware can. */
-  static DoubleVector fma(DoubleVector a, DoubleVector b, DoubleVector c) {
-    return Dispatch.FUSED ? a.fma(b, c) : a.mul(b).add(c);
-  }
 }

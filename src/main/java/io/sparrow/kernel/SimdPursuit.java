@@ -69,8 +69,7 @@ final class SimdPursuit implements Pursuit {
       int count,
       double scale,
       double step,
-      double[] directions,
-      double[] correlations,
+      double[] rows,
       int at,
       int length) {
     DoubleVector scales = broadcast(SPECIES, scale);
@@ -80,31 +79,28 @@ final class SimdPursuit implements Pursuit {
       DoubleVector u1 = fromArray(SPECIES, gram, gramAt + j + LANES);
       DoubleVector u2 = fromArray(SPECIES, gram, gramAt + j + 2 * LANES);
       DoubleVector u3 = fromArray(SPECIES, gram, gramAt + j + 3 * LANES);
-      int row = j;
+      int row = at + length + j;
       for (int i = 0; i < count; i++, row += length) {
         DoubleVector weight = broadcast(SPECIES, weights[weightsAt + i]);
-        u0 = weight.fma(fromArray(SPECIES, directions, row), u0);
-        u1 = weight.fma(fromArray(SPECIES, directions, row + LANES), u1);
-        u2 = weight.fma(fromArray(SPECIES, directions, row + 2 * LANES), u2);
-        u3 = weight.fma(fromArray(SPECIES, directions, row + 3 * LANES), u3);
+        u0 = weight.fma(fromArray(SPECIES, rows, row), u0);
+        u1 = weight.fma(fromArray(SPECIES, rows, row + LANES), u1);
+        u2 = weight.fma(fromArray(SPECIES, rows, row + 2 * LANES), u2);
+        u3 = weight.fma(fromArray(SPECIES, rows, row + 3 * LANES), u3);
       }
       u0 = u0.mul(scales);
       u1 = u1.mul(scales);
       u2 = u2.mul(scales);
       u3 = u3.mul(scales);
-      u0.intoArray(directions, row);
-      u1.intoArray(directions, row + LANES);
-      u2.intoArray(directions, row + 2 * LANES);
-      u3.intoArray(directions, row + 3 * LANES);
+      u0.intoArray(rows, row);
+      u1.intoArray(rows, row + LANES);
+      u2.intoArray(rows, row + 2 * LANES);
+      u3.intoArray(rows, row + 3 * LANES);
       int to = at + j;
-      u0.fma(steps, fromArray(SPECIES, correlations, to)).intoArray(correlations, to);
-      u1.fma(steps, fromArray(SPECIES, correlations, to + LANES))
-          .intoArray(correlations, to + LANES);
-      u2.fma(steps, fromArray(SPECIES, correlations, to + 2 * LANES))
-          .intoArray(correlations, to + 2 * LANES);
-      u3.fma(steps, fromArray(SPECIES, correlations, to + 3 * LANES))
-          .intoArray(correlations, to + 3 * LANES);
+      u0.fma(steps, fromArray(SPECIES, rows, to)).intoArray(rows, to);
+      u1.fma(steps, fromArray(SPECIES, rows, to + LANES)).intoArray(rows, to + LANES);
+      u2.fma(steps, fromArray(SPECIES, rows, to + 2 * LANES)).intoArray(rows, to + 2 * LANES);
+      u3.fma(steps, fromArray(SPECIES, rows, to + 3 * LANES)).intoArray(rows, to + 3 * LANES);
     }
-    return strongest(correlations, at, length);
+    return strongest(rows, at, length);
   }
 }

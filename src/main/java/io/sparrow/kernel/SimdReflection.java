@@ -33,10 +33,10 @@ final class SimdReflection implements Reflection {
     sum1.intoArray(scratch, LANES);
     sum2.intoArray(scratch, 2 * LANES);
     sum3.intoArray(scratch, 3 * LANES);
-    DoubleVector factor0 = broadcast(SPECIES, -tau * total(scratch, 0));
-    DoubleVector factor1 = broadcast(SPECIES, -tau * total(scratch, LANES));
-    DoubleVector factor2 = broadcast(SPECIES, -tau * total(scratch, 2 * LANES));
-    DoubleVector factor3 = broadcast(SPECIES, -tau * total(scratch, 3 * LANES));
+    DoubleVector factor0 = broadcast(SPECIES, -tau * Lanes.total(scratch, 0));
+    DoubleVector factor1 = broadcast(SPECIES, -tau * Lanes.total(scratch, LANES));
+    DoubleVector factor2 = broadcast(SPECIES, -tau * Lanes.total(scratch, 2 * LANES));
+    DoubleVector factor3 = broadcast(SPECIES, -tau * Lanes.total(scratch, 3 * LANES));
     for (int i = 0; i < length; i += LANES) {
       DoubleVector reflector = fromArray(SPECIES, v, vAt + i);
       reflector.fma(factor0, fromArray(SPECIES, x, at + i)).intoArray(x, at + i);
@@ -44,16 +44,5 @@ final class SimdReflection implements Reflection {
       reflector.fma(factor2, fromArray(SPECIES, x, at2 + i)).intoArray(x, at2 + i);
       reflector.fma(factor3, fromArray(SPECIES, x, at3 + i)).intoArray(x, at3 + i);
     }
-  }
-
-  private static double total(double[] lanes, int at) {
-    double sum = lanes[at] + lanes[at + 1];
-    if (LANES >= 4) {
-      sum += lanes[at + 2] + lanes[at + 3];
-    }
-    if (LANES == 8) {
-      sum += (lanes[at + 4] + lanes[at + 5]) + (lanes[at + 6] + lanes[at + 7]);
-    }
-    return sum;
   }
 }

@@ -2,14 +2,13 @@ package io.sparrow.kernel;
 
 import static io.sparrow.kernel.Simd.LANES;
 import static io.sparrow.kernel.Simd.SPECIES;
-import static io.sparrow.kernel.Simd.fma;
 import static io.sparrow.kernel.SmallSystems.at;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
 import jdk.incubator.vector.DoubleVector;
 
-/** {@link SmallSystems} on the Vector API. */
+/** {@link SmallSystems} on the Vector API, for CPUs with FMA. */
 final class SimdSmallSystems implements SmallSystems {
   @Override
   public void solve(double[] systems, int size) {
@@ -27,8 +26,7 @@ final class SimdSmallSystems implements SmallSystems {
       for (int i = j, row = top; i <= size; i++, row += i * BATCH) {
         DoubleVector sum = DoubleVector.zero(SPECIES);
         for (int k = 0; k < span; k += BATCH) {
-          sum =
-              fma(fromArray(SPECIES, systems, row + k), fromArray(SPECIES, systems, top + k), sum);
+          sum = fromArray(SPECIES, systems, row + k).fma(fromArray(SPECIES, systems, top + k), sum);
         }
         DoubleVector left = fromArray(SPECIES, systems, row + span).sub(sum);
         if (i == j) {

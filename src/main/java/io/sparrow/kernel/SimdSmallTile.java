@@ -1,8 +1,8 @@
 package io.sparrow.kernel;
 
+import static io.sparrow.kernel.Dispatch.FUSED;
 import static io.sparrow.kernel.Simd.LANES;
 import static io.sparrow.kernel.Simd.SPECIES;
-import static io.sparrow.kernel.Simd.fma;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
@@ -10,16 +10,6 @@ import jdk.incubator.vector.DoubleVector;
 
 /** Four rows by two vectors. It is also the packed tile of CPUs without FMA. */
 final class SimdSmallTile implements SmallTile {
-  @Override
-  public int rows() {
-    return 4;
-  }
-
-  @Override
-  public int columns() {
-    return 2 * LANES;
-  }
-
   @Override
   public void multiply(
       int depth,
@@ -41,35 +31,43 @@ final class SimdSmallTile implements SmallTile {
       DoubleVector b0 = fromArray(SPECIES, b, bAt);
       DoubleVector b1 = fromArray(SPECIES, b, bAt + LANES);
       DoubleVector x = broadcast(SPECIES, a[aAt + p]);
-      c00 = fma(x, b0, c00);
-      c01 = fma(x, b1, c01);
+      c00 = FUSED ? x.fma(b0, c00) : x.mul(b0).add(c00);
+      c01 = FUSED ? x.fma(b1, c01) : x.mul(b1).add(c01);
       x = broadcast(SPECIES, a[a1 + p]);
-      c10 = fma(x, b0, c10);
-      c11 = fma(x, b1, c11);
+      c10 = FUSED ? x.fma(b0, c10) : x.mul(b0).add(c10);
+      c11 = FUSED ? x.fma(b1, c11) : x.mul(b1).add(c11);
       x = broadcast(SPECIES, a[a2 + p]);
-      c20 = fma(x, b0, c20);
-      c21 = fma(x, b1, c21);
+      c20 = FUSED ? x.fma(b0, c20) : x.mul(b0).add(c20);
+      c21 = FUSED ? x.fma(b1, c21) : x.mul(b1).add(c21);
       x = broadcast(SPECIES, a[a3 + p]);
-      c30 = fma(x, b0, c30);
-      c31 = fma(x, b1, c31);
+      c30 = FUSED ? x.fma(b0, c30) : x.mul(b0).add(c30);
+      c31 = FUSED ? x.fma(b1, c31) : x.mul(b1).add(c31);
     }
     DoubleVector alpha = broadcast(SPECIES, target.alpha);
     double[] c = target.values, old = target.addend;
     int stride = target.stride, oldStride = target.addendStride, from = at & target.addendMask;
-    fma(c00, alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
-    fma(c01, alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    DoubleVector addend = fromArray(SPECIES, old, from);
+    (FUSED ? c00.fma(alpha, addend) : c00.mul(alpha).add(addend)).intoArray(c, at);
+    addend = fromArray(SPECIES, old, from + LANES);
+    (FUSED ? c01.fma(alpha, addend) : c01.mul(alpha).add(addend)).intoArray(c, at + LANES);
     at += stride;
     from += oldStride;
-    fma(c10, alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
-    fma(c11, alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    addend = fromArray(SPECIES, old, from);
+    (FUSED ? c10.fma(alpha, addend) : c10.mul(alpha).add(addend)).intoArray(c, at);
+    addend = fromArray(SPECIES, old, from + LANES);
+    (FUSED ? c11.fma(alpha, addend) : c11.mul(alpha).add(addend)).intoArray(c, at + LANES);
     at += stride;
     from += oldStride;
-    fma(c20, alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
-    fma(c21, alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    addend = fromArray(SPECIES, old, from);
+    (FUSED ? c20.fma(alpha, addend) : c20.mul(alpha).add(addend)).intoArray(c, at);
+    addend = fromArray(SPECIES, old, from + LANES);
+    (FUSED ? c21.fma(alpha, addend) : c21.mul(alpha).add(addend)).intoArray(c, at + LANES);
     at += stride;
     from += oldStride;
-    fma(c30, alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
-    fma(c31, alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    addend = fromArray(SPECIES, old, from);
+    (FUSED ? c30.fma(alpha, addend) : c30.mul(alpha).add(addend)).intoArray(c, at);
+    addend = fromArray(SPECIES, old, from + LANES);
+    (FUSED ? c31.fma(alpha, addend) : c31.mul(alpha).add(addend)).intoArray(c, at + LANES);
   }
 
   @Override
@@ -86,10 +84,14 @@ final class SimdSmallTile implements SmallTile {
     DoubleVector c0 = zero, c1 = zero, c2 = zero, c3 = zero;
     for (int p = 0; p < depth; p++) {
       DoubleVector x = broadcast(SPECIES, a[aAt + p]);
-      c0 = fma(x, fromArray(SPECIES, b, bAt + p * Panels.WIDTH), c0);
-      c1 = fma(x, fromArray(SPECIES, b, bAt + p * Panels.WIDTH + LANES), c1);
-      c2 = fma(x, fromArray(SPECIES, b, second + p * Panels.WIDTH), c2);
-      c3 = fma(x, fromArray(SPECIES, b, second + p * Panels.WIDTH + LANES), c3);
+      DoubleVector b0 = fromArray(SPECIES, b, bAt + p * Panels.WIDTH);
+      DoubleVector b1 = fromArray(SPECIES, b, bAt + p * Panels.WIDTH + LANES);
+      DoubleVector b2 = fromArray(SPECIES, b, second + p * Panels.WIDTH);
+      DoubleVector b3 = fromArray(SPECIES, b, second + p * Panels.WIDTH + LANES);
+      c0 = FUSED ? x.fma(b0, c0) : x.mul(b0).add(c0);
+      c1 = FUSED ? x.fma(b1, c1) : x.mul(b1).add(c1);
+      c2 = FUSED ? x.fma(b2, c2) : x.mul(b2).add(c2);
+      c3 = FUSED ? x.fma(b3, c3) : x.mul(b3).add(c3);
     }
     c0.intoArray(sums, at);
     c1.intoArray(sums, at + LANES);

@@ -1,8 +1,8 @@
 package io.sparrow.kernel;
 
+import static io.sparrow.kernel.Dispatch.FUSED;
 import static io.sparrow.kernel.Simd.LANES;
 import static io.sparrow.kernel.Simd.SPECIES;
-import static io.sparrow.kernel.Simd.fma;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
@@ -16,9 +16,10 @@ final class SimdVectors implements Vectors {
     DoubleVector odd = even;
     int i = 0;
     for (int end = length & -(2 * LANES); i < end; i += 2 * LANES) {
-      even = fma(fromArray(SPECIES, x, xAt + i), fromArray(SPECIES, y, yAt + i), even);
-      odd =
-          fma(fromArray(SPECIES, x, xAt + i + LANES), fromArray(SPECIES, y, yAt + i + LANES), odd);
+      DoubleVector x0 = fromArray(SPECIES, x, xAt + i), x1 = fromArray(SPECIES, x, xAt + i + LANES);
+      DoubleVector y0 = fromArray(SPECIES, y, yAt + i), y1 = fromArray(SPECIES, y, yAt + i + LANES);
+      even = FUSED ? x0.fma(y0, even) : x0.mul(y0).add(even);
+      odd = FUSED ? x1.fma(y1, odd) : x1.mul(y1).add(odd);
     }
     // Lane by lane, since the order of reduceLanes may change when C2 takes over.
     DoubleVector sums = even.add(odd);
@@ -40,8 +41,8 @@ final class SimdVectors implements Vectors {
     DoubleVector factors = broadcast(SPECIES, factor);
     int i = 0;
     for (int end = length & -LANES; i < end; i += LANES) {
-      fma(factors, fromArray(SPECIES, x, xAt + i), fromArray(SPECIES, y, yAt + i))
-          .intoArray(y, yAt + i);
+      DoubleVector xs = fromArray(SPECIES, x, xAt + i), ys = fromArray(SPECIES, y, yAt + i);
+      (FUSED ? factors.fma(xs, ys) : factors.mul(xs).add(ys)).intoArray(y, yAt + i);
     }
     for (; i < length; i++) {
       y[yAt + i] = Dispatch.fma(factor, x[xAt + i], y[yAt + i]);
@@ -102,10 +103,14 @@ final class SimdVectors implements Vectors {
     DoubleVector sum3 = fromArray(SPECIES, y, yAt + 3 * LANES);
     for (int i = 0; i < count; i++, at += stride) {
       DoubleVector weight = broadcast(SPECIES, weights[weightsAt + i]);
-      sum0 = fma(weight, fromArray(SPECIES, rows, at), sum0);
-      sum1 = fma(weight, fromArray(SPECIES, rows, at + LANES), sum1);
-      sum2 = fma(weight, fromArray(SPECIES, rows, at + 2 * LANES), sum2);
-      sum3 = fma(weight, fromArray(SPECIES, rows, at + 3 * LANES), sum3);
+      DoubleVector x0 = fromArray(SPECIES, rows, at);
+      DoubleVector x1 = fromArray(SPECIES, rows, at + LANES);
+      DoubleVector x2 = fromArray(SPECIES, rows, at + 2 * LANES);
+      DoubleVector x3 = fromArray(SPECIES, rows, at + 3 * LANES);
+      sum0 = FUSED ? weight.fma(x0, sum0) : weight.mul(x0).add(sum0);
+      sum1 = FUSED ? weight.fma(x1, sum1) : weight.mul(x1).add(sum1);
+      sum2 = FUSED ? weight.fma(x2, sum2) : weight.mul(x2).add(sum2);
+      sum3 = FUSED ? weight.fma(x3, sum3) : weight.mul(x3).add(sum3);
     }
     sum0.intoArray(y, yAt);
     sum1.intoArray(y, yAt + LANES);
@@ -124,7 +129,9 @@ final class SimdVectors implements Vectors {
       int yAt) {
     DoubleVector sum = fromArray(SPECIES, y, yAt);
     for (int i = 0; i < count; i++, at += stride) {
-      sum = fma(broadcast(SPECIES, weights[weightsAt + i]), fromArray(SPECIES, rows, at), sum);
+      DoubleVector weight = broadcast(SPECIES, weights[weightsAt + i]),
+          x = fromArray(SPECIES, rows, at);
+      sum = FUSED ? weight.fma(x, sum) : weight.mul(x).add(sum);
     }
     sum.intoArray(y, yAt);
   }

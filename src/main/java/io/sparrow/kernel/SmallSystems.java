@@ -1,8 +1,14 @@
 package io.sparrow.kernel;
 
+import java.util.Arrays;
+
 /** Many small least-squares problems, each over a few rows picked from one table. */
 public interface SmallSystems {
-  SmallSystems OPS = Dispatch.VECTOR ? new SimdSmallSystems() : new ScalarSmallSystems();
+  Twins<SmallSystems> TWINS =
+      new Twins<>(
+          new ScalarSmallSystems(),
+          Dispatch.FUSED_VECTORS ? new SimdSmallSystems() : null,
+          SmallSystems::drill);
 
   /** How many systems are solved at once, one per lane. */
   int BATCH = 8;
@@ -19,4 +25,16 @@ public interface SmallSystems {
    * safely positive definite.
    */
   void solve(double[] systems, int size);
+
+  static SmallSystems ops() {
+    return TWINS.current();
+  }
+
+  private double drill(double[] data, int size) {
+    for (int i = 0; i < size; i++) {
+      Arrays.fill(data, at(i, i), at(i, i) + BATCH, size);
+    }
+    solve(data, size);
+    return 0;
+  }
 }

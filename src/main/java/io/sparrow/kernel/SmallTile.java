@@ -2,7 +2,11 @@ package io.sparrow.kernel;
 
 /** A {@link Tile} that can also read A and B where they lie, for products too small to pack. */
 interface SmallTile extends Tile {
-  SmallTile BEST = Dispatch.VECTOR ? new SimdSmallTile() : new ScalarTile();
+  int SMALL_ROWS = 4;
+  int SMALL_COLUMNS = 2 * Lanes.COUNT;
+
+  Twins<SmallTile> TWINS =
+      new Twins<>(new ScalarTile(), Dispatch.VECTOR ? new SimdSmallTile() : null, SmallTile::drill);
 
   void multiply(
       int depth,
@@ -20,4 +24,15 @@ interface SmallTile extends Tile {
 
   /** Copies rows of B, one panel wide, to lie one after another. */
   void copyPanel(double[] b, int from, int stride, int rows, double[] panel, int to);
+
+  static SmallTile ops() {
+    return TWINS.current();
+  }
+
+  private double drill(double[] data, int size) {
+    multiply(1 + size, data, 0, 20, data, 100, 20, Target.forDrill(data, size), 1700);
+    multiplyRow(1 + size, data, 0, data, 100, data, 1000);
+    copyPanel(data, 0, 40, 1 + size, data, 1100);
+    return 0;
+  }
 }

@@ -82,9 +82,9 @@ public final class Substitution {
         weights[i] = -triangle[position(row, firstSolved + i)];
       }
       int at = bAt + row * bStride;
-      Vectors.OPS.addRows(
-          weights, 0, solved, b, bAt + firstSolved * bStride, bStride, b, at, columns);
-      Vectors.OPS.scale(1 / triangle[position(row, row)], b, at, b, at, columns);
+      Vectors.ops()
+          .addRows(weights, 0, solved, b, bAt + firstSolved * bStride, bStride, b, at, columns);
+      Vectors.ops().scale(1 / triangle[position(row, row)], b, at, b, at, columns);
     }
   }
 
@@ -96,11 +96,11 @@ public final class Substitution {
       int first = forward == transposed ? i + 1 : 0;
       if (transposed) {
         b[bAt + i] /= triangle[row + i];
-        Vectors.OPS.addScaled(
-            -b[bAt + i], triangle, row + first, b, bAt + first, size - 1 - solved);
+        Vectors.ops()
+            .addScaled(-b[bAt + i], triangle, row + first, b, bAt + first, size - 1 - solved);
       } else {
         b[bAt + i] =
-            (b[bAt + i] - Vectors.OPS.dot(triangle, row + first, b, bAt + first, solved))
+            (b[bAt + i] - Vectors.ops().dot(triangle, row + first, b, bAt + first, solved))
                 / triangle[row + i];
       }
     }

@@ -4,6 +4,8 @@ package io.sparrow.kernel;
 final class Target {
   private static final double[] ZEROS = new double[32];
 
+  private static final ThreadLocal<Target> DRILLED = ThreadLocal.withInitial(Target::new);
+
   double[] values;
   int stride;
   double alpha;
@@ -27,9 +29,16 @@ final class Target {
   /** Finishes part of a row from its sums, as a tile would have. */
   void merge(double[] sums, int sumsAt, int at, int length) {
     if (addend == ZEROS) {
-      Vectors.OPS.scale(alpha, sums, sumsAt, values, at, length);
+      Vectors.ops().scale(alpha, sums, sumsAt, values, at, length);
     } else {
-      Vectors.OPS.addScaled(alpha, sums, sumsAt, values, at, length);
+      Vectors.ops().addScaled(alpha, sums, sumsAt, values, at, length);
     }
+  }
+
+  /** A drill must not allocate, since that is how it tells a compiled kernel. */
+  static Target forDrill(double[] data, int size) {
+    Target target = DRILLED.get();
+    target.set(data, ZEROS.length, 0.5, size % 2 == 0);
+    return target;
   }
 }

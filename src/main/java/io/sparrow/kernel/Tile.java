@@ -4,12 +4,12 @@ package io.sparrow.kernel;
  * The register tile at the centre of a matrix product: C ← α·A·B + addend.
  *
  * <pre>
- *                              B: a panel, depth × columns(), packed row after row
+ *                              B: a panel, depth × COLUMNS, packed row after row
  *                              b0 b1 b2 b3
  *                              b4 b5 b6 b7
  *                              …
- *   A: a strip, rows() × depth,
- *   its rows STRIP apart       C: rows() × columns(), in place
+ *   A: a strip, ROWS × depth,
+ *   its rows STRIP apart       C: ROWS × COLUMNS, in place
  *   a a a a a …                c  c  c  c
  *   a a a a a …                c  c  c  c
  * </pre>
@@ -21,14 +21,26 @@ interface Tile {
   /** A constant, so that one register addresses all rows; the 8 spreads them over cache sets. */
   int STRIP = Panels.DEPTH + 8;
 
-  Tile BEST =
-      !Dispatch.VECTOR || !Dispatch.FUSED
-          ? SmallTile.BEST
-          : Dispatch.BITS == 512 ? new WideTile() : new NarrowTile();
+  int ROWS = Dispatch.FUSED_VECTORS ? 6 : SmallTile.SMALL_ROWS;
+  int COLUMNS = (Dispatch.FUSED_VECTORS && Dispatch.BITS == 512 ? 4 : 2) * Lanes.COUNT;
 
-  int rows();
-
-  int columns();
+  Twins<Tile> TWINS =
+      new Twins<>(new ScalarTile(), Dispatch.VECTOR ? vectorForm() : null, Tile::drill);
 
   void multiply(int depth, double[] a, double[] b, int bAt, Target target, int at);
+
+  static Tile ops() {
+    return TWINS.current();
+  }
+
+  private static Tile vectorForm() {
+    return !Dispatch.FUSED
+        ? new SimdSmallTile()
+        : Dispatch.BITS == 512 ? new WideTile() : new NarrowTile();
+  }
+
+  private double drill(double[] data, int size) {
+    multiply(1 + size, data, data, size, Target.forDrill(data, size), 1700);
+    return 0;
+  }
 }

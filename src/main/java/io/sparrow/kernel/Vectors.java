@@ -2,7 +2,8 @@ package io.sparrow.kernel;
 
 /** Loops over one or a few runs of values. A run is an array, an offset and a length. */
 public interface Vectors {
-  Vectors OPS = Dispatch.VECTOR ? new SimdVectors() : new ScalarVectors();
+  Twins<Vectors> TWINS =
+      new Twins<>(new ScalarVectors(), Dispatch.VECTOR ? new SimdVectors() : null, Vectors::drill);
 
   /** Rows padded to a multiple of this never reach a kernel's scalar tail. */
   int PADDING = 8;
@@ -48,5 +49,18 @@ public interface Vectors {
       squares += scaled * scaled;
     }
     return Double.isFinite(squares) ? Math.sqrt(squares) / factor : Double.NaN;
+  }
+
+  static Vectors ops() {
+    return TWINS.current();
+  }
+
+  private double drill(double[] data, int size) {
+    int length = 13 * size;
+    addScaled(0.5, data, 0, data, 200, length);
+    scale(0.5, data, 1, data, 400, length);
+    addRows(data, 0, size * 5 % Twins.SIZES, data, 2, 3, data, 600, length);
+    eliminateFourRows(data, data, 800, 100, PADDING * (1 + size / 2));
+    return dot(data, 0, data, 3, length);
   }
 }

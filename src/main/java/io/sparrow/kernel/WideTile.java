@@ -9,17 +9,6 @@ import jdk.incubator.vector.DoubleVector;
 
 /** Six rows by four vectors, for CPUs with 32 vector registers and FMA. */
 final class WideTile implements Tile {
-  private static final int COLUMNS = 4 * LANES;
-
-  @Override
-  public int rows() {
-    return 6;
-  }
-
-  @Override
-  public int columns() {
-    return COLUMNS;
-  }
 
   @Override
   public void multiply(int depth, double[] a, double[] b, int bAt, Target target, int at) {

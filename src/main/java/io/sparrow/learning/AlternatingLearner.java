@@ -1,6 +1,6 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
@@ -142,7 +142,7 @@ public abstract class AlternatingLearner extends Learner {
       int pick = random.nextInt(left);
       int from = signals.rowStart(unseen[pick]);
       unseen[pick] = unseen[--left];
-      if (OPS.norm(signals.array(), from, dimension) > 0) {
+      if (ops().norm(signals.array(), from, dimension) > 0) {
         System.arraycopy(signals.array(), from, atoms.array(), atoms.rowStart(atom++), dimension);
       }
     }

@@ -1,6 +1,6 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 /** Finds the worst conditioned support. Few signals need their singular values to be ruled out. */
 final class ConditionNumber {
@@ -56,7 +56,7 @@ final class ConditionNumber {
         int b = state.indices[first + j];
         factor[i * size + j] =
             factor[j * size + i] =
-                OPS.dot(state.atoms, a * dimension, state.atoms, b * dimension, dimension);
+                ops().dot(state.atoms, a * dimension, state.atoms, b * dimension, dimension);
       }
     }
     double largest = 0;
@@ -102,7 +102,7 @@ final class ConditionNumber {
     double largest = 0;
     double smallest = Double.POSITIVE_INFINITY;
     for (int i = 0; i < size; i++) {
-      double norm = OPS.norm(rows, i * dimension, dimension);
+      double norm = ops().norm(rows, i * dimension, dimension);
       largest = Math.max(largest, norm);
       smallest = Math.min(smallest, norm);
     }
@@ -110,9 +110,9 @@ final class ConditionNumber {
   }
 
   private boolean rotate(int p, int q, int length) {
-    double pp = OPS.dot(rows, p, rows, p, length);
-    double qq = OPS.dot(rows, q, rows, q, length);
-    double pq = OPS.dot(rows, p, rows, q, length);
+    double pp = ops().dot(rows, p, rows, p, length);
+    double qq = ops().dot(rows, q, rows, q, length);
+    double pq = ops().dot(rows, p, rows, q, length);
     if (!(Math.abs(pq) > MARGIN * Math.sqrt(pp * qq))) {
       return false;
     }

@@ -1,6 +1,6 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.coding.Dictionary;
 import io.sparrow.linalg.Matrix;
@@ -50,7 +50,7 @@ public abstract class DictionaryUpdate {
     double sum = 0;
     for (int signal = from; signal < to; signal++) {
       state.residualInto(signal, 0, residual, 0);
-      sum += OPS.dot(residual, 0, residual, 0, residual.length);
+      sum += ops().dot(residual, 0, residual, 0, residual.length);
     }
     return sum;
   }
@@ -67,7 +67,7 @@ public abstract class DictionaryUpdate {
 
   /** The Frobenius norm of the {@link #gradient}. */
   public final double gradientNorm() {
-    return OPS.norm(gradient().array(), 0, state.atoms.length);
+    return ops().norm(gradient().array(), 0, state.atoms.length);
   }
 
   /**

@@ -1,6 +1,6 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 import static io.sparrow.linalg.Transpose.NO;
 
 import io.sparrow.linalg.Cholesky;
@@ -92,7 +92,7 @@ final class DualUpdate {
     Matrix pulled = targets.copy();
     for (int j = 0, at = 0; j < count; j++, at += dimension) {
       pulls[j] = DAMPING * products.get(j, j);
-      OPS.addScaled(pulls[j], atoms.array(), at, pulled.array(), at, dimension);
+      ops().addScaled(pulls[j], atoms.array(), at, pulled.array(), at, dimension);
     }
     return new DualUpdate(gemm, plusDiagonal(products, pulls), pulled, atoms);
   }
@@ -126,7 +126,7 @@ final class DualUpdate {
       return Double.POSITIVE_INFINITY;
     }
     cholesky.solveInto(targets, trial);
-    return OPS.dot(targets.array(), 0, trial.array(), 0, count * dimension)
+    return ops().dot(targets.array(), 0, trial.array(), 0, count * dimension)
         + Arrays.stream(multipliers).sum();
   }
 
@@ -177,9 +177,9 @@ final class DualUpdate {
       clip(trial.array(), j * dimension);
     }
     Matrix step = trial.copy();
-    OPS.addScaled(-1, atoms.array(), 0, step.array(), 0, count * dimension);
+    ops().addScaled(-1, atoms.array(), 0, step.array(), 0, count * dimension);
     gemm.multiplyInto(-0.5, products, NO, step, NO, 1, pull);
-    if (OPS.dot(pull.array(), 0, step.array(), 0, count * dimension) >= 0) {
+    if (ops().dot(pull.array(), 0, step.array(), 0, count * dimension) >= 0) {
       trial.copyInto(atoms);
     }
   }
@@ -192,23 +192,23 @@ final class DualUpdate {
     for (int sweep = 0; sweep < SWEEPS && moved > TOLERANCE; sweep++) {
       moved = 0;
       for (int j = 0, at = 0; j < count; j++, at += dimension) {
-        OPS.scale(-1, targets.array(), at, best, 0, dimension);
-        OPS.addRows(products.array(), j * count, count, values, 0, dimension, best, 0, dimension);
-        OPS.scale(-1 / products.get(j, j), best, 0, best, 0, dimension);
-        OPS.addScaled(1, values, at, best, 0, dimension);
+        ops().scale(-1, targets.array(), at, best, 0, dimension);
+        ops().addRows(products.array(), j * count, count, values, 0, dimension, best, 0, dimension);
+        ops().scale(-1 / products.get(j, j), best, 0, best, 0, dimension);
+        ops().addScaled(1, values, at, best, 0, dimension);
         clip(best, 0);
-        OPS.addScaled(-1, best, 0, values, at, dimension);
-        moved = Math.max(moved, OPS.norm(values, at, dimension));
+        ops().addScaled(-1, best, 0, values, at, dimension);
+        moved = Math.max(moved, ops().norm(values, at, dimension));
         System.arraycopy(best, 0, values, at, dimension);
       }
     }
   }
 
   private void clip(double[] atom, int at) {
-    OPS.scale(1 / Math.max(1, OPS.norm(atom, at, dimension)), atom, at, atom, at, dimension);
+    ops().scale(1 / Math.max(1, ops().norm(atom, at, dimension)), atom, at, atom, at, dimension);
   }
 
   private double dot(Matrix a, Matrix b, int row) {
-    return OPS.dot(a.array(), a.rowStart(row), b.array(), b.rowStart(row), dimension);
+    return ops().dot(a.array(), a.rowStart(row), b.array(), b.rowStart(row), dimension);
   }
 }

@@ -1,6 +1,6 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.coding.Codes;
 import io.sparrow.coding.Mask;
@@ -89,7 +89,7 @@ final class Factorisation {
   private void checkScale() {
     double longest = 0;
     for (int signal = 0; signal < count; signal++) {
-      longest = Math.max(longest, OPS.norm(signals.array(), signals.rowStart(signal), dimension));
+      longest = Math.max(longest, ops().norm(signals.array(), signals.rowStart(signal), dimension));
     }
     if (longest != 0 && !(longest > 1 / LARGEST && longest < LARGEST)) {
       throw Require.failure("the largest norm of a signal", longest, "1e-100 to 1e100");
@@ -177,11 +177,11 @@ final class Factorisation {
 
   /** Scales a vector to unit norm and returns the norm it had, or 0 if it has no direction. */
   static double normalise(double[] vector, int at, int length) {
-    double norm = OPS.norm(vector, at, length);
+    double norm = ops().norm(vector, at, length);
     if (!(norm >= Double.MIN_NORMAL)) {
       return 0;
     }
-    OPS.scale(1 / norm, vector, at, vector, at, length);
+    ops().scale(1 / norm, vector, at, vector, at, length);
     return norm;
   }
 

@@ -1,6 +1,6 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.coding.Model;
 import io.sparrow.coding.internal.ModelAccess;
@@ -52,8 +52,8 @@ final class JsdlRun {
       return input.spectrum.vectors().rowRange(0, Math.min(wanted, rank));
     }
     for (int at = 0; at < atoms.array().length; at += atoms.columns()) {
-      double norm = Math.max(Double.MIN_NORMAL, OPS.norm(atoms.array(), at, atoms.columns()));
-      OPS.scale(1 / norm, atoms.array(), at, atoms.array(), at, atoms.columns());
+      double norm = Math.max(Double.MIN_NORMAL, ops().norm(atoms.array(), at, atoms.columns()));
+      ops().scale(1 / norm, atoms.array(), at, atoms.array(), at, atoms.columns());
     }
     return atoms;
   }

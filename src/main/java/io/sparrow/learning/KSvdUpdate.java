@@ -1,6 +1,6 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.kernel.PickedRows;
 import io.sparrow.kernel.SmallSystems;
@@ -65,7 +65,7 @@ final class KSvdUpdate extends DictionaryUpdate {
         refit(atom);
       }
     }
-    return OPS.dot(residuals, 0, residuals, 0, residuals.length);
+    return ops().dot(residuals, 0, residuals, 0, residuals.length);
   }
 
   private double formResiduals(int worker, int part, int from, int to) {
@@ -116,8 +116,8 @@ final class KSvdUpdate extends DictionaryUpdate {
   private boolean combine(int atom, double[] sum) {
     int first = starts[atom];
     int end = starts[atom + 1];
-    double along = -OPS.dot(weights, first, opposites, first, end - first);
-    OPS.scale(along, state.atoms, atom * dimension, sum, 0, dimension);
+    double along = -ops().dot(weights, first, opposites, first, end - first);
+    ops().scale(along, state.atoms, atom * dimension, sum, 0, dimension);
     for (int from = first; from < end; from += BLOCK) {
       rows.subtract(residuals, users, opposites, from, Math.min(end, from + BLOCK), sum, 0, sum, 0);
     }
@@ -141,15 +141,15 @@ final class KSvdUpdate extends DictionaryUpdate {
     Factorisation.normalise(fresh, 0, dimension);
     double change = 1;
     for (int i = 0; i < MOST_POWER_ITERATIONS && change > SETTLED; i++) {
-      double overlap = OPS.dot(state.atoms, atom * dimension, fresh, 0, dimension);
+      double overlap = ops().dot(state.atoms, atom * dimension, fresh, 0, dimension);
       for (int from = starts[atom]; from < starts[atom + 1]; from += BLOCK) {
         project(from, Math.min(starts[atom + 1], from + BLOCK), overlap);
       }
       if (!combine(atom, next) || state.stop.getAsBoolean()) {
         return;
       }
-      OPS.addScaled(-1, next, 0, fresh, 0, dimension);
-      change = OPS.norm(fresh, 0, dimension);
+      ops().addScaled(-1, next, 0, fresh, 0, dimension);
+      change = ops().norm(fresh, 0, dimension);
       System.arraycopy(next, 0, fresh, 0, dimension);
     }
   }
@@ -158,7 +158,7 @@ final class KSvdUpdate extends DictionaryUpdate {
   private void refit(int atom) {
     double[] old = next;
     System.arraycopy(state.atoms, atom * dimension, old, 0, dimension);
-    double overlap = OPS.dot(old, 0, fresh, 0, dimension);
+    double overlap = ops().dot(old, 0, fresh, 0, dimension);
     // Backwards, since the residuals that were read last are still in the cache.
     for (int to = starts[atom + 1]; to > starts[atom]; to -= BLOCK) {
       int from = Math.max(starts[atom], to - BLOCK);

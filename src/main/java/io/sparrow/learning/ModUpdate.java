@@ -1,6 +1,6 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.linalg.Cholesky;
 import io.sparrow.linalg.Matrix;
@@ -43,7 +43,7 @@ final class ModUpdate extends DictionaryUpdate {
     cholesky.factor(products);
     cholesky.solveInto(change, change);
     double[] moved = change.array();
-    OPS.addScaled(1, state.atoms, 0, moved, 0, moved.length);
+    ops().addScaled(1, state.atoms, 0, moved, 0, moved.length);
     for (int atom = 0, at = 0; atom < state.atomCount; atom++, at += state.dimension) {
       norms[atom] = Factorisation.normalise(moved, at, state.dimension);
       if (norms[atom] > 0) {
@@ -61,7 +61,7 @@ final class ModUpdate extends DictionaryUpdate {
     for (int at = first; at < end; at++) {
       int atom = state.indices[at];
       double value = state.values[at];
-      OPS.addScaled(value, residual, 0, change.array(), change.rowStart(atom), residual.length);
+      ops().addScaled(value, residual, 0, change.array(), change.rowStart(atom), residual.length);
       for (int other = first; other < end; other++) {
         products.array()[products.rowStart(atom) + state.indices[other]] +=
             value * state.values[other];

@@ -1,6 +1,6 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Model;
@@ -183,7 +183,7 @@ public final class OnlineState {
     for (int row = 0; row < count; row++) {
       Require.finite(
           "the signal", firstRow + row, signals.array(), signals.rowStart(row), dimension);
-      double norm = OPS.norm(prepare(signals, row), 0, dimension);
+      double norm = ops().norm(prepare(signals, row), 0, dimension);
       if (!(norm <= LARGEST_NORM)) {
         throw Require.failure(
             "the norm of the signal at row " + (firstRow + row), norm, "at most " + LARGEST_NORM);

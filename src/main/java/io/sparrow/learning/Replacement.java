@@ -1,6 +1,6 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.coding.Codes;
 import java.util.Arrays;
@@ -74,7 +74,9 @@ final class Replacement {
       if (other != atom
           && (energies[other] >= energies[atom] || !state.free[other])
           && Math.abs(
-                  OPS.dot(state.atoms, atom * dimension, state.atoms, other * dimension, dimension))
+                  ops()
+                      .dot(
+                          state.atoms, atom * dimension, state.atoms, other * dimension, dimension))
               > ALIKE) {
         return true;
       }
@@ -110,6 +112,6 @@ final class Replacement {
 
   private double alongCandidate(int signal) {
     return Math.abs(
-        OPS.dot(candidate, 0, state.signals.array(), state.signals.rowStart(signal), dimension));
+        ops().dot(candidate, 0, state.signals.array(), state.signals.rowStart(signal), dimension));
   }
 }

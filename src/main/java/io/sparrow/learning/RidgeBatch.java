@@ -2,7 +2,7 @@ package io.sparrow.learning;
 
 import static io.sparrow.kernel.SmallSystems.BATCH;
 import static io.sparrow.kernel.SmallSystems.at;
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.kernel.PickedRows;
 import io.sparrow.kernel.SmallSystems;
@@ -80,7 +80,7 @@ final class RidgeBatch {
         pad(lane, lane < lanes ? pose(first + lane, lane, size) : 0, size);
       }
       System.arraycopy(systems, at(size, 0), correlations, 0, size * BATCH);
-      SmallSystems.OPS.solve(systems, size);
+      SmallSystems.ops().solve(systems, size);
       for (int lane = 0; lane < lanes; lane++) {
         collect(first + lane, lane, size, values);
         objective += settle(first + lane, lane, values, pulls, energies);
@@ -181,7 +181,7 @@ final class RidgeBatch {
     int first = signal * room;
     int end = first + state.freeSizes[signal];
     int target = lane * dimension;
-    double energy = OPS.dot(targets, target, targets, target, dimension);
+    double energy = ops().dot(targets, target, targets, target, dimension);
     double objective = energy;
     double squares = 0;
     for (int at = first; at < end; at++) {
@@ -201,6 +201,6 @@ final class RidgeBatch {
         energies[indices[at]] += values[at] * values[at];
       }
     }
-    return cancelled ? OPS.dot(residual, 0, residual, 0, dimension) + mu * squares : objective;
+    return cancelled ? ops().dot(residual, 0, residual, 0, dimension) + mu * squares : objective;
   }
 }

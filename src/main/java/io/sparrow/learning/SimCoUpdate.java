@@ -1,6 +1,6 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.linalg.internal.Require;
 
@@ -124,8 +124,8 @@ final class SimCoUpdate extends DictionaryUpdate {
     for (int atom = 0, at = 0; atom < speeds.length; atom++, at += dimension) {
       if (speeds[atom] > 0) {
         double angle = speeds[atom] * length;
-        OPS.scale(Math.cos(angle), trial, at, trial, at, dimension);
-        OPS.addScaled(-Math.sin(angle), directions, at, trial, at, dimension);
+        ops().scale(Math.cos(angle), trial, at, trial, at, dimension);
+        ops().addScaled(-Math.sin(angle), directions, at, trial, at, dimension);
         Factorisation.normalise(trial, at, dimension);
       }
     }

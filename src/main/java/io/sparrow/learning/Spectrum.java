@@ -1,6 +1,6 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 import static io.sparrow.linalg.Transpose.NO;
 import static io.sparrow.linalg.Transpose.YES;
 
@@ -25,7 +25,7 @@ record Spectrum(double[] values, Matrix vectors) {
     // Few long signals are a small problem in a basis of their own span.
     Qr span = signals.rows() < signals.columns() ? Qr.of(signals.transpose()) : null;
     Matrix scaled = span == null ? signals.copy() : span.r().transpose();
-    OPS.scale(1 / scale, scaled.array(), 0, scaled.array(), 0, scaled.array().length);
+    ops().scale(1 / scale, scaled.array(), 0, scaled.array(), 0, scaled.array().length);
     Gemm gemm = new Gemm();
     Matrix products = Matrix.zeros(scaled.columns(), scaled.columns());
     gemm.rankUpdateInto(1, scaled, YES, 0, products);
@@ -50,14 +50,14 @@ record Spectrum(double[] values, Matrix vectors) {
       // The margin keeps rounding from choosing between equal entries.
       largest = Math.abs(vector[i]) > 1.000001 * Math.abs(largest) ? vector[i] : largest;
     }
-    OPS.scale(Math.signum(largest), vector, at, vector, at, length);
+    ops().scale(Math.signum(largest), vector, at, vector, at, length);
   }
 
   /** The Frobenius norm. It is not finite unless every value is. */
   static double norm(Matrix matrix) {
     double[] norms = new double[matrix.rows()];
-    Arrays.setAll(norms, row -> OPS.norm(matrix.array(), matrix.rowStart(row), matrix.columns()));
-    return OPS.norm(norms, 0, norms.length);
+    Arrays.setAll(norms, row -> ops().norm(matrix.array(), matrix.rowStart(row), matrix.columns()));
+    return ops().norm(norms, 0, norms.length);
   }
 
   int rank() {
@@ -74,7 +74,7 @@ record Spectrum(double[] values, Matrix vectors) {
     Matrix rows = vectors.copy();
     for (int i = 0; i < rank(); i++) {
       int at = rows.rowStart(i);
-      OPS.scale(values[i], rows.array(), at, rows.array(), at, rows.columns());
+      ops().scale(values[i], rows.array(), at, rows.array(), at, rows.columns());
     }
     return rows;
   }

@@ -1,6 +1,6 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.kernel.Blocks;
 import io.sparrow.kernel.Panels;
@@ -84,7 +84,7 @@ final class StackedQr {
   /** Turns row j into a reflector, applies it to the rest of its panel, and returns its τ. */
   private double reflect(int j, int end, double[] lower) {
     int at = j * stride;
-    double norm = OPS.norm(block, at, count);
+    double norm = ops().norm(block, at, count);
     if (norm < Double.MIN_NORMAL) {
       return 0;
     }
@@ -92,12 +92,12 @@ final class StackedQr {
     double beta = -Math.copySign(Math.hypot(alpha, norm), alpha);
     double tau = (beta - alpha) / beta;
     lower[j * dimension + j] = beta;
-    OPS.scale(1 / (alpha - beta), block, at, block, at, count);
+    ops().scale(1 / (alpha - beta), block, at, block, at, count);
     for (int row = j + 1; row < end; row++) {
       int entry = row * dimension + j;
-      double weight = tau * (lower[entry] + OPS.dot(block, at, block, row * stride, count));
+      double weight = tau * (lower[entry] + ops().dot(block, at, block, row * stride, count));
       lower[entry] -= weight;
-      OPS.addScaled(-weight, block, at, block, row * stride, count);
+      ops().addScaled(-weight, block, at, block, row * stride, count);
     }
     return tau;
   }
@@ -138,7 +138,7 @@ final class StackedQr {
         .into(weights, 0, PANEL)
         .run(rows, PANEL, PANEL, 1, 0);
     for (int i = 0; i < rows; i++) {
-      OPS.addScaled(1, weights, i * PANEL, lower, corner + i * dimension, PANEL);
+      ops().addScaled(1, weights, i * PANEL, lower, corner + i * dimension, PANEL);
     }
     product
         .left(weights, 0, PANEL)

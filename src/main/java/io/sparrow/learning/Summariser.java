@@ -1,6 +1,6 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.coding.Preparation;
 import io.sparrow.linalg.Matrix;
@@ -112,7 +112,7 @@ final class Summariser {
     double[] values = rows.array();
     double[] keys = new double[rows.rows()];
     for (int row = 0; row < rows.rows(); row++) {
-      if (Double.isNaN(OPS.norm(values, rows.rowStart(row), dimension))) {
+      if (Double.isNaN(ops().norm(values, rows.rowStart(row), dimension))) {
         Require.finite("the signal", count + row, values, rows.rowStart(row), dimension);
       }
       // Before the preparation, whose rounding depends on the backend.
@@ -121,7 +121,7 @@ final class Summariser {
     }
     preparation.applyInto(rows, rows);
     for (int row = 0; row < rows.rows(); row++) {
-      double norm = OPS.norm(values, rows.rowStart(row), dimension);
+      double norm = ops().norm(values, rows.rowStart(row), dimension);
       radius = Math.max(radius, norm);
       if (norm > 0) {
         sample.offer(keys[row], rows, row);

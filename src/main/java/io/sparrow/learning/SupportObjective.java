@@ -1,6 +1,6 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.kernel.Product;
 import java.util.Arrays;
@@ -52,12 +52,12 @@ final class SupportObjective {
     Arrays.fill(gradient, 0);
     Arrays.fill(energies, 0);
     for (int part = 0; part < state.parts; part++) {
-      OPS.addScaled(-2, partPulls[part], 0, gradient, 0, gradient.length);
-      OPS.addScaled(1, partEnergies[part], 0, energies, 0, energies.length);
+      ops().addScaled(-2, partPulls[part], 0, gradient, 0, gradient.length);
+      ops().addScaled(1, partEnergies[part], 0, energies, 0, energies.length);
     }
     for (int at = 0; at < gradient.length; at += state.dimension) {
-      double radial = OPS.dot(atoms, at, gradient, at, state.dimension);
-      OPS.addScaled(-radial, atoms, at, gradient, at, state.dimension);
+      double radial = ops().dot(atoms, at, gradient, at, state.dimension);
+      ops().addScaled(-radial, atoms, at, gradient, at, state.dimension);
     }
     return objective;
   }

@@ -1,6 +1,6 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
@@ -120,8 +120,8 @@ final class Surrogate {
     double weight = (1 - kept) / count;
     double[] a = codeProducts.array();
     double[] b = signalProducts.array();
-    OPS.scale(kept, a, 0, a, 0, a.length);
-    OPS.scale(kept, b, 0, b, 0, b.length);
+    ops().scale(kept, a, 0, a, 0, a.length);
+    ops().scale(kept, b, 0, b, 0, b.length);
     signalCount += count;
     for (int signal = 0; signal < count; signal++) {
       for (int entry = 0, size = codes.size(signal); entry < size; entry++) {
@@ -130,7 +130,8 @@ final class Surrogate {
         for (int other = 0; other < size; other++) {
           a[atom * atomCount + codes.index(signal, other)] += weighted * codes.value(signal, other);
         }
-        OPS.addScaled(weighted, batch.array(), signal * dimension, b, atom * dimension, dimension);
+        ops()
+            .addScaled(weighted, batch.array(), signal * dimension, b, atom * dimension, dimension);
         lastUses[atom] = signalCount;
       }
     }
@@ -141,17 +142,18 @@ final class Surrogate {
     double energy = codeProducts.get(atom, atom);
     if (energy > 0) {
       codeProducts.set(atom, atom, 0);
-      OPS.scale(-1, signalProducts.array(), atom * dimension, candidate, 0, dimension);
-      OPS.addRows(
-          codeProducts.array(),
-          atom * atomCount,
-          atomCount,
-          atoms.array(),
-          0,
-          dimension,
-          candidate,
-          0,
-          dimension);
+      ops().scale(-1, signalProducts.array(), atom * dimension, candidate, 0, dimension);
+      ops()
+          .addRows(
+              codeProducts.array(),
+              atom * atomCount,
+              atomCount,
+              atoms.array(),
+              0,
+              dimension,
+              candidate,
+              0,
+              dimension);
       codeProducts.set(atom, atom, energy);
       if (makeAtom(-1, candidate, 0)) {
         System.arraycopy(candidate, 0, atoms.array(), atom * dimension, dimension);
@@ -166,7 +168,7 @@ final class Surrogate {
       worst = misfits[signal] > misfits[worst] ? signal : worst;
     }
     int at = worst * dimension;
-    boolean helps = misfits[worst] > NEGLIGIBLE * OPS.norm(batch.array(), at, dimension);
+    boolean helps = misfits[worst] > NEGLIGIBLE * ops().norm(batch.array(), at, dimension);
     misfits[worst] = 0;
     if (helps && makeAtom(1, batch.array(), at)) {
       forget(atom);
@@ -179,13 +181,14 @@ final class Surrogate {
   private void forget(int atom) {
     double[] b = signalProducts.array();
     for (int other = 0; other < atomCount; other++) {
-      OPS.addScaled(
-          -codeProducts.get(other, atom),
-          atoms.array(),
-          atom * dimension,
-          b,
-          other * dimension,
-          dimension);
+      ops()
+          .addScaled(
+              -codeProducts.get(other, atom),
+              atoms.array(),
+              atom * dimension,
+              b,
+              other * dimension,
+              dimension);
       codeProducts.set(other, atom, 0);
       codeProducts.set(atom, other, 0);
     }
@@ -194,7 +197,7 @@ final class Surrogate {
 
   /** Makes the candidate the allowed atom nearest to ± a vector, if that has a direction. */
   private boolean makeAtom(double sign, double[] vector, int at) {
-    OPS.scale(sign, vector, at, candidate, 0, dimension);
+    ops().scale(sign, vector, at, candidate, 0, dimension);
     for (int i = 0; learner.nonNegativeAtoms && i < dimension; i++) {
       candidate[i] = Math.max(0, candidate[i]);
     }

@@ -1,6 +1,6 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.linalg.Matrix;
 import java.util.Arrays;
@@ -54,29 +54,29 @@ final class SymmetricEigen {
       int v = matrix.rowStart(k) + k + 1;
       int length = size - k - 1;
       diagonal[k] = a[v - 1];
-      double norm = OPS.norm(a, v, length);
+      double norm = ops().norm(a, v, length);
       if (norm < Double.MIN_NORMAL) {
         continue;
       }
       double beta = -Math.copySign(norm, a[v]);
       offDiagonal[k] = beta;
       taus[k] = (beta - a[v]) / beta;
-      OPS.scale(1 / (a[v] - beta), a, v, a, v, length);
+      ops().scale(1 / (a[v] - beta), a, v, a, v, length);
       a[v] = 1;
 
       // The rest A becomes A − v·wᵀ − w·vᵀ, where w = τ·A·v less half of its part along v.
       Arrays.fill(w, 0);
       for (int i = 0; i < length; i++) {
         int row = matrix.rowStart(k + 1 + i) + k + 1 + i;
-        w[i] += OPS.dot(a, row, a, v + i, length - i);
-        OPS.addScaled(a[v + i], a, row + 1, w, i + 1, length - i - 1);
+        w[i] += ops().dot(a, row, a, v + i, length - i);
+        ops().addScaled(a[v + i], a, row + 1, w, i + 1, length - i - 1);
       }
-      OPS.scale(taus[k], w, 0, w, 0, length);
-      OPS.addScaled(-taus[k] / 2 * OPS.dot(w, 0, a, v, length), a, v, w, 0, length);
+      ops().scale(taus[k], w, 0, w, 0, length);
+      ops().addScaled(-taus[k] / 2 * ops().dot(w, 0, a, v, length), a, v, w, 0, length);
       for (int i = 0; i < length; i++) {
         int row = matrix.rowStart(k + 1 + i) + k + 1 + i;
-        OPS.addScaled(-a[v + i], w, i, a, row, length - i);
-        OPS.addScaled(-w[i], a, v + i, a, row, length - i);
+        ops().addScaled(-a[v + i], w, i, a, row, length - i);
+        ops().addScaled(-w[i], a, v + i, a, row, length - i);
       }
     }
     return taus;
@@ -92,8 +92,8 @@ final class SymmetricEigen {
       int v = reflectors.rowStart(k) + k + 1;
       int length = size - k - 1;
       for (int i = k + 1; i < size && taus[k] != 0; i++) {
-        double weight = taus[k] * OPS.dot(basis[i], k + 1, a, v, length);
-        OPS.addScaled(-weight, a, v, basis[i], k + 1, length);
+        double weight = taus[k] * ops().dot(basis[i], k + 1, a, v, length);
+        ops().addScaled(-weight, a, v, basis[i], k + 1, length);
       }
     }
   }

@@ -32,24 +32,25 @@ public final class Gemv {
     }
     if (opA == Transpose.NO) {
       for (int i = 0; i < y.length; i++) {
-        y[i] += alpha * Vectors.OPS.dot(a.array(), a.rowStart(i), x, 0, x.length);
+        y[i] += alpha * Vectors.ops().dot(a.array(), a.rowStart(i), x, 0, x.length);
       }
     } else if (alpha == 1) {
       for (int i = 0; i < x.length; i += BAND) {
-        Vectors.OPS.addRows(
-            x,
-            i,
-            Math.min(BAND, x.length - i),
-            a.array(),
-            a.rowStart(i),
-            a.stride(),
-            y,
-            0,
-            y.length);
+        Vectors.ops()
+            .addRows(
+                x,
+                i,
+                Math.min(BAND, x.length - i),
+                a.array(),
+                a.rowStart(i),
+                a.stride(),
+                y,
+                0,
+                y.length);
       }
     } else {
       for (int i = 0; i < x.length; i++) {
-        Vectors.OPS.addScaled(alpha * x[i], a.array(), a.rowStart(i), y, 0, y.length);
+        Vectors.ops().addScaled(alpha * x[i], a.array(), a.rowStart(i), y, 0, y.length);
       }
     }
   }

@@ -1,7 +1,7 @@
 package io.sparrow.linalg;
 
 import static io.sparrow.kernel.Blocks.PADDING;
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.kernel.Blocks;
 import io.sparrow.kernel.Panels;
@@ -69,7 +69,7 @@ final class Householder {
     paddedRows = Blocks.roundUp(rows, PADDING);
     stride = Blocks.paddedStride(rows);
     loadColumns(a, 0, columns, vectors);
-    if (!Double.isFinite(OPS.dot(vectors, 0, vectors, 0, columns * stride))) {
+    if (!Double.isFinite(ops().dot(vectors, 0, vectors, 0, columns * stride))) {
       Require.finite("a", a);
     }
   }
@@ -130,7 +130,7 @@ final class Householder {
     int longest = step;
     double largest = 0;
     for (int j = step; j < columns; j++) {
-      double norm = OPS.norm(vectors, j * stride + step, rows - step);
+      double norm = ops().norm(vectors, j * stride + step, rows - step);
       if (norm > largest) {
         largest = norm;
         longest = j;
@@ -151,7 +151,7 @@ final class Householder {
     System.arraycopy(vectors, column, triangle, j * steps, j);
     Arrays.fill(vectors, column, column + j, 0);
     double head = vectors[column + j];
-    double norm = OPS.norm(vectors, column + start, paddedRows - start);
+    double norm = ops().norm(vectors, column + start, paddedRows - start);
     if (norm < Double.MIN_NORMAL) {
       taus[j] = 0;
       triangle[j * steps + j] = head;
@@ -160,8 +160,14 @@ final class Householder {
     double beta = -Math.copySign(norm, head);
     taus[j] = (beta - head) / beta;
     triangle[j * steps + j] = beta;
-    OPS.scale(
-        1 / (head - beta), vectors, column + start, vectors, column + start, paddedRows - start);
+    ops()
+        .scale(
+            1 / (head - beta),
+            vectors,
+            column + start,
+            vectors,
+            column + start,
+            paddedRows - start);
     vectors[column + j] = 1;
   }
 
@@ -184,12 +190,13 @@ final class Householder {
     int v = j * stride + start;
     int length = paddedRows - start;
     for (at += start; count >= Reflection.COLUMNS; count -= Reflection.COLUMNS) {
-      Reflection.OPS.reflect(taus[j], vectors, v, target, at, stride, length, laneSums);
+      Reflection.ops().reflect(taus[j], vectors, v, target, at, stride, length, laneSums);
       at += Reflection.COLUMNS * stride;
     }
     for (; count > 0; count--, at += stride) {
-      OPS.addScaled(
-          -taus[j] * OPS.dot(vectors, v, target, at, length), vectors, v, target, at, length);
+      ops()
+          .addScaled(
+              -taus[j] * ops().dot(vectors, v, target, at, length), vectors, v, target, at, length);
     }
   }
 
@@ -232,8 +239,8 @@ final class Householder {
     for (int j = 0; j < width; j++) {
       int row = j * width;
       int length = Math.min(width, Blocks.roundUp(j, PADDING));
-      OPS.addRows(overlaps, row, j, transposedT, 0, width, transposedT, row, length);
-      OPS.scale(-taus[from + j], transposedT, row, transposedT, row, length);
+      ops().addRows(overlaps, row, j, transposedT, 0, width, transposedT, row, length);
+      ops().scale(-taus[from + j], transposedT, row, transposedT, row, length);
       transposedT[row + j] = taus[from + j];
     }
   }

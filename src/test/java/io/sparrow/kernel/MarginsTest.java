@@ -1,6 +1,6 @@
 package io.sparrow.kernel;
 
-import static io.sparrow.kernel.Margins.OPS;
+import static io.sparrow.kernel.Margins.ops;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -26,7 +26,7 @@ class MarginsTest {
   void theGaussianMatchesTheExponentialAndTouchesNothingElse() {
     for (double gamma : new double[] {1e-9, 0.3, 1, 30}) {
       double[] row = products.clone();
-      OPS.gaussian(gamma, 2, squares, row, AT, LENGTH);
+      ops().gaussian(gamma, 2, squares, row, AT, LENGTH);
       for (int j = 0; j < LENGTH; j++) {
         double expected = Math.exp(-gamma * (2 + squares[j] - 2 * products[AT + j]));
         assertEquals(expected, row[AT + j], 1e-11 * expected);
@@ -39,7 +39,7 @@ class MarginsTest {
   @Test
   void theGaussianStaysBetweenATinyNumberAndOne() {
     double[] row = {0, 1e-9, -1e3, -1e300, -1e308, 0, 0, 0};
-    OPS.gaussian(1, 0, new double[8], row, 0, 8);
+    ops().gaussian(1, 0, new double[8], row, 0, 8);
     assertArrayEquals(new double[] {1, 1, 0x1p-800, 0x1p-800, 0x1p-800, 1, 1, 1}, row);
   }
 
@@ -47,7 +47,7 @@ class MarginsTest {
   void thePolynomialMatchesThePower() {
     for (int degree = 1; degree <= 6; degree++) {
       double[] row = products.clone();
-      OPS.polynomial(0.7, 0.5, degree, row, AT, LENGTH);
+      ops().polynomial(0.7, 0.5, degree, row, AT, LENGTH);
       for (int j = AT; j < AT + LENGTH; j++) {
         assertEquals(Math.pow(0.7 * products[j] + 0.5, degree), row[j], 1e-13);
       }
@@ -68,7 +68,7 @@ class MarginsTest {
           expected = j;
         }
       }
-      assertEquals(expected, OPS.largest(values, bars, length));
+      assertEquals(expected, ops().largest(values, bars, length));
     }
   }
 
@@ -77,7 +77,7 @@ class MarginsTest {
     double[] gradient = random.doubles(LENGTH, -1, 1).toArray();
     products[AT + 9] = (squares[5] + squares[9]) / 2 + 1e-9;
     double[] gains = new double[LENGTH];
-    OPS.gains(5, gradient, squares, products, AT, gains, LENGTH);
+    ops().gains(5, gradient, squares, products, AT, gains, LENGTH);
     for (int j = 0; j < LENGTH; j++) {
       double slope = gradient[5] - gradient[j];
       double curvature = j == 9 ? 1e-12 : squares[5] + squares[j] - 2 * products[AT + j];
@@ -105,9 +105,9 @@ class MarginsTest {
 
   private int runAll(double[] row, double[] gains) {
     System.arraycopy(products, 0, row, 0, LENGTH);
-    OPS.polynomial(0.5, 0.1, 3, row, 0, LENGTH);
-    OPS.gaussian(0.4, 2, squares, row, 0, LENGTH);
-    OPS.gains(7, products, squares, row, 0, gains, LENGTH);
-    return OPS.largest(gains, open, LENGTH);
+    ops().polynomial(0.5, 0.1, 3, row, 0, LENGTH);
+    ops().gaussian(0.4, 2, squares, row, 0, LENGTH);
+    ops().gains(7, products, squares, row, 0, gains, LENGTH);
+    return ops().largest(gains, open, LENGTH);
   }
 }

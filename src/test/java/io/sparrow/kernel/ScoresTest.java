@@ -36,8 +36,8 @@ class ScoresTest {
           expected = j;
         }
       }
-      assertEquals(expected, Scores.OPS.best(0.5, positiveOnly, values, 3, energies, 5, length));
-      Scores.OPS.addProducts(-2, values, 3, energies, 5, sums, 1, length);
+      assertEquals(expected, Scores.ops().best(0.5, positiveOnly, values, 3, energies, 5, length));
+      Scores.ops().addProducts(-2, values, 3, energies, 5, sums, 1, length);
       assertArrayEquals(expectedSums, sums, 0);
     }
   }
@@ -49,9 +49,9 @@ class ScoresTest {
     double[] sums = new double[64];
     Allocation.assertNoneOnceWarm(
         () -> {
-          Scores.OPS.best(1, false, values, 0, values, 0, 64);
-          Scores.OPS.best(1, true, values, 0, values, 0, 64);
-          Scores.OPS.addProducts(1, values, 0, values, 0, sums, 0, 64);
+          Scores.ops().best(1, false, values, 0, values, 0, 64);
+          Scores.ops().best(1, true, values, 0, values, 0, 64);
+          Scores.ops().addProducts(1, values, 0, values, 0, sums, 0, 64);
         });
     checkAgainstPlainLoops();
   }

@@ -33,7 +33,7 @@ class SmallSystemsTest {
             rows.dot(table, PICKS, 1, 6, x, 0, systems, 0);
             rows.subtract(table, PICKS, table, 1, 6, x, 0, x, 0);
             rows.spread(table, PICKS, x, 1, 6, x);
-            SmallSystems.OPS.solve(systems, 5);
+            SmallSystems.ops().solve(systems, 5);
           }
         });
     checkSystems();
@@ -56,7 +56,7 @@ class SmallSystemsTest {
           systems[at(size, i) + lane] = side.get(0, i);
         }
       }
-      SmallSystems.OPS.solve(systems, size);
+      SmallSystems.ops().solve(systems, size);
       assertClose(
           answers, Matrix.wrap(systems, at(size, 0), size, BATCH, BATCH).transpose(), 1e-11);
     }

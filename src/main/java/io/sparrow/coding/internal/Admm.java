@@ -1,6 +1,6 @@
 package io.sparrow.coding.internal;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.kernel.Product;
 import io.sparrow.linalg.internal.Require;
@@ -89,14 +89,14 @@ public final class Admm {
    */
   public boolean solve(Shrinkage shrinkage, double tolerance, int maxIterations) {
     int length = ladder.size() * columns;
-    double noise = NOISE * OPS.norm(targets, 0, length);
+    double noise = NOISE * ops().norm(targets, 0, length);
     for (int i = 0; i < maxIterations; i++) {
       double rho = rho();
       iterate(shrinkage, rho, length);
-      double force = rho * OPS.norm(multipliers, 0, length);
+      double force = rho * ops().norm(multipliers, 0, length);
       // The second term keeps a scale where the solution is zero.
       double size =
-          Math.max(OPS.norm(solution, 0, length), force / ladder.rho(RidgeLadder.UNIT_RUNG));
+          Math.max(ops().norm(solution, 0, length), force / ladder.rho(RidgeLadder.UNIT_RUNG));
       double primal = distanceToSolution(unshrunk, length);
       double dual = rho * distanceToSolution(previous, length);
       iterations++;
@@ -121,7 +121,7 @@ public final class Admm {
     }
     System.arraycopy(solution, 0, previous, 0, length);
     shrinkage.shrink(multipliers, rho, solution);
-    OPS.addScaled(-1, solution, 0, multipliers, 0, length);
+    ops().addScaled(-1, solution, 0, multipliers, 0, length);
   }
 
   private void applyInverse() {
@@ -129,7 +129,7 @@ public final class Admm {
     double[] inverse = ladder.inverse(rung);
     if (columns == 1) {
       Arrays.fill(unshrunk, 0, rows, 0);
-      OPS.addRows(scratch, 0, rows, inverse, 0, rows, unshrunk, 0, rows);
+      ops().addRows(scratch, 0, rows, inverse, 0, rows, unshrunk, 0, rows);
     } else {
       product
           .left(inverse, 0, rows)
@@ -141,15 +141,15 @@ public final class Admm {
 
   /** Overwrites {@code values}. */
   private double distanceToSolution(double[] values, int length) {
-    OPS.addScaled(-1, solution, 0, values, 0, length);
-    return OPS.norm(values, 0, length);
+    ops().addScaled(-1, solution, 0, values, 0, length);
+    return ops().norm(values, 0, length);
   }
 
   private void balance(double primal, double dual, int length) {
     int move = primal > IMBALANCE * dual ? 1 : dual > IMBALANCE * primal ? -1 : 0;
     if (move != 0 && rung + move >= 0 && rung + move < RidgeLadder.RUNGS) {
       rung += move;
-      OPS.scale(Math.scalb(1.0, -2 * move), multipliers, 0, multipliers, 0, length);
+      ops().scale(Math.scalb(1.0, -2 * move), multipliers, 0, multipliers, 0, length);
       // Ever rarer moves, because ADMM is only sure to converge while ρ stays put.
       nextBalance = iterations + 4 + iterations / 4;
     }

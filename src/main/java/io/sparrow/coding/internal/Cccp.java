@@ -1,6 +1,6 @@
 package io.sparrow.coding.internal;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.coding.Penalty;
 import io.sparrow.linalg.Matrix;
@@ -91,13 +91,13 @@ public final class Cccp implements Admm.Shrinkage {
   /** Takes the tangent at the present codes, and returns how far that moved the weights. */
   public double linearise() {
     for (int atom = 0; atom < norms.length; atom++) {
-      norms[atom] = scales[atom] * OPS.norm(admm.solution, atom * columns, columns);
+      norms[atom] = scales[atom] * ops().norm(admm.solution, atom * columns, columns);
     }
     System.arraycopy(slopes, 0, oldSlopes, 0, slopes.length);
     penalty.slopesInto(norms, lambda, slopes);
     double change = 0;
     // Where a penalty is flat its slopes are no measure, so the codes give one.
-    double size = 1e-4 * OPS.norm(admm.solution, 0, norms.length * columns);
+    double size = 1e-4 * ops().norm(admm.solution, 0, norms.length * columns);
     for (int atom = 0; atom < norms.length; atom++) {
       if (!(slopes[atom] >= 0)) {
         throw Require.failure("the penalty's slope for atom " + atom, slopes[atom], "0 or more");
@@ -107,7 +107,7 @@ public final class Cccp implements Admm.Shrinkage {
         // next iteration would overshoot by 1 / ρ.
         int at = atom * columns;
         double factor = scales[atom] * slopes[atom] / admm.rho() * (scales[atom] / norms[atom]);
-        OPS.scale(factor, admm.solution, at, admm.multipliers, at, columns);
+        ops().scale(factor, admm.solution, at, admm.multipliers, at, columns);
       }
       // A row of zeros stays optimal when its weight rises.
       if (norms[atom] > 0 || slopes[atom] < oldSlopes[atom]) {
@@ -122,10 +122,10 @@ public final class Cccp implements Admm.Shrinkage {
   @Override
   public void shrink(double[] point, double rho, double[] result) {
     for (int atom = 0, at = 0; atom < norms.length; atom++, at += columns) {
-      double norm = OPS.norm(point, at, columns);
+      double norm = ops().norm(point, at, columns);
       double threshold = scales[atom] * slopes[atom] / rho;
       if (norm > threshold) {
-        OPS.scale(1 - threshold / norm, point, at, result, at, columns);
+        ops().scale(1 - threshold / norm, point, at, result, at, columns);
       } else {
         Arrays.fill(result, at, at + columns, 0);
       }

@@ -1,6 +1,6 @@
 package io.sparrow.coding.internal;
 
-import static io.sparrow.kernel.Vectors.OPS;
+import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.coding.Activation;
 import io.sparrow.io.internal.Archive;
@@ -76,7 +76,7 @@ public final class Layer {
       next[i] = range * activation.apply(next[i] / range);
     }
     Arrays.fill(signal, offset, offset + dimension(), 0);
-    OPS.addRows(next, at, width(), atoms.array(), 0, dimension(), signal, offset, dimension());
+    ops().addRows(next, at, width(), atoms.array(), 0, dimension(), signal, offset, dimension());
   }
 
   /** Returns the signal that each row stands for, in a new matrix. */

@@ -1,0 +1,122 @@
+package io.sparrow.kernel;
+
+import java.util.Random;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+
+/**
+ * A family of kernels in its two forms, which give the same bits.
+ *
+ * <p>Until C2 has compiled it, a vector kernel is a hundred times slower than its scalar twin. A
+ * service drills the kernels before it takes requests. A command cannot wait for that, so it starts
+ * on the scalar twins while a spare thread drills the vector ones and hands each family over when
+ * ready.
+ *
+ * @param <T> the family's interface
+ */
+public final class Twins<T> {
+  /** Calls every method of a family on the data; over all sizes it takes every branch. */
+  interface Drill<T> {
+    /** Returns the sum of what the calls returned. */
+    double run(T kernels, double[] data, int size);
+  }
+
+  /** A drill's sizes run from 0 to one below this. */
+  static final int SIZES = 12;
+
+  private static final int CLEAN_ROUNDS = 3;
+  private static final int HEAD_START_MILLIS = 300;
+  private static final double[] DATA = new Random(1).doubles(2048, 0.5, 1).toArray();
+  private static final BlockingQueue<Twins<?>> WAITING = new LinkedBlockingQueue<>();
+  private static volatile boolean startsScalar;
+
+  final T scalar;
+  final T best;
+  private final Drill<T> drill;
+
+  /** Not volatile: a thread that sees the change late gets the same results. */
+  private T current;
+
+  /** The best form is null where this JVM has no vector form. */
+  Twins(T scalar, T best, Drill<T> drill) {
+    this.scalar = scalar;
+    this.best = best == null ? scalar : best;
+    this.drill = drill;
+    current = startsScalar ? scalar : this.best;
+    if (current != this.best) {
+      WAITING.add(this);
+    }
+  }
+
+  T current() {
+    return current;
+  }
+
+  /** Makes families start scalar from now on. A thread must then call {@link #handOver}. */
+  public static void startScalar() {
+    startsScalar = true;
+  }
+
+  /** Drills and hands over each family as it comes into use, until the thread is interrupted. */
+  public static void handOver() {
+    try {
+      Twins<?> first = WAITING.take();
+      // Drilling keeps C2 busy, so let it compile the scalar twins first.
+      Thread.sleep(Integer.getInteger("hs", HEAD_START_MILLIS));
+      for (Twins<?> next = first; next.train(Long.MAX_VALUE); ) {
+        next = WAITING.take();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Drills every family, and says whether that ended within the time. */
+  public static boolean trainAll(long nanos) {
+    long start = System.nanoTime();
+    for (Twins<?> family : families()) {
+      if (!family.train(nanos - (System.nanoTime() - start))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  static Twins<?>[] families() {
+    return new Twins<?>[] {
+      Vectors.TWINS,
+      SmallTile.TWINS,
+      Tile.TWINS,
+      Pursuit.TWINS,
+      Scores.TWINS,
+      Reflection.TWINS,
+      Picks.TWINS,
+      SmallSystems.TWINS,
+      Margins.TWINS
+    };
+  }
+
+  /** A vector kernel has been compiled once it stops allocating. */
+  private boolean train(long nanos) {
+    long start = System.nanoTime();
+    double[] data = new double[DATA.length];
+    for (int clean = 0; clean < CLEAN_ROUNDS; ) {
+      if (System.nanoTime() - start >= nanos || Thread.currentThread().isInterrupted()) {
+        return false;
+      }
+      long before = Dispatch.allocatedBytes();
+      for (int size = 0; size < SIZES; size++) {
+        drill(best, data, size);
+      }
+      clean = Dispatch.allocatedBytes() == before ? clean + 1 : 0;
+    }
+    current = best;
+    return true;
+  }
+
+  /** Runs the drill once, on fresh data. */
+  double drill(T kernels, double[] data, int size) {
+    System.arraycopy(DATA, 0, data, 0, data.length);
+    return drill.run(kernels, data, size);
+  }
+}
