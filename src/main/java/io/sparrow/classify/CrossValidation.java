@@ -213,6 +213,13 @@ public final class CrossValidation {
       return this;
     }
 
+    /** Tries each of these as the last step, in place of the pipeline's own. */
+    public Builder classifiers(List<? extends Trainer> trainers) {
+      Require.atLeast("the number of trainers", trainers.size(), 1);
+      classifiers = List.copyOf(trainers);
+      return this;
+    }
+
     /** Tries each {@link Svm.Builder#c}. */
     public Builder costs(double... values) {
       return vary("C", values, Svm.Builder::c);

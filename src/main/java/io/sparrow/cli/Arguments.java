@@ -98,9 +98,11 @@ final class Arguments {
     return values.getOrDefault(flag.spelling, "");
   }
 
-  /** Gives a flag another value, as cross-validation does with each of a list. */
-  void set(Flag flag, String value) {
-    values.put(flag.spelling, value);
+  /** Gives flags other values, as cross-validation does with each of a list. */
+  void set(Map<Flag, String> settings) {
+    for (Map.Entry<Flag, String> setting : settings.entrySet()) {
+      values.put(setting.getKey().spelling, setting.getValue());
+    }
   }
 
   String text(Flag flag, String otherwise) {
@@ -138,19 +140,7 @@ final class Arguments {
     return has(flag) ? parse(flag, text(flag, "")) : otherwise;
   }
 
-  double[] numbers(Flag flag, double otherwise) {
-    if (!has(flag)) {
-      return new double[] {otherwise};
-    }
-    String[] items = text(flag, "").split(",", -1);
-    double[] numbers = new double[items.length];
-    for (int i = 0; i < items.length; i++) {
-      numbers[i] = parse(flag, items[i]);
-    }
-    return numbers;
-  }
-
-  double parse(Flag flag, String text) {
+  private double parse(Flag flag, String text) {
     String[] parts = text.trim().split("/", 2);
     double number;
     try {
@@ -171,10 +161,10 @@ final class Arguments {
 
   /** Whole numbers of at least 1, and a single 0 if the flag is absent. */
   int[] counts(Flag flag) {
-    double[] numbers = numbers(flag, 0);
-    int[] counts = new int[numbers.length];
+    String[] items = text(flag, "").split(",", -1);
+    int[] counts = new int[items.length];
     for (int i = 0; i < counts.length && given(flag); i++) {
-      counts[i] = whole(flag, 1, numbers[i]);
+      counts[i] = whole(flag, 1, parse(flag, items[i]));
     }
     return counts;
   }

@@ -97,11 +97,7 @@ public final class Main {
       message =
           (command.subject == null ? "" : command.subject + ": ") + tooLarge(command.bytesNeeded);
     } catch (RuntimeException e) {
-      message =
-          "a fault in Sparrow itself: "
-              + e
-              + " at "
-              + List.of(e.getStackTrace()).stream().limit(1).toList();
+      message = "a fault in Sparrow itself: " + e;
     } finally {
       command.outputs.close();
     }

@@ -15,11 +15,9 @@ import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** Trains a pipeline, with the settings that cross-validation picks from the flags' lists. */
 final class Train extends Command {
@@ -39,10 +37,10 @@ final class Train extends Command {
           Flag.RELATIVE_GAMMA,
           Flag.DEGREE);
 
-  private static final int FIRST_OF_SVM = TUNABLE.indexOf(Flag.C);
-
   private LearnerChoice choice;
   private String classifier;
+  private List<Map<Flag, String>> learnerPoints;
+  private List<Map<Flag, String>> classifierPoints;
 
   Train() {
     super(
@@ -75,14 +73,11 @@ final class Train extends Command {
     Inputs inputs = new Inputs(args);
     classifier = args.text(Flag.CLASSIFIER, "svm");
     choice = new LearnerChoice(this, inputs, method());
-    List<Map<Flag, String>> learners = grid(TUNABLE.subList(0, FIRST_OF_SVM));
-    List<Map<Flag, String>> machines = grid(TUNABLE.subList(FIRST_OF_SVM, TUNABLE.size()));
-    boolean validates = learners.size() * machines.size() > 1 || args.given(Flag.FOLDS);
-    List<CrossValidation> searches = searches(learners);
-    for (Map<Flag, String> machine : machines) {
-      machine.forEach(args::set);
-      pipeline();
-    }
+    // With no learner, flags such as --atoms are the classifier's.
+    int split = learns() ? TUNABLE.indexOf(Flag.ALPHA) : 0;
+    learnerPoints = grid(TUNABLE.subList(0, split));
+    classifierPoints = grid(TUNABLE.subList(split, TUNABLE.size()));
+    CrossValidation search = search();
     String kernel = classifier.equals("svm") ? " --kernel " + args.text(Flag.KERNEL, "rbf") : "";
     start("--classifier " + classifier + kernel + " on " + choice, data, Flag.OUTPUT);
 
@@ -97,10 +92,10 @@ final class Train extends Command {
           Labels.of(names == null ? signals.labels : inputs.oneEach(names, values.rows(), data));
       bytesNeeded =
           choice.bytes(values.rows(), values.columns()) + 24.0 * values.rows() * values.columns();
-      if (validates) {
-        validate(searches, learners, machines, values, labels);
-      }
-      Classifier trained = pipeline().fit(values, labels, parallelism);
+      boolean validates =
+          learnerPoints.size() * classifierPoints.size() > 1 || args.given(Flag.FOLDS);
+      Pipeline pipeline = validates ? choose(search.run(values, labels, parallelism)) : pipeline();
+      Classifier trained = pipeline.fit(values, labels, parallelism);
       trained.save(outputs.draft(Flag.OUTPUT));
       report(trained, values.rows());
     }
@@ -134,102 +129,53 @@ final class Train extends Command {
     return points;
   }
 
-  /** One search over all the learners, so that they share the folds' summaries; or one each. */
-  private List<CrossValidation> searches(List<Map<Flag, String>> points) {
-    Map<Flag, String> lists = new LinkedHashMap<>();
-    for (Flag flag : TUNABLE.subList(FIRST_OF_SVM, TUNABLE.size())) {
-      if (args.peek(flag).contains(",")) {
-        lists.put(flag, args.peek(flag));
-      }
+  /** Builds every point, which also reads and checks its flags. */
+  private CrossValidation search() {
+    List<Trainer> trainers = new ArrayList<>();
+    for (Map<Flag, String> point : classifierPoints) {
+      args.set(point);
+      trainers.add(trainer());
     }
     List<Learner> learners = new ArrayList<>();
-    List<CrossValidation.Builder> builders = new ArrayList<>();
-    lists.forEach((flag, list) -> args.set(flag, list.split(",", -1)[0]));
-    for (Map<Flag, String> point : points) {
-      point.forEach(args::set);
-      if (builders.isEmpty() || !learns()) {
-        builders.add(
-            CrossValidation.builder(pipeline())
-                .folds(args.integer(Flag.FOLDS, 2, 5))
-                .seed(args.seed()));
-      }
-      if (learns()) {
-        learners.add(choice.builder().build());
-      }
+    double[] positions = new double[learnerPoints.size()];
+    int mostAtoms = 0;
+    for (int i = 0; learns() && i < positions.length; i++) {
+      args.set(learnerPoints.get(i));
+      learners.add(choice.builder().build());
+      positions[i] = i;
+      mostAtoms = Math.max(mostAtoms, args.counts(Flag.ATOMS)[0]);
     }
+    CrossValidation.Builder search = CrossValidation.builder(pipeline()).classifiers(trainers);
     if (learns()) {
-      // The search wants a K and a lambda: the most atoms size its samples, and lambda numbers a
-      // point.
-      int mostAtoms =
-          points.stream()
-              .mapToInt(
-                  point -> {
-                    point.forEach(args::set);
-                    return args.counts(Flag.ATOMS)[0];
-                  })
-              .max()
-              .orElseThrow();
-      double[] numbers = IntStream.range(0, learners.size()).asDoubleStream().toArray();
-      builders
-          .get(0)
-          .learners(
-              new int[] {mostAtoms}, numbers, (atoms, number) -> learners.get(number.intValue()));
+      // More than K and lambda may vary, so a learner's position stands in for its lambda.
+      search.learners(new int[] {mostAtoms}, positions, (atoms, at) -> learners.get(at.intValue()));
     }
-    lists.forEach(args::set);
-    for (CrossValidation.Builder builder : builders) {
-      for (Flag flag : classifier.equals("svm") ? lists.keySet() : List.<Flag>of()) {
-        vary(builder, flag);
-      }
-    }
-    return builders.stream().map(CrossValidation.Builder::build).toList();
+    return search.folds(args.integer(Flag.FOLDS, 2, 5)).seed(args.seed()).build();
   }
 
-  private void vary(CrossValidation.Builder builder, Flag flag) {
-    double[] values =
-        Arrays.stream(args.peek(flag).split(",", -1))
-            .mapToDouble(item -> args.parse(flag, item))
-            .toArray();
-    if (flag == Flag.C) {
-      builder.costs(values);
-    } else if (flag == Flag.GAMMA) {
-      builder.gammas(values);
-    } else if (flag == Flag.RELATIVE_GAMMA) {
-      builder.relativeGammas(values);
-    } else {
-      builder.degrees(Arrays.stream(values).mapToInt(degree -> (int) degree).toArray());
-    }
-  }
-
-  /** Leaves each flag at the value of the best point. */
-  private void validate(
-      List<CrossValidation> searches,
-      List<Map<Flag, String>> learners,
-      List<Map<Flag, String>> machines,
-      Matrix values,
-      Labels labels) {
-    List<CrossValidation.Score> scores = new ArrayList<>();
-    for (CrossValidation search : searches) {
-      scores.addAll(search.run(values, labels, parallelism));
-    }
+  /** Reports each trial, and returns the best pipeline. */
+  private Pipeline choose(List<CrossValidation.Score> scores) {
     CrossValidation.Score best = CrossValidation.best(scores);
     for (int i = 0; i < scores.size(); i++) {
-      CrossValidation.Score score = scores.get(i);
-      Map<Flag, String> point = new LinkedHashMap<>(learners.get(i / machines.size()));
-      point.putAll(machines.get(i % machines.size()));
       StringBuilder settings = new StringBuilder();
-      point.forEach((flag, value) -> settings.append(" ").append(flag).append(" ").append(value));
-      terminal.result("trial-" + (i + 1), score.accuracy() + settings.toString());
-      score.failure().ifPresent(failure -> terminal.warn("left out" + settings + ": " + failure));
-      if (score == best) {
-        point.forEach(args::set);
+      point(i).forEach((flag, value) -> settings.append(" " + flag + " " + value));
+      terminal.result("trial-" + (i + 1), scores.get(i).accuracy() + settings.toString());
+      if (scores.get(i).failure().isPresent()) {
+        terminal.warn("left out" + settings + ": " + scores.get(i).failure().get());
       }
     }
-    for (Flag flag : TUNABLE) {
-      if (learners.get(0).containsKey(flag) || machines.get(0).containsKey(flag)) {
-        terminal.result("best" + flag.spelling.substring(1), args.peek(flag));
-      }
-    }
+    Map<Flag, String> chosen = point(scores.indexOf(best));
+    args.set(chosen);
+    chosen.forEach((flag, value) -> terminal.result("best" + flag.spelling.substring(1), value));
     terminal.result("validation-accuracy", best.accuracy());
+    return best.pipeline();
+  }
+
+  private Map<Flag, String> point(int trial) {
+    Map<Flag, String> point =
+        new LinkedHashMap<>(learnerPoints.get(trial / classifierPoints.size()));
+    point.putAll(classifierPoints.get(trial % classifierPoints.size()));
+    return point;
   }
 
   private boolean learns() {
