@@ -1,0 +1,142 @@
+package io.sparrow.experiments;
+
+import io.sparrow.classify.CrossValidation.Score;
+import io.sparrow.classify.LcKsvd;
+import io.sparrow.classify.NearestNeighbour;
+import io.sparrow.classify.Src;
+import io.sparrow.classify.Svm;
+import io.sparrow.coding.Model;
+import io.sparrow.learning.Jsdl;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+
+/** Tables 2 and 3 of the JSDL paper: JSDL beside its baselines, and beside PCA. */
+final class Comparison {
+  /** One split of a data set. */
+  private record Task(String data, String name, Split split) {
+    boolean faces() {
+      return data.equals(Faces.TITLE);
+    }
+  }
+
+  private final Run run;
+  private final Map<String, List<Task>> dataSets = new LinkedHashMap<>();
+  private final Table accuracies = new Table("Accuracy in %, Sparrow", "Data");
+  private final Table settings = new Table("JSDL's settings, chosen on training data", "Data");
+
+  private Comparison(Run run) throws IOException {
+    this.run = run;
+    for (Digits digits : Digits.of(run)) {
+      dataSets.put(digits.title, List.of(new Task(digits.title, digits.title, digits.load(run))));
+    }
+    List<Task> faces = new ArrayList<>();
+    for (Split split : Faces.splits(run)) {
+      faces.add(new Task(Faces.TITLE, Faces.TITLE + ", split " + (faces.size() + 1), split));
+    }
+    dataSets.put(Faces.TITLE, faces);
+  }
+
+  static Table run(Run run) throws IOException {
+    return new Comparison(run).measure();
+  }
+
+  private Table measure() throws IOException {
+    measure("JSDL", this::jsdl);
+    measure("PCA", this::pca);
+    measure("SVM RBF", task -> svm(task, Svm.Kernel.RBF));
+    measure("SVM poly", task -> svm(task, Svm.Kernel.POLYNOMIAL));
+    measure("NN", task -> task.split.accuracy(NearestNeighbour.create()));
+    measure("SRC", this::src);
+    measure("LC-KSVD", task -> task.split.accuracy(lcKsvd(task).build()));
+    measure("D-KSVD", task -> task.split.accuracy(lcKsvd(task).alpha(0).build()));
+    Table paper = Published.comparison();
+    run.write(accuracies, ranks(accuracies), settings, paper, ranks(paper));
+    run.draw(
+        1,
+        List.of(
+            Panel.of("Accuracy in %, Sparrow", "", accuracies, accuracies.columns()).dotsOnly(),
+            Panel.of("Accuracy in %, the paper", "", paper, paper.columns()).dotsOnly()));
+    return accuracies;
+  }
+
+  private void measure(String method, ToDoubleFunction<Task> accuracy) throws IOException {
+    for (var data : dataSets.entrySet()) {
+      double mean = data.getValue().stream().mapToDouble(accuracy).average().orElseThrow();
+      accuracies.put(data.getKey(), method, mean);
+      run.write(accuracies, settings);
+    }
+  }
+
+  private double jsdl(Task task) {
+    Score chosen = tuning(task, task.split).dictionary();
+    Jsdl learner = Jsdl.builder().atoms(chosen.atoms()).lambda(chosen.lambda()).build();
+    Model model = learner.fit(task.split.training().signals()).model();
+    Split codes = task.split.coded(model);
+    Score svm = tuning(task, codes).svmOnCodes();
+    double accuracy = codes.accuracy(svm.pipeline());
+    settings.put(task.name, "K", chosen.atoms(), "%.0f");
+    settings.put(task.name, "λ", chosen.lambda());
+    settings.put(task.name, "Atoms kept", model.dictionary().atomCount(), "%.0f");
+    settings.put(task.name, "C", svm.svm().orElseThrow().c(), "%.0f");
+    settings.put(
+        task.name, "γ / default", task.faces() ? Double.NaN : svm.svm().orElseThrow().gamma());
+    settings.put(task.name, "Cross-validated", 100 * svm.accuracy());
+    settings.put(task.name, "Test", accuracy);
+    return accuracy;
+  }
+
+  /** With as many directions as JSDL kept atoms. */
+  private double pca(Task task) {
+    int size = (int) settings.get(task.name, "Atoms kept");
+    Split codes = task.split.map(Pca.of(task.split.training().signals(), size)::project);
+    return codes.accuracy(tuning(task, codes).svmOnCodes().pipeline());
+  }
+
+  private double svm(Task task, Svm.Kernel kernel) {
+    return task.split.accuracy(tuning(task, task.split).svmOnPixels(kernel).pipeline());
+  }
+
+  /** Each test signal is a lasso over all training signals, so the digits take a subset. */
+  private double src(Task task) {
+    Split some = task.split.first(run.size(2000, 300), run.size(task.faces() ? 2000 : 1000, 60));
+    return some.accuracy(Src.create());
+  }
+
+  private LcKsvd.Builder lcKsvd(Task task) {
+    return LcKsvd.builder()
+        .atoms(run.size(task.faces() ? 570 : 300, 60))
+        .sparsity(run.size(30, 10))
+        .iterations(run.size(10, 2));
+  }
+
+  private Tuning tuning(Task task, Split split) {
+    return new Tuning(run, split.training(), task.faces());
+  }
+
+  /** Each method's mean rank, with 1 for the best, and the signed-rank test of JSDL against it. */
+  static Table ranks(Table accuracies) {
+    List<String> methods = accuracies.columns();
+    double[] sums = new double[methods.size()];
+    for (String data : accuracies.rows()) {
+      double[] ranks =
+          Ranks.of(methods.stream().mapToDouble(method -> -accuracies.get(data, method)).toArray());
+      Arrays.setAll(sums, i -> sums[i] + ranks[i]);
+    }
+    Table table = new Table("Average ranks, and JSDL against each method", "Method");
+    for (String method : methods) {
+      table.put(method, "Average rank", sums[methods.indexOf(method)] / accuracies.rows().size());
+      if (!method.equals("JSDL")) {
+        var test = Ranks.signedRank(accuracies.column("JSDL"), accuracies.column(method));
+        table.put(method, "R+", test.wins(), "%.1f");
+        table.put(method, "R−", test.losses(), "%.1f");
+        table.put(method, "p", test.p(), "%.4f");
+      }
+    }
+    return table;
+  }
+}
