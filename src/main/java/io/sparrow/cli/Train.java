@@ -14,9 +14,12 @@ import io.sparrow.learning.Learner;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** Trains a pipeline, with the settings that cross-validation picks from the flags' lists. */
@@ -255,9 +258,23 @@ final class Train extends Command {
     if (trained.classes().size() == 1) {
       terminal.warn("the labels have one class only, which is then every answer");
     }
+    warnOfLookalikes(trained.classes());
     if (!trained.converged()) {
       terminal.warn(
           "the SVM reached its iteration cap; lower --c, or add --standardise or --unit-norm");
+    }
+  }
+
+  /** Labels are taken as typed, so a slip makes a class of its own. */
+  private void warnOfLookalikes(List<String> classes) {
+    Map<String, String> seen = new HashMap<>();
+    for (String label : classes) {
+      String plain = Normalizer.normalize(label, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+      String twin = seen.put(plain.replaceAll("\\s|\\.$", ""), label);
+      if (twin != null) {
+        terminal.warn(
+            "the labels \"" + twin + "\" and \"" + label + "\" look alike, but are two classes");
+      }
     }
   }
 }

@@ -148,6 +148,17 @@ class TrainTest extends CommandTestBase {
   }
 
   @Test
+  void aHeadingMayDifferInCaseAndLabelsThatDoGetAWarning() throws IOException {
+    write("t.csv", "SIZE,Size,KIND\n7,1.5,oak\n7,9.5,Oak.\n7,2.5,ash\n");
+    Run run =
+        ok("train t.csv -o m.npz --method none --classifier nn --columns Size --label-column kind");
+    assertEquals(3, run.number("classes"));
+    assertTrue(run.err().contains("\"Oak.\" and \"oak\" look alike"), run.err());
+    assertEquals(1, ok("predict m.npz t.csv --columns 2 --label-column 3").number("accuracy"));
+    assertFails(1, "matches 2 headings", "inspect t.csv --columns size");
+  }
+
+  @Test
   void aHeadingOverTheLabelsNeedsItsFlag() throws IOException {
     ok(TRAIN + "--classifier nn");
     write("headed.txt", "tree\n" + String.join("\n", names));

@@ -74,16 +74,19 @@ final class Selection {
     return found.get(0);
   }
 
-  /** The columns that have this heading. */
+  /** The columns that have this heading or, if none has, the same in another case. */
   static List<Integer> headed(String name, Cells header, int width) {
     List<Integer> named = new ArrayList<>();
+    List<Integer> alike = new ArrayList<>();
     for (int column = 0; header != null && column < width; column++) {
       String heading = heading(header, column);
       if (name.equals(heading) || name.equals("=" + heading)) {
         named.add(column);
+      } else if (name.equalsIgnoreCase(heading)) {
+        alike.add(column);
       }
     }
-    return named;
+    return named.isEmpty() ? alike : named;
   }
 
   private List<Integer> find(String flag, String item) throws IOException {
