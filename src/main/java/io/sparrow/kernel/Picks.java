@@ -94,8 +94,8 @@ class Picks {
     int length = size % 2 == 0 ? 16 * size : 7 * size;
     dotFour(data, length, DRILLED, 0, size % 5, data, 1, data, 2000);
     Arrays.fill(data, 2004, data.length, 0);
-    subtract(data, length, DRILLED, data, 1, size / 2, data, 1, data, 1500);
-    spread(data, length, DRILLED, data, 1, size / 2, data);
+    subtract(data, length, DRILLED, data, 0, size % 5, data, 1, data, 1500);
+    spread(data, length, DRILLED, data, 0, size % 5, data);
     return 0;
   }
 }

@@ -33,6 +33,6 @@ public interface Pursuit {
   private double drill(double[] data, int size) {
     int length = 32 * (1 + size % 4);
     return strongest(data, size, length)
-        + advance(data, 1800, data, 1950, size, 0.5, 0.01, data, 1, length);
+        + advance(data, 1800, data, 0, size, 0.5, 0.01, data, 16, length);
   }
 }

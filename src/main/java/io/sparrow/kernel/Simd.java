@@ -6,10 +6,10 @@ import jdk.incubator.vector.VectorSpecies;
 /**
  * What the vector kernels share.
  *
- * <p>A vector that crosses a call that is not inlined is boxed. C2 always inlines the API's own
- * methods, but whether it inlines ours depends on the size of whoever calls the kernel. So no
- * method of ours takes or returns a vector, and a kernel that must run without FMA spells out both
- * forms.
+ * <p>A vector that crosses a call that is not inlined is boxed, and whether C2 inlines an ordinary
+ * method depends on the size of whoever calls the kernel. So no method of ours takes or returns a
+ * vector, and a kernel that must run without FMA spells out both forms. On JDK 17 the API's own
+ * {@code lane} has the same fault.
  */
 final class Simd {
   static final VectorSpecies<Double> SPECIES =

@@ -47,17 +47,12 @@ final class SimdPursuit implements Pursuit {
       oddTags = oddTags.sub(step);
     }
     LongVector keys = even.max(odd);
-    // Only AVX-512 has the reduction; elsewhere it would box the vector.
-    long key = LANES == 8 ? keys.reduceLanes(MAX) : larger(keys.lane(0), keys.lane(1));
-    if (LANES == 4) {
-      key = larger(key, larger(keys.lane(2), keys.lane(3)));
-    }
-    return (int) (~key & last);
-  }
-
-  /** Of two values that are not negative, without a branch. */
-  private static long larger(long a, long b) {
-    return a - ((a - b) & ((a - b) >> 63));
+    // Only AVX-512 can reduce longs to their maximum; the keys order as doubles too.
+    long key =
+        LANES == 8
+            ? keys.reduceLanes(MAX)
+            : Double.doubleToRawLongBits(keys.reinterpretAsDoubles().reduceLanes(MAX));
+    return Math.min((int) (~key & last), length - 1);
   }
 
   @Override

@@ -5,11 +5,22 @@ import static io.sparrow.kernel.Simd.LANES;
 import static io.sparrow.kernel.Simd.SPECIES;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
+import static jdk.incubator.vector.VectorOperators.ADD;
 
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorMask;
 
 /** {@link Vectors} on the Vector API: a vector body and a scalar tail. */
 final class SimdVectors implements Vectors {
+  private static final VectorMask<Double> PAIR0 = pair(0);
+  private static final VectorMask<Double> PAIR1 = pair(1);
+  private static final VectorMask<Double> PAIR2 = pair(2);
+  private static final VectorMask<Double> PAIR3 = pair(3);
+
+  private static VectorMask<Double> pair(int number) {
+    return VectorMask.fromLong(SPECIES, 0b11L << (2 * number));
+  }
+
   @Override
   public double dot(double[] x, int xAt, double[] y, int yAt, int length) {
     DoubleVector even = DoubleVector.zero(SPECIES);
@@ -21,14 +32,14 @@ final class SimdVectors implements Vectors {
       even = FUSED ? x0.fma(y0, even) : x0.mul(y0).add(even);
       odd = FUSED ? x1.fma(y1, odd) : x1.mul(y1).add(odd);
     }
-    // Lane by lane, since the order of reduceLanes may change when C2 takes over.
+    // The order of a reduction may change when C2 takes over, so each one gets only two lanes.
     DoubleVector sums = even.add(odd);
-    double sum = sums.lane(0) + sums.lane(1);
-    if (LANES >= 4) {
-      sum += sums.lane(2) + sums.lane(3);
-    }
+    double sum =
+        LANES == 2
+            ? sums.reduceLanes(ADD)
+            : sums.reduceLanes(ADD, PAIR0) + sums.reduceLanes(ADD, PAIR1);
     if (LANES == 8) {
-      sum += (sums.lane(4) + sums.lane(5)) + (sums.lane(6) + sums.lane(7));
+      sum += sums.reduceLanes(ADD, PAIR2) + sums.reduceLanes(ADD, PAIR3);
     }
     for (; i < length; i++) {
       sum += x[xAt + i] * y[yAt + i];

@@ -3,6 +3,7 @@ package io.sparrow.kernel;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * A family of kernels in its two forms, which give the same bits.
@@ -15,7 +16,11 @@ import java.util.concurrent.LinkedBlockingQueue;
  * @param <T> the family's interface
  */
 public final class Twins<T> {
-  /** Calls every method of a family on the data; over all sizes it takes every branch. */
+  /**
+   * Calls every method of a family on the data. Over all sizes it takes every branch, and runs each
+   * loop that can be empty zero times from index 0, where a bounds check that C2 has hoisted fails
+   * and undoes the compilation.
+   */
   interface Drill<T> {
     /** Returns the sum of what the calls returned. */
     double run(T kernels, double[] data, int size);
@@ -24,7 +29,16 @@ public final class Twins<T> {
   /** A drill's sizes run from 0 to one below this. */
   static final int SIZES = 12;
 
-  private static final int CLEAN_ROUNDS = 3;
+  /** A family that a JVM has not compiled by then stays scalar in a command. */
+  private static final long PATIENCE_NANOS = 30_000_000_000L;
+
+  /**
+   * Enough calls for the JVM to ask for C2. Later rounds only wait for it, so they are spaced out.
+   */
+  private static final int BRISK_ROUNDS = 700;
+
+  private static final long PAUSE_NANOS = 2_000_000;
+  private static final int CLEAN_ROUNDS = 5;
   private static final int HEAD_START_MILLIS = 300;
   private static final double[] DATA = new Random(1).doubles(2048, 0.5, 1).toArray();
   private static final BlockingQueue<Twins<?>> WAITING = new LinkedBlockingQueue<>();
@@ -60,10 +74,11 @@ public final class Twins<T> {
   /** Drills and hands over each family as it comes into use, until the thread is interrupted. */
   public static void handOver() {
     try {
-      Twins<?> first = WAITING.take();
+      Twins<?> next = WAITING.take();
       // Drilling keeps C2 busy, so let it compile the scalar twins first.
       Thread.sleep(Integer.getInteger("hs", HEAD_START_MILLIS));
-      for (Twins<?> next = first; next.train(Long.MAX_VALUE); ) {
+      while (true) {
+        next.train(PATIENCE_NANOS);
         next = WAITING.take();
       }
     } catch (InterruptedException e) {
@@ -100,7 +115,7 @@ public final class Twins<T> {
   private boolean train(long nanos) {
     long start = System.nanoTime();
     double[] data = new double[DATA.length];
-    for (int clean = 0; clean < CLEAN_ROUNDS; ) {
+    for (int round = 0, clean = 0; clean < CLEAN_ROUNDS; round++) {
       if (System.nanoTime() - start >= nanos || Thread.currentThread().isInterrupted()) {
         return false;
       }
@@ -109,6 +124,9 @@ public final class Twins<T> {
         drill(best, data, size);
       }
       clean = Dispatch.allocatedBytes() == before ? clean + 1 : 0;
+      if (round >= BRISK_ROUNDS) {
+        LockSupport.parkNanos(PAUSE_NANOS);
+      }
     }
     current = best;
     return true;

@@ -59,7 +59,7 @@ public interface Vectors {
     int length = 13 * size;
     addScaled(0.5, data, 0, data, 200, length);
     scale(0.5, data, 1, data, 400, length);
-    addRows(data, 0, size * 5 % Twins.SIZES, data, 2, 3, data, 600, length);
+    addRows(data, 0, (size + 1) % Twins.SIZES, data, 2, 3, data, 600, length);
     eliminateFourRows(data, data, 800, 100, PADDING * (1 + size / 2));
     return dot(data, 0, data, 3, length);
   }
