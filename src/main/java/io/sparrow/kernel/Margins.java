@@ -9,7 +9,7 @@ public interface Margins {
   /** On JDK 17 the vector loops box their vectors at 128 bits, so that width gets plain loops. */
   Twins<Margins> TWINS =
       new Twins<>(
-          new ScalarMargins(), Dispatch.BITS >= 256 ? new SimdMargins() : null, Margins::drill);
+          new ScalarMargins(), Dispatch.BITS >= 256, () -> new SimdMargins(), Margins::drill);
 
   /** Stands in for the curvature between two equal signals, which is zero. */
   double LEAST_CURVATURE = 1e-12;

@@ -8,7 +8,7 @@ import java.util.Arrays;
 class Picks {
   private static final int[] DRILLED = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
   static final Twins<Picks> TWINS =
-      new Twins<>(new Picks(), Dispatch.FUSED_VECTORS ? SimdPicks.create() : null, Picks::drill);
+      new Twins<>(new Picks(), Dispatch.FUSED_VECTORS, () -> SimdPicks.create(), Picks::drill);
 
   static Picks ops() {
     return TWINS.current();

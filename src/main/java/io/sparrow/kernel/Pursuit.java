@@ -4,7 +4,7 @@ package io.sparrow.kernel;
 public interface Pursuit {
   Twins<Pursuit> TWINS =
       new Twins<>(
-          new ScalarPursuit(), Dispatch.FUSED_VECTORS ? new SimdPursuit() : null, Pursuit::drill);
+          new ScalarPursuit(), Dispatch.FUSED_VECTORS, () -> new SimdPursuit(), Pursuit::drill);
 
   /** The position of the largest magnitude, and the lowest among those equal up to rounding. */
   int strongest(double[] values, int at, int length);

@@ -7,7 +7,8 @@ public interface Reflection {
   Twins<Reflection> TWINS =
       new Twins<>(
           new ScalarReflection(),
-          Dispatch.FUSED_VECTORS ? new SimdReflection() : null,
+          Dispatch.FUSED_VECTORS,
+          () -> new SimdReflection(),
           Reflection::drill);
 
   int COLUMNS = 4;

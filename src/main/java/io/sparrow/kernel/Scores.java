@@ -4,8 +4,7 @@ package io.sparrow.kernel;
 public interface Scores {
   /** JDK 17 boxes masks of two lanes, so that width gets plain loops. */
   Twins<Scores> TWINS =
-      new Twins<>(
-          new ScalarScores(), Dispatch.BITS >= 256 ? new SimdScores() : null, Scores::drill);
+      new Twins<>(new ScalarScores(), Dispatch.BITS >= 256, () -> new SimdScores(), Scores::drill);
 
   /** An atom with no more than this of its unit squared norm left is out of the running. */
   double SPENT = 1e-13;

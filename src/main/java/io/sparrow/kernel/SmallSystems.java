@@ -7,7 +7,8 @@ public interface SmallSystems {
   Twins<SmallSystems> TWINS =
       new Twins<>(
           new ScalarSmallSystems(),
-          Dispatch.FUSED_VECTORS ? new SimdSmallSystems() : null,
+          Dispatch.FUSED_VECTORS,
+          () -> new SimdSmallSystems(),
           SmallSystems::drill);
 
   /** How many systems are solved at once, one per lane. */

@@ -6,7 +6,7 @@ interface SmallTile extends Tile {
   int SMALL_COLUMNS = 2 * Lanes.COUNT;
 
   Twins<SmallTile> TWINS =
-      new Twins<>(new ScalarTile(), Dispatch.VECTOR ? new SimdSmallTile() : null, SmallTile::drill);
+      new Twins<>(new ScalarTile(), Dispatch.VECTOR, () -> new SimdSmallTile(), SmallTile::drill);
 
   void multiply(
       int depth,

@@ -25,7 +25,7 @@ interface Tile {
   int COLUMNS = (Dispatch.FUSED_VECTORS && Dispatch.BITS == 512 ? 4 : 2) * Lanes.COUNT;
 
   Twins<Tile> TWINS =
-      new Twins<>(new ScalarTile(), Dispatch.VECTOR ? vectorForm() : null, Tile::drill);
+      new Twins<>(new ScalarTile(), Dispatch.VECTOR, () -> vectorForm(), Tile::drill);
 
   void multiply(int depth, double[] a, double[] b, int bAt, Target target, int at);
 

@@ -1,9 +1,10 @@
 package io.sparrow.kernel;
 
 import java.util.Random;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.BlockingDeque;
+import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 
 /**
  * A family of kernels in its two forms, which give the same bits.
@@ -39,27 +40,38 @@ public final class Twins<T> {
 
   private static final long PAUSE_NANOS = 2_000_000;
   private static final int CLEAN_ROUNDS = 5;
-  private static final int HEAD_START_MILLIS = 300;
+  private static final int HEAD_START_MILLIS = 1000;
   private static final double[] DATA = new Random(1).doubles(2048, 0.5, 1).toArray();
-  private static final BlockingQueue<Twins<?>> WAITING = new LinkedBlockingQueue<>();
+  private static final BlockingDeque<Twins<?>> WAITING = new LinkedBlockingDeque<>();
   private static volatile boolean startsScalar;
 
   final T scalar;
-  final T best;
+  private final Supplier<T> vectorForm;
   private final Drill<T> drill;
 
   /** Not volatile: a thread that sees the change late gets the same results. */
   private T current;
 
-  /** The best form is null where this JVM has no vector form. */
-  Twins(T scalar, T best, Drill<T> drill) {
+  private T best;
+
+  /** The vector form is made on demand, since even loading it takes a short job's time. */
+  Twins(T scalar, boolean hasVectorForm, Supplier<T> vectorForm, Drill<T> drill) {
     this.scalar = scalar;
-    this.best = best == null ? scalar : best;
+    this.vectorForm = hasVectorForm ? vectorForm : null;
     this.drill = drill;
-    current = startsScalar ? scalar : this.best;
-    if (current != this.best) {
-      WAITING.add(this);
+    current = startsScalar ? scalar : best();
+    if (startsScalar && hasVectorForm && scalar instanceof Tile) {
+      WAITING.addFirst(this); // Products are where a job spends most of its time.
+    } else if (startsScalar && hasVectorForm) {
+      WAITING.addLast(this);
     }
+  }
+
+  synchronized T best() {
+    if (best == null) {
+      best = vectorForm == null ? scalar : vectorForm.get();
+    }
+    return best;
   }
 
   T current() {
@@ -74,12 +86,10 @@ public final class Twins<T> {
   /** Drills and hands over each family as it comes into use, until the thread is interrupted. */
   public static void handOver() {
     try {
-      Twins<?> next = WAITING.take();
       // Drilling keeps C2 busy, so let it compile the scalar twins first.
-      Thread.sleep(Integer.getInteger("hs", HEAD_START_MILLIS));
+      Thread.sleep(HEAD_START_MILLIS);
       while (true) {
-        next.train(PATIENCE_NANOS);
-        next = WAITING.take();
+        WAITING.take().train(PATIENCE_NANOS);
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -121,14 +131,14 @@ public final class Twins<T> {
       }
       long before = Dispatch.allocatedBytes();
       for (int size = 0; size < SIZES; size++) {
-        drill(best, data, size);
+        drill(best(), data, size);
       }
       clean = Dispatch.allocatedBytes() == before ? clean + 1 : 0;
       if (round >= BRISK_ROUNDS) {
         LockSupport.parkNanos(PAUSE_NANOS);
       }
     }
-    current = best;
+    current = best();
     return true;
   }
 

@@ -3,7 +3,7 @@ package io.sparrow.kernel;
 /** Loops over one or a few runs of values. A run is an array, an offset and a length. */
 public interface Vectors {
   Twins<Vectors> TWINS =
-      new Twins<>(new ScalarVectors(), Dispatch.VECTOR ? new SimdVectors() : null, Vectors::drill);
+      new Twins<>(new ScalarVectors(), Dispatch.VECTOR, () -> new SimdVectors(), Vectors::drill);
 
   /** Rows padded to a multiple of this never reach a kernel's scalar tail. */
   int PADDING = 8;

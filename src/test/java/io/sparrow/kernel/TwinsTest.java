@@ -23,10 +23,10 @@ class TwinsTest {
     double[] expected = new double[2048];
     double[] actual = new double[2048];
     for (int size = 0; size < Twins.SIZES; size++) {
-      String name = family.best.getClass().getSimpleName() + " at size " + size;
+      String name = family.best().getClass().getSimpleName() + " at size " + size;
       assertEquals(
           family.drill(family.scalar, expected, size),
-          family.drill(family.best, actual, size),
+          family.drill(family.best(), actual, size),
           name);
       assertArrayEquals(expected, actual, name);
       assertTrue(Arrays.stream(actual).allMatch(Double::isFinite), name);
