@@ -1,0 +1,50 @@
+"""Measures Sparrow against its peers, in one run. Start it through jmh/compare."""
+import argparse
+import os
+import re
+import shlex
+import sys
+import tempfile
+from pathlib import Path
+
+import sklearn
+
+import job_rows
+import kernel_rows
+import report
+from sides import JMH, Jvm
+
+
+def check_kernel(openblas: str, cpu: str) -> None:
+    best = "SkylakeX|Cooperlake|SapphireRapids" if " avx512f" in cpu else "Haswell|Zen" if " avx2" in cpu else ""
+    if not re.search(best, openblas, re.IGNORECASE):
+        sys.exit(f"{openblas} is not the best kernel for this CPU")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="jmh/compare", description=__doc__)
+    parser.add_argument("--data", type=lambda text: Path(text).resolve(), help="the folder with mnist/ and set12/")
+    parser.add_argument("--include", default="", help="only the rows whose name matches")
+    parser.add_argument("--jvm", action="append", help='a column, such as "AVX-512=java -XX:UseAVX=3"')
+    parser.add_argument("--out", type=Path, default=JMH / "target")
+    options = parser.parse_args()
+
+    cpu = Path("/proc/cpuinfo").read_text()
+    model = re.search(r"model name\s*: (.*)", cpu)
+    setting = {"CPU": model[1] if model else "unknown", "BLAS": kernel_rows.best_openblas().ask("describe"), "scikit-learn": sklearn.__version__}
+    check_kernel(setting["BLAS"], cpu)
+    with tempfile.TemporaryDirectory() as folder:
+        columns = [column.split("=", 1) for column in options.jvm or [f"Sparrow={os.environ['SPARROW_JAVA']}"]]
+        jvms = [Jvm(name, shlex.split(command), Path(folder)) for name, command in columns]
+        setting |= {jvm.name: jvm.server.ask("describe") for jvm in jvms}
+        rows: list[report.Row] = []
+        for work, measure in [*kernel_rows.rows(jvms), *job_rows.rows(jvms, options.data)]:
+            if re.search(options.include, work):
+                measured = measure(work)
+                for row in measured if isinstance(measured, list) else [measured]:
+                    rows.append(row)
+                    print(row.line(), flush=True)
+                report.write(options.out, setting, [jvm.name for jvm in jvms], rows)
+
+
+main()

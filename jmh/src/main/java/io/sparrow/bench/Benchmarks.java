@@ -1,0 +1,108 @@
+package io.sparrow.bench;
+
+import io.sparrow.linalg.Backend;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/**
+ * The JMH benchmarks: the mean time of each workload, and the latency of those that serve requests.
+ */
+@Fork(1)
+@Warmup(iterations = 2, time = 1)
+@Measurement(iterations = 5, time = 1)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+public class Benchmarks {
+  private static Runnable prepare(String work) {
+    String expected = System.getProperty("expected.backend", Backend.name());
+    if (!Backend.name().equals(expected)) {
+      throw new IllegalStateException("the backend is " + Backend.name() + ": " + Backend.reason());
+    }
+    Runnable operation = Workloads.named(work);
+    Meter.warm(operation);
+    return operation;
+  }
+
+  /** One of the {@link Workloads}. */
+  @State(Scope.Thread)
+  public static class Work {
+    @Param({
+      "gemm-16",
+      "gemm-64",
+      "gemm-256",
+      "gemm-1024",
+      "gemm-2048",
+      "gemm-skinny",
+      "ejml-1024",
+      "netlib-1024",
+      "fma-peak-1024",
+      "cholesky-16",
+      "cholesky-64",
+      "cholesky-256",
+      "cholesky-1024",
+      "qr-16",
+      "qr-64",
+      "qr-256",
+      "qr-1024",
+      "omp-64x256",
+      "omp-256x1024",
+      "omp-768x16384",
+      "omp-masked",
+      "omp-non-negative",
+      "ormp",
+      "subspace-pursuit",
+      "simultaneous-omp",
+      "lasso",
+      "admm-100-iterations",
+      "simco-iteration",
+      "ksvd-iteration",
+      "online-batch",
+      "jsdl-fit",
+      "denoise",
+      "inpaint"
+    })
+    public String work;
+
+    private Runnable operation;
+
+    @Setup
+    public void setUp() {
+      operation = prepare(work);
+    }
+  }
+
+  /** A workload of one signal per call. */
+  @State(Scope.Thread)
+  public static class Request {
+    @Param({"omp-one", "jsdl-encoder", "svm-predict"})
+    public String request;
+
+    private Runnable operation;
+
+    @Setup
+    public void setUp() {
+      operation = prepare(request);
+    }
+  }
+
+  @Benchmark
+  @BenchmarkMode(Mode.AverageTime)
+  public void time(Work work) {
+    work.operation.run();
+  }
+
+  @Benchmark
+  @BenchmarkMode(Mode.SampleTime)
+  public void latency(Request request) {
+    request.operation.run();
+  }
+}
