@@ -77,11 +77,13 @@ final class Comparison {
     Jsdl learner = Jsdl.builder().atoms(chosen.atoms()).lambda(chosen.lambda()).build();
     Model model = learner.fit(task.split.training().signals()).model();
     Split codes = task.split.coded(model);
-    Score svm = tuning(task, codes).svmOnCodes();
+    Tuning.Choice choice = tuning(task, codes).svmOnCodes();
+    Score svm = choice.score();
     double accuracy = codes.accuracy(svm.pipeline());
     settings.put(task.name, "K", chosen.atoms(), "%.0f");
     settings.put(task.name, "λ", chosen.lambda());
     settings.put(task.name, "Atoms kept", model.dictionary().atomCount(), "%.0f");
+    settings.put(task.name, "Unit-norm codes", choice.unitNorm() ? 1 : 0, "%.0f");
     settings.put(task.name, "C", svm.svm().orElseThrow().c(), "%.0f");
     settings.put(
         task.name, "γ / default", task.faces() ? Double.NaN : svm.svm().orElseThrow().gamma());
@@ -94,7 +96,7 @@ final class Comparison {
   private double pca(Task task) {
     int size = (int) settings.get(task.name, "Atoms kept");
     Split codes = task.split.map(Pca.of(task.split.training().signals(), size)::project);
-    return codes.accuracy(tuning(task, codes).svmOnCodes().pipeline());
+    return codes.accuracy(tuning(task, codes).svmOnCodes().score().pipeline());
   }
 
   private double svm(Task task, Svm.Kernel kernel) {

@@ -5,8 +5,6 @@ import io.sparrow.classify.CrossValidation.Score;
 import io.sparrow.classify.Pipeline;
 import io.sparrow.classify.Svm;
 import io.sparrow.learning.Jsdl;
-import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Chooses settings by 3-fold cross-validation, one group at a time. It is given training examples
@@ -16,6 +14,9 @@ import java.util.stream.Stream;
 record Tuning(Run run, Examples training, boolean faces) {
   private static final int FOR_CODES = 6000;
   private static final int FOR_PIXELS = 2000;
+
+  /** What to do with codes: whether they get unit norm, and the best SVM for them. */
+  record Choice(boolean unitNorm, Score score) {}
 
   /** The best K and λ, under the first guess at an SVM. */
   Score dictionary() {
@@ -31,15 +32,19 @@ record Tuning(Run run, Examples training, boolean faces) {
   }
 
   /** For examples that are codes: whether to give them unit norm, and then C and γ. */
-  Score svmOnCodes() {
-    List<Score> norms =
-        Stream.of(false, true)
-            .map(unit -> best(FOR_CODES, search(firstGuess().unitNormCodes(unit).build())))
-            .toList();
-    CrossValidation.Builder search = search(CrossValidation.best(norms).pipeline());
-    return best(
-        FOR_CODES,
-        faces ? search.costs(10, 100, 1000) : search.costs(1, 10).relativeGammas(0.5, 1, 2, 4));
+  Choice svmOnCodes() {
+    boolean unitNorm = accuracy(true) > accuracy(false);
+    CrossValidation.Builder search = search(firstGuess().unitNormCodes(unitNorm).build());
+    if (faces) {
+      search.costs(10, 100, 1000);
+    } else {
+      search.costs(1, 10).relativeGammas(run.size(new double[] {0.5, 1, 2, 4}, new double[] {1}));
+    }
+    return new Choice(unitNorm, best(FOR_CODES, search));
+  }
+
+  private double accuracy(boolean unitNorm) {
+    return best(FOR_CODES, search(firstGuess().unitNormCodes(unitNorm).build())).accuracy();
   }
 
   /** For raw examples: C, and γ or the degree. */
@@ -49,7 +54,7 @@ record Tuning(Run run, Examples training, boolean faces) {
         search(Pipeline.builder().classifier(svm).build())
             .costs(run.size(new double[] {faces ? 1000 : 1, faces ? 100 : 10}, new double[] {100}));
     return best(
-        FOR_PIXELS,
+        run.size(FOR_PIXELS, 150),
         kernel == Svm.Kernel.RBF ? search.relativeGammas(0.25, 1, 2) : search.degrees(1, 2, 4));
   }
 
