@@ -6,14 +6,18 @@ import io.sparrow.classify.NearestNeighbour;
 import io.sparrow.classify.Src;
 import io.sparrow.classify.Svm;
 import io.sparrow.coding.Model;
-import io.sparrow.learning.Jsdl;
+import io.sparrow.experiments.Tuning.Candidate;
+import io.sparrow.experiments.Tuning.Choice;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** Tables 2 and 3 of the JSDL paper: JSDL beside its baselines, and beside PCA. */
 final class Comparison {
@@ -22,7 +26,15 @@ final class Comparison {
     boolean faces() {
       return data.equals(Faces.TITLE);
     }
+
+    /** For the slow baselines. Only MNIST is larger than this. */
+    Split capped() {
+      return split.first(12_000, 10_000);
+    }
   }
+
+  /** A column of the table, which is the mean over at most so many splits. */
+  private record Method(String name, int splits, ToDoubleFunction<Task> accuracy) {}
 
   private final Run run;
   private final Map<String, List<Task>> dataSets = new LinkedHashMap<>();
@@ -46,14 +58,33 @@ final class Comparison {
   }
 
   private Table measure() throws IOException {
-    measure("JSDL", this::jsdl);
-    measure("PCA", this::pca);
-    measure("SVM RBF", task -> svm(task, Svm.Kernel.RBF));
-    measure("SVM poly", task -> svm(task, Svm.Kernel.POLYNOMIAL));
-    measure("NN", task -> task.split.accuracy(NearestNeighbour.create()));
-    measure("SRC", this::src);
-    measure("LC-KSVD", task -> task.split.accuracy(lcKsvd(task).build()));
-    measure("D-KSVD", task -> task.split.accuracy(lcKsvd(task).alpha(0).build()));
+    for (Method method : methods()) {
+      for (String data : dataSets.keySet()) {
+        measure(method, data);
+      }
+    }
+    return report();
+  }
+
+  private List<Method> methods() {
+    return List.of(
+        new Method("JSDL", 10, this::jsdl),
+        new Method("PCA", 10, this::pca),
+        new Method("SVM RBF", 3, task -> svm(task, Svm.Kernel.RBF)),
+        new Method("SVM poly", 3, task -> svm(task, Svm.Kernel.POLYNOMIAL)),
+        new Method("NN", 10, task -> task.split.accuracy(NearestNeighbour.create())),
+        new Method("SRC", 3, this::src),
+        new Method("LC-KSVD", 3, task -> task.capped().accuracy(lcKsvd(task).build())),
+        new Method("D-KSVD", 3, task -> task.capped().accuracy(lcKsvd(task).alpha(0).build())));
+  }
+
+  private void measure(Method method, String data) throws IOException {
+    Stream<Task> tasks = dataSets.get(data).stream().limit(method.splits);
+    accuracies.put(data, method.name, tasks.mapToDouble(method.accuracy).average().orElseThrow());
+    run.write(accuracies, settings);
+  }
+
+  private Table report() throws IOException {
     Table paper = Published.comparison();
     run.write(accuracies, ranks(accuracies), settings, paper, ranks(paper));
     run.draw(
@@ -64,30 +95,26 @@ final class Comparison {
     return accuracies;
   }
 
-  private void measure(String method, ToDoubleFunction<Task> accuracy) throws IOException {
-    for (var data : dataSets.entrySet()) {
-      double mean = data.getValue().stream().mapToDouble(accuracy).average().orElseThrow();
-      accuracies.put(data.getKey(), method, mean);
-      run.write(accuracies, settings);
-    }
-  }
-
   private double jsdl(Task task) {
-    Score chosen = tuning(task, task.split).dictionary();
-    Jsdl learner = Jsdl.builder().atoms(chosen.atoms()).lambda(chosen.lambda()).build();
-    Model model = learner.fit(task.split.training().signals()).model();
-    Split codes = task.split.coded(model);
-    Tuning.Choice choice = tuning(task, codes).svmOnCodes();
-    Score svm = choice.score();
-    double accuracy = codes.accuracy(svm.pipeline());
-    settings.put(task.name, "K", chosen.atoms(), "%.0f");
-    settings.put(task.name, "λ", chosen.lambda());
-    settings.put(task.name, "Atoms kept", model.dictionary().atomCount(), "%.0f");
-    settings.put(task.name, "Unit-norm codes", choice.unitNorm() ? 1 : 0, "%.0f");
-    settings.put(task.name, "C", svm.svm().orElseThrow().c(), "%.0f");
-    settings.put(
-        task.name, "γ / default", task.faces() ? Double.NaN : svm.svm().orElseThrow().gamma());
-    settings.put(task.name, "Cross-validated", 100 * svm.accuracy());
+    record Trial(Candidate dictionary, Split codes, Choice choice) {}
+    List<Trial> trials = new ArrayList<>();
+    for (Candidate dictionary : tuning(task, task.split).dictionaries()) {
+      Model model = dictionary.learner().fit(task.split.training().signals()).model();
+      Split codes = task.split.coded(model);
+      trials.add(new Trial(dictionary, codes, tuning(task, codes).svmOnCodes()));
+    }
+    Trial best = Collections.max(trials, Comparator.comparing(Trial::choice, Choice.BY_ACCURACY));
+    Score score = best.choice.score();
+    Svm svm = score.svm().orElseThrow();
+    double accuracy = best.codes.accuracy(score.pipeline());
+    settings.put(task.name, "K", best.dictionary.atoms(), "%.0f");
+    settings.put(task.name, "λ", best.dictionary.lambda());
+    settings.put(task.name, "Atoms kept", best.codes.test().signals().columns(), "%.0f");
+    settings.put(task.name, "Whitening", task.faces() ? best.choice.whitening() : Double.NaN);
+    settings.put(task.name, "Unit-norm codes", best.choice.unitNorm() ? 1 : 0, "%.0f");
+    settings.put(task.name, "C", svm.c(), "%.0f");
+    settings.put(task.name, "γ / default", task.faces() ? Double.NaN : svm.gamma());
+    settings.put(task.name, "Cross-validated", 100 * score.accuracy());
     settings.put(task.name, "Test", accuracy);
     return accuracy;
   }
@@ -100,7 +127,7 @@ final class Comparison {
   }
 
   private double svm(Task task, Svm.Kernel kernel) {
-    return task.split.accuracy(tuning(task, task.split).svmOnPixels(kernel).pipeline());
+    return task.capped().accuracy(tuning(task, task.split).svmOnPixels(kernel).pipeline());
   }
 
   /** Each test signal is a lasso over all training signals, so the digits take a subset. */

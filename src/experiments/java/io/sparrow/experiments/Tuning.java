@@ -4,67 +4,101 @@ import io.sparrow.classify.CrossValidation;
 import io.sparrow.classify.CrossValidation.Score;
 import io.sparrow.classify.Pipeline;
 import io.sparrow.classify.Svm;
+import io.sparrow.coding.ColumnStatistics;
+import io.sparrow.coding.Preparation;
 import io.sparrow.learning.Jsdl;
+import io.sparrow.linalg.Matrix;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Chooses settings by 3-fold cross-validation, one group at a time. It is given training examples
- * only, and uses the first few thousand. Codes of digits get an RBF kernel, those of faces a linear
- * one.
+ * only, and uses the first few thousand.
  */
 record Tuning(Run run, Examples training, boolean faces) {
   private static final int FOR_CODES = 6000;
   private static final int FOR_PIXELS = 2000;
 
-  /** What to do with codes: whether they get unit norm, and the best SVM for them. */
-  record Choice(boolean unitNorm, Score score) {}
-
-  /** The best K and λ, under the first guess at an SVM. */
-  Score dictionary() {
-    int[] atoms = faces ? new int[] {200, 400} : new int[] {25, 50, 100, 200};
-    double[] lambdas = faces ? new double[] {0.01, 0.1} : new double[] {0.1, 10};
-    return best(
-        FOR_CODES,
-        search(firstGuess().build())
-            .learners(
-                run.size(atoms, new int[] {faces ? 60 : 30}),
-                run.size(lambdas, new double[] {0.1}),
-                (k, lambda) -> Jsdl.builder().atoms(k).lambda(lambda).build()));
+  /** What to do with codes: how far to whiten them, whether they get unit norm, and the SVM. */
+  record Choice(double whitening, boolean unitNorm, Score score) {
+    static final Comparator<Choice> BY_ACCURACY =
+        Comparator.comparingDouble(choice -> choice.score.accuracy());
   }
 
-  /** For examples that are codes: whether to give them unit norm, and then C and γ. */
-  Choice svmOnCodes() {
-    boolean unitNorm = accuracy(true) > accuracy(false);
-    CrossValidation.Builder search = search(firstGuess().unitNormCodes(unitNorm).build());
+  /** The dictionaries worth trying. For digits it is the best one under the default SVM. */
+  List<Candidate> dictionaries() {
     if (faces) {
-      search.costs(10, 100, 1000);
-    } else {
-      search.costs(1, 10).relativeGammas(run.size(new double[] {0.5, 1, 2, 4}, new double[] {1}));
+      List<Integer> sizes = run.size(List.of(200, 400), List.of(60));
+      return sizes.stream().map(atoms -> new Candidate(atoms, 0.01)).toList();
     }
-    return new Choice(unitNorm, best(FOR_CODES, search));
+    Score best =
+        best(
+            FOR_CODES,
+            search(Pipeline.builder())
+                .learners(
+                    run.size(new int[] {25, 50, 100, 200}, new int[] {30}),
+                    run.size(new double[] {0.1, 10}, new double[] {0.1}),
+                    (atoms, lambda) -> new Candidate(atoms, lambda).learner()));
+    return List.of(new Candidate(best.atoms(), best.lambda()));
+  }
+
+  /** K and λ. */
+  record Candidate(int atoms, double lambda) {
+    Jsdl learner() {
+      return Jsdl.builder().atoms(atoms).lambda(lambda).build();
+    }
+  }
+
+  /** For examples that are codes. Digits get an RBF kernel, and faces a linear one. */
+  Choice svmOnCodes() {
+    if (faces) {
+      return Stream.of(0.0, 0.5, 1.0).map(this::linear).max(Choice.BY_ACCURACY).orElseThrow();
+    }
+    boolean unitNorm = accuracy(true) > accuracy(false);
+    CrossValidation.Builder search =
+        search(Pipeline.builder().unitNormCodes(unitNorm))
+            .costs(1, 10)
+            .relativeGammas(run.size(new double[] {0.5, 1, 2, 4}, new double[] {1}));
+    return new Choice(0, unitNorm, best(FOR_CODES, search));
   }
 
   private double accuracy(boolean unitNorm) {
-    return best(FOR_CODES, search(firstGuess().unitNormCodes(unitNorm).build())).accuracy();
+    return best(FOR_CODES, search(Pipeline.builder().unitNormCodes(unitNorm))).accuracy();
   }
 
-  /** For raw examples: C, and γ or the degree. */
+  private Choice linear(double whitening) {
+    Pipeline.Builder pipeline =
+        Pipeline.builder()
+            .preparationFrom(codes -> whiten(codes, whitening))
+            .unitNormCodes(true)
+            .classifier(Svm.builder().kernel(Svm.Kernel.LINEAR).c(100).build());
+    return new Choice(whitening, true, best(FOR_CODES, search(pipeline)));
+  }
+
+  /**
+   * Centres each value and divides it by a power of its deviation. With 0 the few largest values
+   * outweigh the rest, and with 1 the smallest, which are mostly noise, count as much as any.
+   */
+  private static Preparation whiten(Matrix codes, double power) {
+    ColumnStatistics statistics = ColumnStatistics.of(codes);
+    double[] divisors =
+        Arrays.stream(statistics.deviations()).map(value -> Math.pow(value, power)).toArray();
+    return Preparation.none().standardised(statistics.means(), divisors);
+  }
+
+  /** For raw examples: γ or the degree. */
   Score svmOnPixels(Svm.Kernel kernel) {
-    Svm svm = Svm.builder().kernel(kernel).build();
-    CrossValidation.Builder search =
-        search(Pipeline.builder().classifier(svm).build())
-            .costs(run.size(new double[] {faces ? 1000 : 1, faces ? 100 : 10}, new double[] {100}));
+    Svm svm = Svm.builder().kernel(kernel).c(faces ? 1000 : 10).build();
+    CrossValidation.Builder search = search(Pipeline.builder().classifier(svm));
     return best(
         run.size(FOR_PIXELS, 150),
         kernel == Svm.Kernel.RBF ? search.relativeGammas(0.25, 1, 2) : search.degrees(1, 2, 4));
   }
 
-  private Pipeline.Builder firstGuess() {
-    Svm.Builder svm = faces ? Svm.builder().kernel(Svm.Kernel.LINEAR).c(100) : Svm.builder();
-    return Pipeline.builder().classifier(svm.build());
-  }
-
-  private static CrossValidation.Builder search(Pipeline base) {
-    return CrossValidation.builder(base).folds(3);
+  private static CrossValidation.Builder search(Pipeline.Builder base) {
+    return CrossValidation.builder(base.build()).folds(3);
   }
 
   private Score best(int count, CrossValidation.Builder search) {
