@@ -19,8 +19,7 @@ final class Sensitivity {
   /** Returns the accuracies and the numbers of atoms. */
   static List<Table> run(Run run) throws IOException {
     List<String> sizes = run.size(List.of("50", "100", "200", "300", "400"), List.of("10", "40"));
-    List<String> lambdas =
-        run.size(List.of("0.001", "0.1", "10", "100"), List.of("0.1", "30"));
+    List<String> lambdas = run.size(List.of("0.001", "0.1", "10", "100"), List.of("0.1", "30"));
     double[] path = lambdas.stream().mapToDouble(Double::parseDouble).toArray();
     Table accuracies = new Table("Accuracy in %", "Data, K");
     Table kept = new Table("Atoms that survive", "Data, K");
