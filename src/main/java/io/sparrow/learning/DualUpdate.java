@@ -51,7 +51,8 @@ final class DualUpdate {
   static void update(Gemm gemm, Matrix products, Matrix targets, Matrix atoms) {
     int[] used = IntStream.range(0, atoms.rows()).filter(j -> products.get(j, j) > 0).toArray();
     DualUpdate update =
-        new DualUpdate(gemm, square(products, used), rows(targets, used), rows(atoms, used));
+        new DualUpdate(
+            gemm, square(products, used), targets.selectRows(used), atoms.selectRows(used));
     if (!update.newton()) {
       boolean solved = true;
       for (int round = 0; round < DAMPED_ROUNDS && solved; round++) {
@@ -64,17 +65,8 @@ final class DualUpdate {
     }
   }
 
-  /** Copies the chosen rows. */
-  static Matrix rows(Matrix matrix, int[] chosen) {
-    Matrix rows = Matrix.zeros(chosen.length, matrix.columns());
-    for (int i = 0; i < chosen.length; i++) {
-      matrix.rowRange(chosen[i], chosen[i] + 1).copyInto(rows.rowRange(i, i + 1));
-    }
-    return rows;
-  }
-
   private static Matrix square(Matrix symmetric, int[] chosen) {
-    return rows(rows(symmetric, chosen).transpose(), chosen);
+    return symmetric.selectRows(chosen).transpose().selectRows(chosen);
   }
 
   /** Returns the matrix plus a diagonal, in a new one. */
@@ -148,7 +140,7 @@ final class DualUpdate {
     if (cholesky.tryFactor(square(hessian, coupled)) >= 0) {
       return null;
     }
-    Matrix steps = cholesky.solve(rows(Matrix.wrap(gradient, count, 1), coupled));
+    Matrix steps = cholesky.solve(Matrix.wrap(gradient, count, 1).selectRows(coupled));
     for (int i = 0; i < coupled.length; i++) {
       direction[coupled[i]] = steps.get(i, 0);
     }

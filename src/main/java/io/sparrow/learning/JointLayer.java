@@ -140,8 +140,8 @@ final class JointLayer implements LastLayer {
   @Override
   public Coder coder(Spectrum spectrum) {
     int[] kept = survivors();
-    Matrix keptAtoms = DualUpdate.rows(atoms, kept);
-    Matrix keptCodes = DualUpdate.rows(codes, kept);
+    Matrix keptAtoms = atoms.selectRows(kept);
+    Matrix keptCodes = codes.selectRows(kept);
     double[] weights =
         Arrays.stream(kept).mapToDouble(j -> cccp.slopes[j] / cccp.norms[j]).toArray();
     Matrix system = DualUpdate.plusDiagonal(gemm.multiply(keptAtoms, NO, keptAtoms, YES), weights);

@@ -47,7 +47,7 @@ final class JsdlRun {
       Matrix sample = input.sample(Math.max(1, settings.atoms()));
       List<Integer> order = new ArrayList<>(IntStream.range(0, sample.rows()).boxed().toList());
       Collections.shuffle(order, new Random(settings.seed()));
-      atoms = DualUpdate.rows(sample, order.stream().limit(wanted).mapToInt(i -> i).toArray());
+      atoms = sample.selectRows(order.stream().limit(wanted).mapToInt(i -> i).toArray());
     } else {
       return input.spectrum.vectors().rowRange(0, Math.min(wanted, rank));
     }

@@ -82,7 +82,7 @@ final class LassoLayer implements LastLayer {
 
   @Override
   public Coder coder(Spectrum spectrum) {
-    return lasso(DualUpdate.rows(last.atoms, survivors()));
+    return lasso(last.atoms.selectRows(survivors()));
   }
 
   private Coder lasso(Matrix atoms) {

@@ -132,6 +132,15 @@ public final class Matrix {
     return columns == 0 ? new double[0] : Arrays.copyOfRange(array, start, start + columns);
   }
 
+  /** Copies the rows with these numbers, in the order given, into a new matrix. */
+  public Matrix selectRows(int... numbers) {
+    Matrix selected = zeros(numbers.length, columns);
+    for (int i = 0; i < numbers.length; i++) {
+      rowRange(numbers[i], numbers[i] + 1).copyInto(selected.rowRange(i, i + 1));
+    }
+    return selected;
+  }
+
   /** Copies this matrix into a new array that holds nothing else. */
   public Matrix copy() {
     Matrix copy = zeros(rows, columns);

@@ -114,7 +114,7 @@ class JsdlTest {
     assertArrayEquals(objectives, fit.report().objectives(), 1e-9 * objectives[7]);
     Coder directCoder = direct.coder(Spectrum.of(signals));
     assertClose(directCoder.dictionary().atoms(), fit.model().dictionary().atoms(), 1e-7);
-    Matrix training = DualUpdate.rows(direct.codes, direct.survivors()).transpose();
+    Matrix training = direct.codes.selectRows(direct.survivors()).transpose();
     assertClose(training, fit.model().coder().encode(signals).toDense(), 1e-6);
   }
 
