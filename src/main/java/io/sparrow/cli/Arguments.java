@@ -3,6 +3,7 @@ package io.sparrow.cli;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,6 +15,9 @@ import java.util.Set;
  * asks for is refused and not ignored.
  */
 final class Arguments {
+  private static final Map<String, String> ALIASES =
+      Map.of("--output", "-o", "--center", "--centre", "--standardize", "--standardise");
+
   final List<String> operands = new ArrayList<>();
 
   /** The files that no output may replace. */
@@ -22,8 +26,18 @@ final class Arguments {
   private final Map<String, String> values = new LinkedHashMap<>();
   private final Set<String> read = new HashSet<>();
 
-  /** Parses the words after the command's name. */
-  Arguments(List<Flag> flags, String[] words) {
+  /** What stands for the value of each flag that the command has; empty for a switch. */
+  private final Map<String, String> placeholders = new HashMap<>();
+
+  /** Parses a command's name and the words after it. */
+  Arguments(String[] words) {
+    String[] page = Help.of(words[0]).split("\n");
+    for (String line : page) {
+      if (line.startsWith("  -")) {
+        String[] parts = (line.trim() + " ").split(" ", 3);
+        placeholders.put(parts[0], parts[1]);
+      }
+    }
     boolean flagsEnded = false;
     for (int i = 1; i < words.length; i++) {
       if (flagsEnded || !words[i].startsWith("-")) {
@@ -32,55 +46,60 @@ final class Arguments {
         flagsEnded = true;
       } else {
         String[] parts = words[i].split("=", 2);
-        Flag flag = find(flags, parts[0], words[0]);
+        String flag = ALIASES.getOrDefault(parts[0], parts[0]);
+        if (!accepts(flag)) {
+          throw new UsageException(
+              words[0] + " has no flag " + parts[0] + "; see " + words[0] + " --help");
+        }
         String value = parts.length > 1 ? parts[1] : "";
-        if (flag.value != null && parts.length == 1 && i + 1 < words.length) {
+        if (!placeholders.get(flag).isEmpty() && parts.length == 1 && i + 1 < words.length) {
           value = words[++i].startsWith("--") ? "" : words[i];
         }
         add(flag, value);
       }
     }
+    checkOperands(page[0].substring(page[0].indexOf(words[0])));
   }
 
-  private static Flag find(List<Flag> flags, String word, String command) {
-    String spelling =
-        switch (word) {
-          case "--output" -> "-o";
-          case "--center" -> "--centre";
-          case "--standardize" -> "--standardise";
-          default -> word;
-        };
-    for (Flag flag : flags) {
-      if (flag.spelling.equals(spelling)) {
-        return flag;
-      }
-    }
-    throw new UsageException(command + " has no flag " + word + "; see " + command + " --help");
+  boolean accepts(String flag) {
+    return placeholders.containsKey(flag);
   }
 
-  private void add(Flag flag, String value) {
-    if (value.isEmpty() != (flag.value == null)) {
+  private void add(String flag, String value) {
+    String placeholder = placeholders.get(flag);
+    if (value.isEmpty() != placeholder.isEmpty()) {
       throw new UsageException(
-          flag + (flag.value == null ? " takes no value" : " needs a value: " + flag.value));
+          flag + (value.isEmpty() ? " needs a value: " + placeholder : " takes no value"));
     }
-    if (values.put(flag.spelling, value) != null) {
+    if (values.put(flag, value) != null) {
       throw new UsageException(flag + " is given twice");
     }
-    if (flag.value != null
-        && flag.value.contains("|")
-        && !List.of(flag.value.split("\\|")).contains(value)) {
-      throw refuse(flag, flag.value);
+    if (placeholder.contains("|") && !value.matches(placeholder)) {
+      throw refuse(flag, placeholder);
     }
   }
 
-  UsageException refuse(Flag flag, String expected) {
-    return new UsageException(flag + " is " + values.get(flag.spelling) + ", expected " + expected);
+  /** The usage has the command's name and then its operands, up to its first flag. */
+  private void checkOperands(String usage) {
+    String[] words = usage.split(" -")[0].split(" ");
+    int wanted = words.length - 1;
+    if (operands.size() < wanted) {
+      String operand = words[operands.size() + 1].replace("...", "");
+      throw new UsageException(operand + " is missing: " + usage);
+    }
+    if (operands.size() > wanted && !usage.contains("...")) {
+      throw new UsageException(operands.get(wanted) + " is one word too many: " + usage);
+    }
+  }
+
+  UsageException refuse(String flag, String expected) {
+    return new UsageException(flag + " is " + values.get(flag) + ", expected " + expected);
   }
 
   /** Whether any of the flags is there, without counting them as read. */
-  boolean given(Flag... flags) {
-    for (Flag flag : flags) {
-      if (values.containsKey(flag.spelling)) {
+  boolean given(String... flags) {
+    for (String flag : flags) {
+      if (values.containsKey(flag)) {
         return true;
       }
     }
@@ -88,28 +107,26 @@ final class Arguments {
   }
 
   /** Whether a flag is there, which the caller then acts on. */
-  boolean has(Flag flag) {
-    read.add(flag.spelling);
+  boolean has(String flag) {
+    read.add(flag);
     return given(flag);
   }
 
   /** The value of a flag, or nothing, without counting it as read. */
-  String peek(Flag flag) {
-    return values.getOrDefault(flag.spelling, "");
+  String peek(String flag) {
+    return values.getOrDefault(flag, "");
   }
 
   /** Gives flags other values, as cross-validation does with each of a list. */
-  void set(Map<Flag, String> settings) {
-    for (Map.Entry<Flag, String> setting : settings.entrySet()) {
-      values.put(setting.getKey().spelling, setting.getValue());
-    }
+  void set(Map<String, String> settings) {
+    values.putAll(settings);
   }
 
-  String text(Flag flag, String otherwise) {
-    return has(flag) ? values.get(flag.spelling) : otherwise;
+  String text(String flag, String otherwise) {
+    return has(flag) ? values.get(flag) : otherwise;
   }
 
-  boolean yes(Flag flag, boolean otherwise) {
+  boolean yes(String flag, boolean otherwise) {
     return has(flag) ? text(flag, "").equals("yes") : otherwise;
   }
 
@@ -119,7 +136,7 @@ final class Arguments {
   }
 
   /** The file that a flag names, or null. */
-  Path input(Flag flag) {
+  Path input(String flag) {
     if (!has(flag)) {
       return null;
     }
@@ -129,18 +146,18 @@ final class Arguments {
 
   long seed() {
     try {
-      return Long.parseLong(text(Flag.SEED, "0"));
+      return Long.parseLong(text("--seed", "0"));
     } catch (NumberFormatException e) {
-      throw refuse(Flag.SEED, "a whole number");
+      throw refuse("--seed", "a whole number");
     }
   }
 
   /** A finite number of at least 0, which may be written as a fraction. */
-  double number(Flag flag, double otherwise) {
+  double number(String flag, double otherwise) {
     return has(flag) ? parse(flag, text(flag, "")) : otherwise;
   }
 
-  private double parse(Flag flag, String text) {
+  private double parse(String flag, String text) {
     String[] parts = text.trim().split("/", 2);
     double number;
     try {
@@ -155,12 +172,12 @@ final class Arguments {
     return number;
   }
 
-  int integer(Flag flag, int least, int otherwise) {
+  int integer(String flag, int least, int otherwise) {
     return has(flag) ? whole(flag, least, number(flag, 0)) : otherwise;
   }
 
   /** Whole numbers of at least 1, and a single 0 if the flag is absent. */
-  int[] counts(Flag flag) {
+  int[] counts(String flag) {
     String[] items = text(flag, "").split(",", -1);
     int[] counts = new int[items.length];
     for (int i = 0; i < counts.length && given(flag); i++) {
@@ -169,7 +186,7 @@ final class Arguments {
     return counts;
   }
 
-  private int whole(Flag flag, int least, double number) {
+  private int whole(String flag, int least, double number) {
     if (number < least || number != (int) number) {
       throw refuse(flag, "a whole number from " + least + " to " + Integer.MAX_VALUE);
     }
@@ -177,15 +194,16 @@ final class Arguments {
   }
 
   /** Requires the first flag, unless one of the others stands in for it. */
-  void require(Flag... flags) {
+  void require(String... flags) {
     if (!given(flags)) {
-      throw new UsageException(flags[0] + " " + flags[0].value + " is needed; see --help");
+      throw new UsageException(
+          flags[0] + " " + placeholders.get(flags[0]) + " is needed; see --help");
     }
   }
 
-  void atMostOne(Flag... flags) {
-    Flag first = null;
-    for (Flag flag : flags) {
+  void atMostOne(String... flags) {
+    String first = null;
+    for (String flag : flags) {
       if (given(flag) && first != null) {
         throw new UsageException(first + " and " + flag + " exclude each other");
       }
@@ -194,9 +212,9 @@ final class Arguments {
   }
 
   void refuseUnread(String choice) {
-    for (String spelling : values.keySet()) {
-      if (!read.contains(spelling)) {
-        throw new UsageException(spelling + " does not apply to " + choice);
+    for (String flag : values.keySet()) {
+      if (!read.contains(flag)) {
+        throw new UsageException(flag + " does not apply to " + choice);
       }
     }
   }

@@ -23,10 +23,6 @@ final class Bench extends Command {
 
   private final Random random = new Random(0);
 
-  Bench() {
-    super("bench", "Measure this machine on one thread, in about ten seconds.", "bench");
-  }
-
   @Override
   void run() {
     terminal.result("backend", Backend.name());

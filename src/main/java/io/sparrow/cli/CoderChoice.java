@@ -32,38 +32,37 @@ final class CoderChoice implements Function<Dictionary, Coder> {
 
   /** The usual coder is given as {@link Model#describe} gives it. */
   CoderChoice(Arguments args, Map<String, String> usual) {
-    name = args.text(Flag.CODER, implied(args, usual.get("coder")));
+    name = args.text("--coder", implied(args, usual.get("coder")));
     if (GREEDY.contains(name)) {
       // A bound on its own is meant to be met, whatever number of atoms the model stops at.
       int own =
-          args.given(Flag.MAX_RESIDUAL) ? 0 : Integer.parseInt(usual.getOrDefault("sparsity", "0"));
-      sparsity = args.integer(Flag.SPARSITY, 1, own);
+          args.given("--max-residual") ? 0 : Integer.parseInt(usual.getOrDefault("sparsity", "0"));
+      sparsity = args.integer("--sparsity", 1, own);
       maxResidual =
           args.number(
-              Flag.MAX_RESIDUAL, Double.parseDouble(usual.getOrDefault("max-residual", "-1")));
+              "--max-residual", Double.parseDouble(usual.getOrDefault("max-residual", "-1")));
     } else if (!name.equals("linear")) {
       boolean lasso = name.equals("lasso");
       double own = Double.parseDouble(lasso ? usual.getOrDefault("lambda", "-1") : "-1");
-      lambda = args.number(Flag.LAMBDA, own);
-      maxIterations = args.integer(Flag.MAX_ITERATIONS, 1, 0);
-      admm = lasso && args.text(Flag.SOLVER, "").equals("admm");
-      penalty =
-          !lasso && args.has(Flag.PENALTY) ? Penalty.named(args.text(Flag.PENALTY, "")) : null;
+      lambda = args.number("--lambda", own);
+      maxIterations = args.integer("--max-iterations", 1, 0);
+      admm = lasso && args.text("--solver", "").equals("admm");
+      penalty = !lasso && args.has("--penalty") ? Penalty.named(args.text("--penalty", "")) : null;
     }
     if (name.equals("omp") || name.equals("lasso")) {
-      nonNegative = args.has(Flag.NON_NEGATIVE) || "1".equals(usual.get("non-negative"));
+      nonNegative = args.has("--non-negative") || "1".equals(usual.get("non-negative"));
     }
   }
 
   /** Without --coder the usual coder stays, unless a flag belongs to another family. */
   private static String implied(Arguments args, String usual) {
-    if (args.given(Flag.SPARSITY, Flag.MAX_RESIDUAL)) {
+    if (args.given("--sparsity", "--max-residual")) {
       return GREEDY.contains(usual) ? usual : "omp";
     }
-    if (args.given(Flag.LAMBDA)) {
+    if (args.given("--lambda")) {
       return usual.equals("linear") ? "joint" : "lasso";
     }
-    return usual.equals("linear") && args.given(Flag.PENALTY) ? "joint" : usual;
+    return usual.equals("linear") && args.given("--penalty") ? "joint" : usual;
   }
 
   boolean takesMask() {

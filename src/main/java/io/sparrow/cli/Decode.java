@@ -9,31 +9,21 @@ import java.nio.file.Path;
 
 /** Streams codes back into signals. */
 final class Decode extends Command {
-  Decode() {
-    super(
-        "decode MODEL CODES -o DATA",
-        "Turn codes back into signals.\nIt undoes --scale and --standardise; a code holds no signal's own mean or norm.",
-        "decode model.npz codes.npz -o signals.csv");
-    accept("Outputs", Flag.OUTPUT, Flag.FLOAT32);
-    Inputs.declare(this);
-  }
-
   @Override
   void run() throws IOException {
-    args.require(Flag.OUTPUT);
+    args.require("-o");
     Path modelFile = args.operand(0);
     Path codesFile = args.operand(1);
     Inputs inputs = new Inputs(args);
-    boolean float32 = args.has(Flag.FLOAT32);
-    start("decode", modelFile, Flag.OUTPUT);
+    boolean float32 = args.has("--float32");
+    start("decode", modelFile, "-o");
 
     Coder coder = inputs.model(modelFile).coder();
     Workspace workspace = coder.newWorkspace();
     int dimension = coder.dimension();
     try (Signals codes =
             inputs.signals(codesFile, coder.dictionary().atomCount(), modelFile, "atoms");
-        RowWriter out =
-            new RowWriter(outputs.draft(Flag.OUTPUT), codes, "value", dimension, float32)) {
+        RowWriter out = new RowWriter(outputs.draft("-o"), codes, "value", dimension, float32)) {
       subject = codes;
       while (codes.next(codes.blockRows(1, 0))) {
         Matrix block = codes.complete();

@@ -15,36 +15,19 @@ final class Denoise extends ImageCommand {
 
   private Image original;
 
-  Denoise() {
-    super(
-        "denoise IMAGE -o OUT",
-        "Remove Gaussian noise from a grey or colour image.\nSigma is in the image's own units, 0 to 255 for 8 bits.",
-        "denoise camera.png -o denoised.png --add-noise 25 --seed 1");
-    accept(
-        "Denoising",
-        Flag.OUTPUT,
-        Flag.SIGMA,
-        Flag.PATCH_METHOD,
-        Flag.CLEAN,
-        Flag.ADD_NOISE,
-        Flag.NOISY_OUT,
-        Flag.MODEL_OUT);
-    acceptPatchFlags();
-  }
-
   @Override
   void run() throws IOException {
-    args.require(Flag.OUTPUT);
-    args.atMostOne(Flag.CLEAN, Flag.ADD_NOISE);
-    if (args.given(Flag.NOISY_OUT)) {
-      args.require(Flag.ADD_NOISE);
+    args.require("-o");
+    args.atMostOne("--clean", "--add-noise");
+    if (args.given("--noisy-out")) {
+      args.require("--add-noise");
     }
-    requireModelNames(Flag.MODEL_OUT);
+    requireModelNames("--model-out");
     Path file = args.operand(0);
-    Path clean = args.input(Flag.CLEAN);
-    double added = args.number(Flag.ADD_NOISE, -1);
-    double sigma = args.number(Flag.SIGMA, added);
-    String method = args.text(Flag.PATCH_METHOD, "simco");
+    Path clean = args.input("--clean");
+    double added = args.number("--add-noise", -1);
+    double sigma = args.number("--sigma", added);
+    String method = args.text("--method", "simco");
     Denoiser.Builder builder = configure(Denoiser.builder(), !method.equals("dct"));
     if (method.equals("ksvd")) {
       builder.learner(KSvd::builder);
@@ -52,27 +35,27 @@ final class Denoise extends ImageCommand {
       builder.learner(Mod::builder);
     }
     Denoiser denoiser = builder.build();
-    start("--method " + method, file, Flag.OUTPUT, Flag.NOISY_OUT, Flag.MODEL_OUT);
+    start("--method " + method, file, "-o", "--noisy-out", "--model-out");
 
     denoise(denoiser, noisy(file, clean, added), sigma);
     reportPsnrAfter(original);
   }
 
   private Image noisy(Path file, Path clean, double added) throws IOException {
-    Image image = read(file, clean == null && added < 0 ? 3 : 4, Flag.OUTPUT, Flag.NOISY_OUT);
+    Image image = read(file, clean == null && added < 0 ? 3 : 4, "-o", "--noisy-out");
     original = added < 0 ? readOriginal(clean, image) : image;
     Image noisy = added < 0 ? image : Noise.add(image, added, args.seed());
-    if (args.given(Flag.NOISY_OUT)) {
-      ImageFiles.write(outputs.draft(Flag.NOISY_OUT), noisy);
+    if (args.given("--noisy-out")) {
+      ImageFiles.write(outputs.draft("--noisy-out"), noisy);
     }
     return noisy;
   }
 
   private void denoise(Denoiser denoiser, Image noisy, double sigma) throws IOException {
     Denoised denoised = sigma < 0 ? denoiser.denoise(noisy) : denoiser.denoise(noisy, sigma);
-    ImageFiles.write(outputs.draft(Flag.OUTPUT), denoised.image());
-    if (args.given(Flag.MODEL_OUT)) {
-      denoised.model().save(outputs.draft(Flag.MODEL_OUT));
+    ImageFiles.write(outputs.draft("-o"), denoised.image());
+    if (args.given("--model-out")) {
+      denoised.model().save(outputs.draft("--model-out"));
     }
     terminal.result("sigma", (float) denoised.sigma());
     if (original != null) {

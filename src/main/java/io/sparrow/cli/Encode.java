@@ -22,51 +22,29 @@ final class Encode extends Command {
   private long unobserved;
   private double residualSum;
 
-  Encode() {
-    super(
-        "encode MODEL DATA -o CODES",
-        "Code each signal over a model's atoms.\nMODEL may be a plain matrix of atoms. CODES is dense, or SciPy's CSR for .npz.",
-        "encode model.npz signals.npy -o codes.npz --sparsity 4");
-    accept("Outputs", Flag.OUTPUT, Flag.RESIDUALS, Flag.FLOAT32);
-    accept(
-        "Coding",
-        Flag.CODER,
-        Flag.SPARSITY,
-        Flag.MAX_RESIDUAL,
-        Flag.LAMBDA,
-        Flag.PENALTY,
-        Flag.NON_NEGATIVE,
-        Flag.SOLVER,
-        Flag.MAX_ITERATIONS,
-        Flag.GROUP_SIZE,
-        Flag.MASK);
-    Inputs.declare(this);
-  }
-
   @Override
   void run() throws IOException {
-    args.require(Flag.OUTPUT, Flag.RESIDUALS);
+    args.require("-o", "--residuals");
     Path modelFile = args.operand(0);
     Path data = args.operand(1);
     Inputs inputs = new Inputs(args);
-    boolean float32 = args.has(Flag.FLOAT32);
+    boolean float32 = args.has("--float32");
     Model model = inputs.model(modelFile);
     CoderChoice choice = new CoderChoice(args, model.describe());
     String coder = "the coder " + choice.name;
     if (!choice.takesMask()) {
       inputs.refuseMask(coder + "; add --coder omp");
     }
-    int groupSize = choice.codesGroups() ? args.integer(Flag.GROUP_SIZE, 1, Integer.MAX_VALUE) : 0;
+    int groupSize = choice.codesGroups() ? args.integer("--group-size", 1, Integer.MAX_VALUE) : 0;
     GroupCoder groupCoder = choice.codesGroups() ? choice.forGroups(model) : null;
-    start(coder, modelFile, Flag.OUTPUT, Flag.RESIDUALS);
+    start(coder, modelFile, "-o", "--residuals");
 
     int atoms = model.dictionary().atomCount();
     int dimension = model.coder().dimension();
     try (Signals signals = inputs.signals(data, dimension, modelFile, "values in a signal");
-        RowWriter codes =
-            new RowWriter(outputs.draft(Flag.OUTPUT), signals, "atom", atoms, float32);
+        RowWriter codes = new RowWriter(outputs.draft("-o"), signals, "atom", atoms, float32);
         RowWriter residuals =
-            new RowWriter(outputs.draft(Flag.RESIDUALS), signals, "residual", 1, float32)) {
+            new RowWriter(outputs.draft("--residuals"), signals, "residual", 1, float32)) {
       codesOut = codes;
       residualsOut = residuals;
       if (groupCoder != null) {
@@ -85,13 +63,13 @@ final class Encode extends Command {
 
   private boolean adjusted() {
     return args.given(
-        Flag.CODER,
-        Flag.SPARSITY,
-        Flag.MAX_RESIDUAL,
-        Flag.LAMBDA,
-        Flag.NON_NEGATIVE,
-        Flag.SOLVER,
-        Flag.MAX_ITERATIONS);
+        "--coder",
+        "--sparsity",
+        "--max-residual",
+        "--lambda",
+        "--non-negative",
+        "--solver",
+        "--max-iterations");
   }
 
   private void codeEach(Signals signals, Coder coder) throws IOException {

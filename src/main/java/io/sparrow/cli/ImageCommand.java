@@ -15,34 +15,26 @@ import java.util.Arrays;
 abstract class ImageCommand extends Command {
   private int peak;
 
-  ImageCommand(String usage, String summary, String example) {
-    super(usage, summary, example);
-  }
-
-  final void acceptPatchFlags() {
-    accept("Patches", Flag.STRIDE, Flag.PATCH_SIZE, Flag.ATOMS, Flag.ITERATIONS, Flag.SEED);
-  }
-
   final <B extends RestorerBuilder<B>> B configure(B builder, boolean learns) {
-    if (args.has(Flag.PATCH_SIZE)) {
-      builder.patchSize(args.integer(Flag.PATCH_SIZE, 1, 0));
+    if (args.has("--patch-size")) {
+      builder.patchSize(args.integer("--patch-size", 1, 0));
     }
-    if (args.has(Flag.ATOMS)) {
-      builder.atoms(args.integer(Flag.ATOMS, 1, 0));
+    if (args.has("--atoms")) {
+      builder.atoms(args.integer("--atoms", 1, 0));
     }
-    int iterations = learns ? args.integer(Flag.ITERATIONS, 0, -1) : 0;
+    int iterations = learns ? args.integer("--iterations", 0, -1) : 0;
     if (iterations >= 0) {
       builder.iterations(iterations);
     }
     return builder
-        .stride(args.integer(Flag.STRIDE, 1, 1))
+        .stride(args.integer("--stride", 1, 1))
         .seed(args.seed())
         .parallelism(parallelism)
         .listener((iteration, objective) -> terminal.progress("iteration", iteration, iterations));
   }
 
   /** Reads the image, and tries the outputs' formats on one pixel of its kind before any work. */
-  final Image read(Path file, int copies, Flag... written) throws IOException {
+  final Image read(Path file, int copies, String... written) throws IOException {
     Image image = ImageFiles.read(file);
     peak = image.peak();
     bytesNeeded =
@@ -50,7 +42,7 @@ abstract class ImageCommand extends Command {
     Matrix[] channels = new Matrix[image.channelCount()];
     Arrays.fill(channels, Matrix.zeros(1, 1));
     Image pixel = Image.of(peak, channels);
-    for (Flag flag : written) {
+    for (String flag : written) {
       if (args.given(flag)) {
         ImageFiles.write(
             outputs.draft(flag), image.alpha().isPresent() ? pixel.withAlpha(channels[0]) : pixel);
@@ -77,7 +69,7 @@ abstract class ImageCommand extends Command {
     if (original == null) {
       return;
     }
-    Path file = outputs.draft(Flag.OUTPUT);
+    Path file = outputs.draft("-o");
     Image written = ImageFiles.read(file);
     if (OutputFile.extension(file).equals("npy")) {
       // An array does not state its white.

@@ -4,10 +4,6 @@ import io.sparrow.linalg.Backend;
 
 /** Says which kernels run here, and why. */
 final class Info extends Command {
-  Info() {
-    super("info", "Show the backend, its width in bits, and why it was chosen.", "info");
-  }
-
   @Override
   void run() {
     terminal.result("backend", Backend.name());

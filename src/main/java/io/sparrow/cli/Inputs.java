@@ -35,69 +35,54 @@ final class Inputs {
     T with(ReadOptions options) throws IOException;
   }
 
-  static void declare(Command command) {
-    command.accept(
-        "Tables",
-        Flag.COLUMNS,
-        Flag.ID_COLUMN,
-        Flag.LABEL_COLUMN,
-        Flag.MISSING,
-        Flag.DELIMITER,
-        Flag.DECIMAL,
-        Flag.HEADER,
-        Flag.INDEX_COLUMN,
-        Flag.WIDTH,
-        Flag.ZERO_BASED);
-  }
-
   Inputs(Arguments args) {
     this.args = args;
-    missing = args.has(Flag.MISSING);
-    maskFile = args.input(Flag.MASK);
-    labelFile = args.input(Flag.LABELS);
+    missing = args.has("--missing");
+    maskFile = args.input("--mask");
+    labelFile = args.input("--labels");
     layout = layout();
     ReadOptions picked = layout.withMissing(masked());
-    if (args.has(Flag.COLUMNS)) {
-      picked = picked.withColumns(args.text(Flag.COLUMNS, ""));
+    if (args.has("--columns")) {
+      picked = picked.withColumns(args.text("--columns", ""));
     }
-    if (args.has(Flag.ID_COLUMN)) {
-      picked = picked.withIdColumn(args.text(Flag.ID_COLUMN, ""));
+    if (args.has("--id-column")) {
+      picked = picked.withIdColumn(args.text("--id-column", ""));
     }
-    if (args.has(Flag.LABEL_COLUMN)
-        && (labelFile == null || args.operands.contains(args.text(Flag.LABELS, "")))) {
-      picked = picked.withLabelColumn(args.text(Flag.LABEL_COLUMN, ""));
+    if (args.has("--label-column")
+        && (labelFile == null || args.operands.contains(args.text("--labels", "")))) {
+      picked = picked.withLabelColumn(args.text("--label-column", ""));
     }
     options = picked;
   }
 
   private ReadOptions layout() {
     ReadOptions read = ReadOptions.defaults();
-    if (args.has(Flag.DELIMITER)) {
-      read = read.withDelimiter(character(Flag.DELIMITER));
+    if (args.has("--delimiter")) {
+      read = read.withDelimiter(character("--delimiter"));
     }
-    if (args.has(Flag.DECIMAL)) {
-      read = read.withDecimal(character(Flag.DECIMAL));
+    if (args.has("--decimal")) {
+      read = read.withDecimal(character("--decimal"));
     }
-    if (args.has(Flag.HEADER)) {
-      read = read.withHeader(args.yes(Flag.HEADER, false));
+    if (args.has("--header")) {
+      read = read.withHeader(args.yes("--header", false));
     }
-    if (args.has(Flag.INDEX_COLUMN)) {
-      read = read.withIndexColumn(args.yes(Flag.INDEX_COLUMN, false));
+    if (args.has("--index-column")) {
+      read = read.withIndexColumn(args.yes("--index-column", false));
     }
-    if (args.has(Flag.ZERO_BASED)) {
-      read = read.withZeroBased(args.yes(Flag.ZERO_BASED, false));
+    if (args.has("--zero-based")) {
+      read = read.withZeroBased(args.yes("--zero-based", false));
     }
-    return args.has(Flag.WIDTH) ? read.withWidth(args.integer(Flag.WIDTH, 1, 0)) : read;
+    return args.has("--width") ? read.withWidth(args.integer("--width", 1, 0)) : read;
   }
 
-  private char character(Flag flag) {
+  private char character(String flag) {
     String text = args.text(flag, "");
     return switch (text) {
       case "tab", "\\t" -> '\t';
       case "space" -> ' ';
       default -> {
         if (text.length() != 1) {
-          throw args.refuse(flag, flag.help);
+          throw args.refuse(flag, "one character, tab or space");
         }
         yield text.charAt(0);
       }
@@ -111,8 +96,7 @@ final class Inputs {
   /** Refuses the flags for missing values, which a choice cannot work with. */
   void refuseMask(String choice) {
     if (masked()) {
-      throw new UsageException(
-          (missing ? Flag.MISSING : Flag.MASK) + " does not apply to " + choice);
+      throw new UsageException((missing ? "--missing" : "--mask") + " does not apply to " + choice);
     }
   }
 
@@ -122,7 +106,7 @@ final class Inputs {
 
   /** Opens signals that must have as many values as a model has of something. */
   Signals signals(Path file, int columns, Path model, String counted) throws IOException {
-    ReadOptions wide = args.given(Flag.WIDTH, Flag.COLUMNS) ? options : options.withWidth(columns);
+    ReadOptions wide = args.given("--width", "--columns") ? options : options.withWidth(columns);
     MatrixReader reader = MatrixReader.open(file, wide);
     if (reader.columns() != columns) {
       reader.close();
@@ -171,7 +155,7 @@ final class Inputs {
 
   /** The labels of {@code --labels}, or null without that flag. */
   List<String> labels() throws IOException {
-    String column = args.text(Flag.LABEL_COLUMN, null);
+    String column = args.text("--label-column", null);
     return labelFile == null
         ? null
         : second(
@@ -184,7 +168,7 @@ final class Inputs {
   /** Checks that there is a label for each signal. A heading looks like one label too many. */
   List<String> oneEach(List<String> labels, long signals, Path data) throws IOException {
     boolean oneOver = labels.size() == signals + 1;
-    if (oneOver && args.yes(Flag.HEADER, false)) {
+    if (oneOver && args.yes("--header", false)) {
       return labels.subList(1, labels.size());
     }
     if (labels.size() != signals) {

@@ -16,27 +16,18 @@ import java.nio.file.Path;
 
 /** Describes any file that Sparrow reads, and takes the atoms out of one that has them. */
 final class Inspect extends Command {
-  Inspect() {
-    super(
-        "inspect MODEL",
-        "Describe a model, a classifier, a summary, a matrix or an image.",
-        "inspect model.npz --mosaic atoms.png");
-    accept("Outputs", Flag.ATOMS_OUT, Flag.FLOAT32, Flag.MOSAIC, Flag.TILE);
-    Inputs.declare(this);
-  }
-
   @Override
   void run() throws IOException {
     Path file = args.operand(0);
     Inputs inputs = new Inputs(args);
-    boolean float32 = args.given(Flag.ATOMS_OUT) && args.has(Flag.FLOAT32);
-    int[] tile = args.given(Flag.MOSAIC) && args.has(Flag.TILE) ? args.counts(Flag.TILE) : null;
+    boolean float32 = args.given("--atoms-out") && args.has("--float32");
+    int[] tile = args.given("--mosaic") && args.has("--tile") ? args.counts("--tile") : null;
     if (tile != null && tile.length != 2) {
-      throw args.refuse(Flag.TILE, "a width and a height, as in 28,28");
+      throw args.refuse("--tile", "a width and a height, as in 28,28");
     }
-    start("inspect without the output that it is for", file, Flag.ATOMS_OUT, Flag.MOSAIC);
+    start("inspect without the output that it is for", file, "--atoms-out", "--mosaic");
 
-    boolean wanted = args.given(Flag.ATOMS_OUT, Flag.MOSAIC);
+    boolean wanted = args.given("--atoms-out", "--mosaic");
     Matrix atoms = null;
     if (Archive.isSavedIn(file)) {
       atoms = describeArchive(file);
@@ -48,8 +39,8 @@ final class Inspect extends Command {
     if (wanted && atoms == null) {
       throw new IOException(file + ": it holds no atoms");
     }
-    if (args.given(Flag.ATOMS_OUT)) {
-      Path out = outputs.draft(Flag.ATOMS_OUT);
+    if (args.given("--atoms-out")) {
+      Path out = outputs.draft("--atoms-out");
       try (MatrixWriter writer =
           float32
               ? MatrixWriter.createFloat32(out, atoms.columns())
@@ -58,10 +49,10 @@ final class Inspect extends Command {
         writer.commit();
       }
     }
-    if (args.given(Flag.MOSAIC)) {
+    if (args.given("--mosaic")) {
       Dictionary drawn = Dictionary.of(atoms);
       ImageFiles.write(
-          outputs.draft(Flag.MOSAIC),
+          outputs.draft("--mosaic"),
           tile == null ? Mosaic.of(drawn) : Mosaic.of(drawn, tile[0], tile[1]));
     }
   }

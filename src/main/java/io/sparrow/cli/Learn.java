@@ -27,19 +27,9 @@ final class Learn extends Command {
   private LearnerChoice choice;
   private LearnerBuilder<?> builder;
 
-  Learn() {
-    super(
-        "learn DATA... -o MODEL --atoms K",
-        "Learn a dictionary from signals, one in each row.\njsdl and online stream DATA. jsdl also takes several files, and summaries.",
-        "learn patches.npy -o model.npz --atoms 256 --sparsity 8 --centre");
-    accept("Files", Flag.OUTPUT, Flag.MASK, Flag.STATE_OUT, Flag.RESUME, Flag.SUMMARY_OUT);
-    LearnerChoice.declare(this, Flag.METHOD);
-    Inputs.declare(this);
-  }
-
   @Override
   void run() throws IOException {
-    args.require(Flag.OUTPUT, Flag.SUMMARY_OUT, Flag.STATE_OUT);
+    args.require("-o", "--summary-out", "--state-out");
     List<Path> files = new ArrayList<>();
     for (int i = 0; i < args.operands.size(); i++) {
       files.add(args.operand(i));
@@ -47,15 +37,15 @@ final class Learn extends Command {
     inputs = new Inputs(args);
     choice =
         new LearnerChoice(
-            this, inputs, args.text(Flag.METHOD, args.given(Flag.RESUME) ? "online" : "simco"));
+            this, inputs, args.text("--method", args.given("--resume") ? "online" : "simco"));
     builder = choice.builder().preparation(choice.preparation(null));
     Learner learner = builder.build();
     check(learner, files);
-    Flag extra =
+    String extra =
         learner instanceof Jsdl
-            ? Flag.SUMMARY_OUT
-            : learner instanceof Online ? Flag.STATE_OUT : null;
-    Flag[] written = extra == null ? new Flag[] {Flag.OUTPUT} : new Flag[] {Flag.OUTPUT, extra};
+            ? "--summary-out"
+            : learner instanceof Online ? "--state-out" : null;
+    String[] written = extra == null ? new String[] {"-o"} : new String[] {"-o", extra};
     requireModelNames(written);
     start(choice.toString(), String.join(", ", args.operands), written);
 
@@ -71,14 +61,14 @@ final class Learn extends Command {
     if (fit != null) {
       choice.report(fit.model(), fit.report());
     }
-    if (args.given(Flag.OUTPUT)) {
-      fit.model().save(outputs.draft(Flag.OUTPUT));
+    if (args.given("-o")) {
+      fit.model().save(outputs.draft("-o"));
     }
   }
 
   private void check(Learner learner, List<Path> files) {
-    if (args.given(Flag.OUTPUT, Flag.STATE_OUT)) {
-      args.require(Flag.ATOMS, Flag.LAYERS, Flag.KEEP_ATOMS, Flag.INIT, Flag.RESUME);
+    if (args.given("-o", "--state-out")) {
+      args.require("--atoms", "--layers", "--keep-atoms", "--init", "--resume");
     }
     if (!(learner instanceof SimCo && choice.coder.takesMask())) {
       inputs.refuseMask(choice + "; simco with a greedy coder takes missing values");
@@ -120,12 +110,12 @@ final class Learn extends Command {
   }
 
   private Fit online(Path file) throws IOException {
-    if (args.integer(Flag.ITERATIONS, 0, 2) > 1) {
+    if (args.integer("--iterations", 0, 2) > 1) {
       Inputs.requireRereadable(file, "online learning without --iterations 1");
     }
     bytesNeeded = choice.bytes(0, 0);
     Online online = (Online) builder.preparation(streamedPreparation(List.of(file))).build();
-    Path model = Path.of(args.peek(Flag.OUTPUT));
+    Path model = Path.of(args.peek("-o"));
     if (choice.resumed != null && Files.exists(model) && Files.isSameFile(model, choice.resumed)) {
       throw new IOException(
           model + ": -o would replace the saved run by its model alone; use --state-out");
@@ -134,8 +124,8 @@ final class Learn extends Command {
     OnlineState state = choice.resumed == null ? online.newState() : online.resume(choice.resumed);
     subject = file;
     Fit fit = state.fit(file, inputs.options);
-    if (args.given(Flag.STATE_OUT)) {
-      state.save(outputs.draft(Flag.STATE_OUT));
+    if (args.given("--state-out")) {
+      state.save(outputs.draft("--state-out"));
     }
     terminal.result("signals", state.signalCount());
     return fit;
@@ -144,7 +134,7 @@ final class Learn extends Command {
   /** Returns null if only the summary is wanted. */
   private Fit jsdl(List<Path> files, boolean needsSignals) throws IOException {
     Path file = files.get(0);
-    if (files.size() == 1 && !args.given(Flag.SUMMARY_OUT) && !Archive.isSavedIn(file)) {
+    if (files.size() == 1 && !args.given("--summary-out") && !Archive.isSavedIn(file)) {
       if (needsSignals) {
         Inputs.requireRereadable(file, "a non-linear or lasso layer");
       }
@@ -156,11 +146,11 @@ final class Learn extends Command {
     }
     Summary summary = summarise(files);
     describe(terminal, summary);
-    if (args.given(Flag.SUMMARY_OUT)) {
-      summary.save(outputs.draft(Flag.SUMMARY_OUT));
+    if (args.given("--summary-out")) {
+      summary.save(outputs.draft("--summary-out"));
     }
     subject = String.join(", ", args.operands);
-    return args.given(Flag.OUTPUT)
+    return args.given("-o")
         ? ((Jsdl) builder.preparation(summary.preparation()).build()).fit(summary)
         : null;
   }
@@ -183,9 +173,9 @@ final class Learn extends Command {
         raw.add(file);
       }
     }
-    if (merged != null && args.given(Flag.SCALE, Flag.STANDARDISE, Flag.CENTRE, Flag.UNIT_NORM)) {
+    if (merged != null && args.given("--scale", "--standardise", "--centre", "--unit-norm")) {
       Preparation asked =
-          choice.preparation(args.given(Flag.STANDARDISE) ? ColumnStatistics.empty(1) : null);
+          choice.preparation(args.given("--standardise") ? ColumnStatistics.empty(1) : null);
       if (!asked.toString().equals(merged.preparation().toString())) {
         throw new UsageException(
             "the flags prepare signals as \""
@@ -202,7 +192,7 @@ final class Learn extends Command {
         Summary part =
             Summary.builder()
                 .preparation(preparation)
-                .sampleSize(Math.max(LEAST_SAMPLE, args.counts(Flag.ATOMS)[0]))
+                .sampleSize(Math.max(LEAST_SAMPLE, args.counts("--atoms")[0]))
                 .parallelism(parallelism)
                 .add(reader)
                 .build();

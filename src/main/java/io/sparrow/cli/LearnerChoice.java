@@ -42,59 +42,16 @@ final class LearnerChoice {
   /** The settings of the saved run, or null. */
   private final Archive run;
 
-  static void declare(Command command, Flag method) {
-    command.accept(
-        "Learning",
-        method,
-        Flag.ATOMS,
-        Flag.INIT,
-        Flag.START,
-        Flag.ITERATIONS,
-        Flag.TOLERANCE,
-        Flag.TIME_BUDGET,
-        Flag.SEED,
-        Flag.REPLACE_ATOMS,
-        Flag.MU,
-        Flag.INNER_ITERATIONS,
-        Flag.GRADIENT,
-        Flag.EXACT,
-        Flag.BATCH_SIZE,
-        Flag.FORGETTING,
-        Flag.NON_NEGATIVE_ATOMS,
-        Flag.LAMBDA,
-        Flag.LAMBDA_FRACTION,
-        Flag.KEEP_ATOMS,
-        Flag.PENALTY,
-        Flag.LAYERS,
-        Flag.ACTIVATION,
-        Flag.LAST_LAYER);
-    command.accept(
-        "Coding, except for jsdl",
-        Flag.LEARNING_CODER,
-        Flag.SPARSITY,
-        Flag.MAX_RESIDUAL,
-        Flag.NON_NEGATIVE,
-        Flag.SOLVER);
-    command.accept(
-        "Preparation, which the model repeats",
-        Flag.SCALE,
-        Flag.STANDARDISE,
-        Flag.CENTRE,
-        Flag.UNIT_NORM);
-  }
-
   LearnerChoice(Command command, Inputs inputs, String method) throws IOException {
     this.command = command;
     this.method = method;
     args = command.args;
-    args.atMostOne(Flag.INIT, Flag.RESUME, Flag.START);
+    args.atMostOne("--init", "--resume", "--start");
     // A run may go on in place, so these two are not among the inputs that outputs must spare.
     resumed =
-        method.equals("online") && args.has(Flag.RESUME)
-            ? Path.of(args.text(Flag.RESUME, ""))
-            : null;
+        method.equals("online") && args.has("--resume") ? Path.of(args.text("--resume", "")) : null;
     Path file =
-        !method.equals("none") && args.has(Flag.INIT) ? Path.of(args.text(Flag.INIT, "")) : resumed;
+        !method.equals("none") && args.has("--init") ? Path.of(args.text("--init", "")) : resumed;
     first = file == null ? null : inputs.model(file);
     run = resumed == null ? null : Archive.read(resumed).section("online_");
     if (run != null && !run.has("signals")) {
@@ -105,16 +62,16 @@ final class LearnerChoice {
 
   /** Whether {@link #preparation} needs the statistics of the columns. */
   boolean standardises() {
-    return args.has(Flag.STANDARDISE)
+    return args.has("--standardise")
         && !(run != null && first.preparation().toString().contains("standardised"));
   }
 
   /** Without statistics, this leaves standardising out. */
   Preparation preparation(ColumnStatistics statistics) {
-    boolean standardised = args.has(Flag.STANDARDISE);
-    Preparation steps = Preparation.none().scaled(args.number(Flag.SCALE, 1));
-    steps = args.has(Flag.CENTRE) ? steps.centred() : steps;
-    steps = args.has(Flag.UNIT_NORM) ? steps.unitNorm() : steps;
+    boolean standardised = args.has("--standardise");
+    Preparation steps = Preparation.none().scaled(args.number("--scale", 1));
+    steps = args.has("--centre") ? steps.centred() : steps;
+    steps = args.has("--unit-norm") ? steps.unitNorm() : steps;
     if (statistics != null) {
       return steps.standardised(statistics);
     }
@@ -128,7 +85,7 @@ final class LearnerChoice {
           ? first.preparation()
           : steps;
     }
-    return args.given(Flag.SCALE, Flag.CENTRE, Flag.UNIT_NORM) ? steps : first.preparation();
+    return args.given("--scale", "--centre", "--unit-norm") ? steps : first.preparation();
   }
 
   /** Reads all the flags that apply to the method. */
@@ -136,31 +93,31 @@ final class LearnerChoice {
     LearnerBuilder<?> builder =
         switch (method) {
           case "simco" -> alternating(simco());
-          case "ksvd" -> alternating(KSvd.builder().exact(args.has(Flag.EXACT)));
+          case "ksvd" -> alternating(KSvd.builder().exact(args.has("--exact")));
           case "mod" -> alternating(Mod.builder());
           case "online" -> online();
           default -> jsdl();
         };
-    if (args.has(Flag.ATOMS) && !args.given(Flag.LAYERS)) {
-      builder.atoms(args.integer(Flag.ATOMS, 1, 0));
+    if (args.has("--atoms") && !args.given("--layers")) {
+      builder.atoms(args.integer("--atoms", 1, 0));
     }
     int iterations =
         args.integer(
-            Flag.ITERATIONS,
+            "--iterations",
             0,
             switch (method) {
               case "online" -> 10;
               case "jsdl" -> 200;
               default -> 50;
             });
-    if (args.given(Flag.ITERATIONS)) {
+    if (args.given("--iterations")) {
       builder.iterations(iterations);
     }
-    if (args.has(Flag.TOLERANCE)) {
-      builder.tolerance(args.number(Flag.TOLERANCE, 0));
+    if (args.has("--tolerance")) {
+      builder.tolerance(args.number("--tolerance", 0));
     }
-    if (args.has(Flag.TIME_BUDGET)) {
-      builder.timeBudget(Duration.ofNanos((long) (1e9 * args.number(Flag.TIME_BUDGET, 0))));
+    if (args.has("--time-budget")) {
+      builder.timeBudget(Duration.ofNanos((long) (1e9 * args.number("--time-budget", 0))));
     }
     return builder
         .seed(args.seed())
@@ -172,25 +129,25 @@ final class LearnerChoice {
 
   private SimCo.Builder simco() {
     SimCo.Builder builder = SimCo.builder();
-    if (args.has(Flag.MU)) {
-      builder.mu(args.number(Flag.MU, 0));
+    if (args.has("--mu")) {
+      builder.mu(args.number("--mu", 0));
     }
-    if (args.has(Flag.INNER_ITERATIONS)) {
-      builder.innerIterations(args.integer(Flag.INNER_ITERATIONS, 1, 0));
+    if (args.has("--inner-iterations")) {
+      builder.innerIterations(args.integer("--inner-iterations", 1, 0));
     }
-    return builder.scaledGradient(!args.text(Flag.GRADIENT, "").equals("plain"));
+    return builder.scaledGradient(!args.text("--gradient", "").equals("plain"));
   }
 
   private LearnerBuilder<?> alternating(AlternatingBuilder<?> builder) {
     coder = new CoderChoice(args, Map.of("coder", "omp"));
-    builder.coder(coder).replaceAtoms(args.yes(Flag.REPLACE_ATOMS, true));
+    builder.coder(coder).replaceAtoms(args.yes("--replace-atoms", true));
     return first == null ? builder.start(start()) : builder.start(first.dictionary());
   }
 
   private Start start() {
-    String name = args.text(Flag.START, "data");
+    String name = args.text("--start", "data");
     if (name.equals("svd")) {
-      throw args.refuse(Flag.START, "data, dct or random with --method " + method);
+      throw args.refuse("--start", "data, dct or random with --method " + method);
     }
     return Start.valueOf(name.toUpperCase(Locale.ROOT));
   }
@@ -200,11 +157,11 @@ final class LearnerChoice {
     Online.Builder builder =
         Online.builder()
             .coder(coder)
-            .batchSize(args.integer(Flag.BATCH_SIZE, 1, (int) saved("batch_size", 512)))
-            .forgetting(args.number(Flag.FORGETTING, saved("forgetting", 4)))
-            .replaceAtoms(args.yes(Flag.REPLACE_ATOMS, saved("replace_atoms", 1) != 0))
+            .batchSize(args.integer("--batch-size", 1, (int) saved("batch_size", 512)))
+            .forgetting(args.number("--forgetting", saved("forgetting", 4)))
+            .replaceAtoms(args.yes("--replace-atoms", saved("replace_atoms", 1) != 0))
             .nonNegativeAtoms(
-                args.has(Flag.NON_NEGATIVE_ATOMS) || saved("non_negative_atoms", 0) != 0);
+                args.has("--non-negative-atoms") || saved("non_negative_atoms", 0) != 0);
     return first == null || run != null
         ? builder.start(start())
         : builder.start(first.dictionary());
@@ -219,34 +176,34 @@ final class LearnerChoice {
   }
 
   private LearnerBuilder<?> jsdl() {
-    args.atMostOne(Flag.LAMBDA, Flag.LAMBDA_FRACTION, Flag.KEEP_ATOMS);
-    boolean lasso = args.text(Flag.LAST_LAYER, "").equals("lasso");
+    args.atMostOne("--lambda", "--lambda-fraction", "--keep-atoms");
+    boolean lasso = args.text("--last-layer", "").equals("lasso");
     Jsdl.Builder builder = Jsdl.builder().lassoLayer(lasso);
-    if (args.has(Flag.LAMBDA)) {
-      builder.lambda(args.number(Flag.LAMBDA, 0));
+    if (args.has("--lambda")) {
+      builder.lambda(args.number("--lambda", 0));
     }
-    if (args.has(Flag.LAMBDA_FRACTION)) {
-      builder.lambdaFraction(args.number(Flag.LAMBDA_FRACTION, 0));
+    if (args.has("--lambda-fraction")) {
+      builder.lambdaFraction(args.number("--lambda-fraction", 0));
     }
-    if (args.has(Flag.KEEP_ATOMS)) {
-      builder.keepAtoms(args.integer(Flag.KEEP_ATOMS, 1, 0));
+    if (args.has("--keep-atoms")) {
+      builder.keepAtoms(args.integer("--keep-atoms", 1, 0));
     }
-    if (!lasso && args.has(Flag.PENALTY)) {
-      builder.penalty(Penalty.named(args.text(Flag.PENALTY, "")));
+    if (!lasso && args.has("--penalty")) {
+      builder.penalty(Penalty.named(args.text("--penalty", "")));
     }
-    if (args.has(Flag.LAYERS)) {
-      int[] widths = args.counts(Flag.LAYERS);
+    if (args.has("--layers")) {
+      int[] widths = args.counts("--layers");
       int last = widths[widths.length - 1];
-      if (args.integer(Flag.ATOMS, 1, last) != last) {
-        throw args.refuse(Flag.ATOMS, last + ", the last of --layers; or leave it out");
+      if (args.integer("--atoms", 1, last) != last) {
+        throw args.refuse("--atoms", last + ", the last of --layers; or leave it out");
       }
-      builder.layers(widths).activation(Activation.named(args.text(Flag.ACTIVATION, "linear")));
-    } else if (args.given(Flag.ACTIVATION)) {
+      builder.layers(widths).activation(Activation.named(args.text("--activation", "linear")));
+    } else if (args.given("--activation")) {
       throw new UsageException("--activation needs --layers");
     }
-    String start = args.text(Flag.START, "svd");
+    String start = args.text("--start", "svd");
     if (!start.equals("svd") && !start.equals("data")) {
-      throw args.refuse(Flag.START, "svd or data with --method jsdl");
+      throw args.refuse("--start", "svd or data with --method jsdl");
     }
     return first == null
         ? builder.startFromData(start.equals("data"))
@@ -259,13 +216,13 @@ final class LearnerChoice {
     if (coder != null) {
       return "--method " + method + " with --coder " + coder.name;
     }
-    boolean lasso = method.equals("jsdl") && args.text(Flag.LAST_LAYER, "").equals("lasso");
+    boolean lasso = method.equals("jsdl") && args.text("--last-layer", "").equals("lasso");
     return "--method " + method + (lasso ? " with --last-layer lasso" : "");
   }
 
   /** About the bytes that learning from signals in memory takes; 0 signals for a stream. */
   double bytes(double signals, double dimension) {
-    double atoms = first == null ? args.counts(Flag.ATOMS)[0] : first.dictionary().atomCount();
+    double atoms = first == null ? args.counts("--atoms")[0] : first.dictionary().atomCount();
     if (method.equals("jsdl")) {
       return Double.BYTES * (signals * dimension + 6 * dimension * dimension + 12 * atoms * atoms);
     }
@@ -281,11 +238,11 @@ final class LearnerChoice {
     model.lambda().ifPresent(lambda -> terminal.result("lambda", lambda));
     report.conditionNumber().ifPresent(number -> terminal.result("condition-number", number));
     int atoms = model.dictionary().atomCount();
-    if (args.given(Flag.KEEP_ATOMS) && args.counts(Flag.KEEP_ATOMS)[0] != atoms) {
+    if (args.given("--keep-atoms") && args.counts("--keep-atoms")[0] != atoms) {
       terminal.warn(
           "no lambda that was tried leaves the atoms of --keep-atoms; the nearest leaves " + atoms);
     } else if (report.outcome() == Outcome.ITERATION_CAP
-        && args.number(Flag.TOLERANCE, method.equals("jsdl") ? 1 : 0) > 0) {
+        && args.number("--tolerance", method.equals("jsdl") ? 1 : 0) > 0) {
       terminal.warn("learning reached the iteration cap before it converged; see --iterations");
     }
   }

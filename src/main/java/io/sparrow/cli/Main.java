@@ -8,12 +8,6 @@ import java.util.Locale;
 
 /** The command line: picks a command, and turns each failure into one line and an exit status. */
 public final class Main {
-  static final String LAUNCH = "java --add-modules jdk.incubator.vector -jar sparrow.jar";
-  static final List<String> COMMANDS =
-      List.of(
-          "learn", "encode", "decode", "denoise", "inpaint", "train", "predict", "inspect", "info",
-          "bench");
-
   private static final int BAD_INPUT = 1;
   private static final int BAD_USAGE = 2;
 
@@ -36,44 +30,40 @@ public final class Main {
   static int run(String[] words, Terminal terminal) {
     String first = words.length == 0 ? "" : words[0];
     boolean help = List.of("help", "--help", "-h").contains(first);
-    Command command = command(help && words.length > 1 ? words[1] : first);
-    if (command != null) {
-      command.terminal = terminal;
-      if (!help && !List.of(words).contains("--help") && !List.of(words).contains("-h")) {
+    Command command = command(first);
+    if (help) {
+      terminal.out.print(Help.of(words.length > 1 ? words[1] : ""));
+    } else if (command != null) {
+      if (!List.of(words).contains("--help") && !List.of(words).contains("-h")) {
+        command.terminal = terminal;
         return run(command, words);
       }
-      terminal.out.print(command.help());
-    } else if (help) {
-      terminal.out.print(overview());
+      terminal.out.print(Help.of(first));
     } else if (first.equals("--version")) {
       terminal.out.println("version: " + version());
     } else {
       String fault = first.isEmpty() ? "a command is needed" : first + " is no command";
-      terminal.say(fault + ", expected one of " + String.join(", ", COMMANDS) + "; see --help");
+      terminal.say(
+          fault + ", expected one of " + String.join(", ", Help.COMMANDS) + "; see --help");
       return BAD_USAGE;
     }
     return 0;
   }
 
-  static Command command(String name) {
-    Command command =
-        switch (name) {
-          case "learn" -> new Learn();
-          case "encode" -> new Encode();
-          case "decode" -> new Decode();
-          case "denoise" -> new Denoise();
-          case "inpaint" -> new Inpaint();
-          case "train" -> new Train();
-          case "predict" -> new Predict();
-          case "inspect" -> new Inspect();
-          case "info" -> new Info();
-          case "bench" -> new Bench();
-          default -> null;
-        };
-    if (command != null) {
-      command.accept("Every command", Flag.THREADS, Flag.HELP);
-    }
-    return command;
+  private static Command command(String name) {
+    return switch (name) {
+      case "learn" -> new Learn();
+      case "encode" -> new Encode();
+      case "decode" -> new Decode();
+      case "denoise" -> new Denoise();
+      case "inpaint" -> new Inpaint();
+      case "train" -> new Train();
+      case "predict" -> new Predict();
+      case "inspect" -> new Inspect();
+      case "info" -> new Info();
+      case "bench" -> new Bench();
+      default -> null;
+    };
   }
 
   private static int run(Command command, String[] words) {
@@ -111,12 +101,9 @@ public final class Main {
   private static String withFlag(Command command, String message) {
     String setting = String.valueOf(message).split(" is ", 2)[0];
     String spelling = "--" + setting.replaceAll("[A-Z](?=[a-z])", "-$0").toLowerCase(Locale.ROOT);
-    for (Flag flag : command.flags) {
-      if (flag.spelling.equals(spelling)) {
-        return spelling + message.substring(setting.length());
-      }
-    }
-    return message;
+    return command.args.accepts(spelling)
+        ? spelling + message.substring(setting.length())
+        : message;
   }
 
   private static String tooLarge(double bytes) {
@@ -126,17 +113,6 @@ public final class Main {
         needed > heap ? "about " + needed + " MB and the heap is " : "more than the heap of ";
     long advised = Math.max(2 * heap, needed + needed / 2);
     return "the job needs " + need + heap + " MB; try java -Xmx" + advised + "m";
-  }
-
-  private static String overview() {
-    StringBuilder text = new StringBuilder("Usage: " + LAUNCH + " COMMAND ...\n\n");
-    for (String name : COMMANDS) {
-      String summary = command(name).summary;
-      text.append("  ").append(name).append(" ".repeat(9 - name.length()));
-      text.append(summary, 0, summary.indexOf('.')).append("\n");
-    }
-    return text
-        + "\nCOMMAND --help lists its flags, with an example. --version gives the version.\n";
   }
 
   static String version() {

@@ -20,14 +20,14 @@ final class Outputs implements Runnable {
   private boolean interrupted;
 
   private static final class Output {
-    Flag flag;
+    String flag;
     Path named;
     Path target;
     Path draft;
   }
 
   /** Checks now that a file can be written later. */
-  synchronized void add(Flag flag, Path file, List<Path> inputs) throws IOException {
+  synchronized void add(String flag, Path file, List<Path> inputs) throws IOException {
     if (shutdownHook == null) {
       shutdownHook = new Thread(this);
       Runtime.getRuntime().addShutdownHook(shutdownHook);
@@ -58,9 +58,9 @@ final class Outputs implements Runnable {
   }
 
   /** Where to write the file that a flag names; null if it names none. */
-  Path draft(Flag flag) {
+  Path draft(String flag) {
     for (Output output : outputs) {
-      if (output.flag == flag) {
+      if (output.flag.equals(flag)) {
         return output.draft;
       }
     }

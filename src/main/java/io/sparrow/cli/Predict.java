@@ -12,22 +12,13 @@ final class Predict extends Command {
   /** How many answers match, and how many would if the first true label were a heading. */
   private final long[] right = new long[2];
 
-  Predict() {
-    super(
-        "predict MODEL DATA -o LABELS",
-        "Give each signal a label.\nWith the true labels, from --labels, --label-column or LIBSVM, it prints the accuracy.",
-        "predict model.npz test.npy -o answers.txt --labels truth.txt");
-    accept("Files", Flag.OUTPUT, Flag.LABELS);
-    Inputs.declare(this);
-  }
-
   @Override
   void run() throws IOException {
-    args.require(Flag.OUTPUT, Flag.LABELS, Flag.LABEL_COLUMN);
+    args.require("-o", "--labels", "--label-column");
     Path modelFile = args.operand(0);
     Path data = args.operand(1);
     Inputs inputs = new Inputs(args);
-    start("predict", modelFile, Flag.OUTPUT);
+    start("predict", modelFile, "-o");
 
     Classifier classifier = Classifier.load(modelFile);
     List<String> truth = inputs.labels();
@@ -38,7 +29,7 @@ final class Predict extends Command {
       if (truth != null && signals.reader.rows() >= 0) {
         inputs.oneEach(truth, signals.reader.rows(), data);
       }
-      boolean withIds = RowWriter.takesIds(outputs.draft(Flag.OUTPUT), signals);
+      boolean withIds = RowWriter.takesIds(outputs.draft("-o"), signals);
       while (signals.next(signals.blockRows(parallelism.threads(), 0))) {
         Labels answers = classifier.predict(signals.complete(), parallelism);
         for (int row = 0; writer != null && row < answers.count(); row++) {
@@ -63,7 +54,7 @@ final class Predict extends Command {
   }
 
   private LabelWriter writer(Signals signals) throws IOException {
-    Path file = outputs.draft(Flag.OUTPUT);
+    Path file = outputs.draft("-o");
     if (RowWriter.takesIds(file, signals)) {
       return LabelWriter.createWithIds(file, signals.reader.idName());
     }

@@ -25,69 +25,46 @@ import java.util.Map;
 /** Trains a pipeline, with the settings that cross-validation picks from the flags' lists. */
 final class Train extends Command {
   /** The flags that take a list, in the order of the grid's loops, from the outside in. */
-  private static final List<Flag> TUNABLE =
+  private static final List<String> TUNABLE =
       List.of(
-          Flag.ATOMS,
-          Flag.LAMBDA,
-          Flag.LAMBDA_FRACTION,
-          Flag.KEEP_ATOMS,
-          Flag.SPARSITY,
-          Flag.MU,
-          Flag.ALPHA,
-          Flag.BETA,
-          Flag.C,
-          Flag.GAMMA,
-          Flag.RELATIVE_GAMMA,
-          Flag.DEGREE);
+          "--atoms",
+          "--lambda",
+          "--lambda-fraction",
+          "--keep-atoms",
+          "--sparsity",
+          "--mu",
+          "--alpha",
+          "--beta",
+          "--c",
+          "--gamma",
+          "--relative-gamma",
+          "--degree");
 
   private LearnerChoice choice;
   private String classifier;
-  private List<Map<Flag, String>> learnerPoints;
-  private List<Map<Flag, String>> classifierPoints;
-
-  Train() {
-    super(
-        "train DATA --labels LABELS -o MODEL",
-        "Learn a dictionary and a classifier on its codes.\nCross-validation picks from a list of values, such as --c 1,10,100, for any of\n"
-            + "--atoms --lambda --lambda-fraction --keep-atoms --sparsity --mu --alpha --beta\n--c --gamma --relative-gamma --degree.",
-        "train digits.npy --labels digits.txt -o model.npz --atoms 30,50 --c 1,10");
-    accept("Files", Flag.OUTPUT, Flag.LABELS);
-    accept(
-        "Classifying",
-        Flag.CLASSIFIER,
-        Flag.UNIT_NORM_CODES,
-        Flag.KERNEL,
-        Flag.C,
-        Flag.GAMMA,
-        Flag.RELATIVE_GAMMA,
-        Flag.DEGREE,
-        Flag.ALPHA,
-        Flag.BETA,
-        Flag.FOLDS);
-    LearnerChoice.declare(this, Flag.FEATURES);
-    Inputs.declare(this);
-  }
+  private List<Map<String, String>> learnerPoints;
+  private List<Map<String, String>> classifierPoints;
 
   @Override
   void run() throws IOException {
-    args.require(Flag.OUTPUT);
-    requireModelNames(Flag.OUTPUT);
+    args.require("-o");
+    requireModelNames("-o");
     Path data = args.operand(0);
     Inputs inputs = new Inputs(args);
-    classifier = args.text(Flag.CLASSIFIER, "svm");
+    classifier = args.text("--classifier", "svm");
     choice = new LearnerChoice(this, inputs, method());
     // With no learner, flags such as --atoms are the classifier's.
-    int split = learns() ? TUNABLE.indexOf(Flag.ALPHA) : 0;
+    int split = learns() ? TUNABLE.indexOf("--alpha") : 0;
     learnerPoints = grid(TUNABLE.subList(0, split));
     classifierPoints = grid(TUNABLE.subList(split, TUNABLE.size()));
     CrossValidation search = search();
-    String kernel = classifier.equals("svm") ? " --kernel " + args.text(Flag.KERNEL, "rbf") : "";
-    start("--classifier " + classifier + kernel + " on " + choice, data, Flag.OUTPUT);
+    String kernel = classifier.equals("svm") ? " --kernel " + args.text("--kernel", "rbf") : "";
+    start("--classifier " + classifier + kernel + " on " + choice, data, "-o");
 
     List<String> names = inputs.labels();
     try (Signals signals = inputs.signals(data)) {
       if (names == null && !signals.reader.hasLabels()) {
-        args.require(Flag.LABELS);
+        args.require("--labels");
       }
       signals.all();
       Matrix values = signals.complete();
@@ -96,10 +73,10 @@ final class Train extends Command {
       bytesNeeded =
           choice.bytes(values.rows(), values.columns()) + 24.0 * values.rows() * values.columns();
       boolean validates =
-          learnerPoints.size() * classifierPoints.size() > 1 || args.given(Flag.FOLDS);
+          learnerPoints.size() * classifierPoints.size() > 1 || args.given("--folds");
       Pipeline pipeline = validates ? choose(search.run(values, labels, parallelism)) : pipeline();
       Classifier trained = pipeline.fit(values, labels, parallelism);
-      trained.save(outputs.draft(Flag.OUTPUT));
+      trained.save(outputs.draft("-o"));
       report(trained, values.rows());
     }
   }
@@ -110,18 +87,17 @@ final class Train extends Command {
       return "none";
     }
     boolean learns =
-        !classifier.equals("src")
-            || args.given(Flag.ATOMS, Flag.LAYERS, Flag.KEEP_ATOMS, Flag.INIT);
-    return args.text(Flag.FEATURES, learns ? "jsdl" : "none");
+        !classifier.equals("src") || args.given("--atoms", "--layers", "--keep-atoms", "--init");
+    return args.text("--method", learns ? "jsdl" : "none");
   }
 
   /** Every combination of the lists among these flags, with the last flag changing fastest. */
-  private List<Map<Flag, String>> grid(List<Flag> tunable) {
-    List<Map<Flag, String>> points = List.of(Map.of());
-    for (Flag flag : tunable) {
+  private List<Map<String, String>> grid(List<String> tunable) {
+    List<Map<String, String>> points = List.of(Map.of());
+    for (String flag : tunable) {
       String[] values = args.peek(flag).split(",", -1);
-      List<Map<Flag, String>> longer = new ArrayList<>();
-      for (Map<Flag, String> point : points) {
+      List<Map<String, String>> longer = new ArrayList<>();
+      for (Map<String, String> point : points) {
         for (String value : values) {
           longer.add(new LinkedHashMap<>(point));
           longer.get(longer.size() - 1).put(flag, value);
@@ -135,7 +111,7 @@ final class Train extends Command {
   /** Builds every point, which also reads and checks its flags. */
   private CrossValidation search() {
     List<Trainer> trainers = new ArrayList<>();
-    for (Map<Flag, String> point : classifierPoints) {
+    for (Map<String, String> point : classifierPoints) {
       args.set(point);
       trainers.add(trainer());
     }
@@ -146,14 +122,14 @@ final class Train extends Command {
       args.set(learnerPoints.get(i));
       learners.add(choice.builder().build());
       positions[i] = i;
-      mostAtoms = Math.max(mostAtoms, args.counts(Flag.ATOMS)[0]);
+      mostAtoms = Math.max(mostAtoms, args.counts("--atoms")[0]);
     }
     CrossValidation.Builder search = CrossValidation.builder(pipeline()).classifiers(trainers);
     if (learns()) {
       // More than K and lambda may vary, so a learner's position stands in for its lambda.
       search.learners(new int[] {mostAtoms}, positions, (atoms, at) -> learners.get(at.intValue()));
     }
-    return search.folds(args.integer(Flag.FOLDS, 2, 5)).seed(args.seed()).build();
+    return search.folds(args.integer("--folds", 2, 5)).seed(args.seed()).build();
   }
 
   /** Reports each trial, and returns the best pipeline. */
@@ -167,15 +143,15 @@ final class Train extends Command {
         terminal.warn("left out" + settings + ": " + scores.get(i).failure().get());
       }
     }
-    Map<Flag, String> chosen = point(scores.indexOf(best));
+    Map<String, String> chosen = point(scores.indexOf(best));
     args.set(chosen);
-    chosen.forEach((flag, value) -> terminal.result("best" + flag.spelling.substring(1), value));
+    chosen.forEach((flag, value) -> terminal.result("best" + flag.substring(1), value));
     terminal.result("validation-accuracy", best.accuracy());
     return best.pipeline();
   }
 
-  private Map<Flag, String> point(int trial) {
-    Map<Flag, String> point =
+  private Map<String, String> point(int trial) {
+    Map<String, String> point =
         new LinkedHashMap<>(learnerPoints.get(trial / classifierPoints.size()));
     point.putAll(classifierPoints.get(trial % classifierPoints.size()));
     return point;
@@ -189,7 +165,7 @@ final class Train extends Command {
     Pipeline.Builder builder =
         Pipeline.builder()
             .preparation(choice.preparation(null))
-            .unitNormCodes(args.has(Flag.UNIT_NORM_CODES))
+            .unitNormCodes(args.has("--unit-norm-codes"))
             .classifier(trainer());
     if (choice.standardises()) {
       builder.preparationFrom(signals -> choice.preparation(ColumnStatistics.of(signals)));
@@ -210,43 +186,43 @@ final class Train extends Command {
   }
 
   private Trainer svm() {
-    args.atMostOne(Flag.GAMMA, Flag.RELATIVE_GAMMA);
-    String kernel = args.text(Flag.KERNEL, "rbf");
+    args.atMostOne("--gamma", "--relative-gamma");
+    String kernel = args.text("--kernel", "rbf");
     boolean linear = kernel.equals("linear");
     boolean poly = kernel.equals("poly");
     Svm.Builder builder =
         Svm.builder()
             .kernel(linear ? Svm.Kernel.LINEAR : poly ? Svm.Kernel.POLYNOMIAL : Svm.Kernel.RBF);
-    if (args.has(Flag.C)) {
-      builder.c(args.number(Flag.C, 0));
+    if (args.has("--c")) {
+      builder.c(args.number("--c", 0));
     }
-    if (!linear && args.has(Flag.GAMMA)) {
-      builder.gamma(args.number(Flag.GAMMA, 0));
+    if (!linear && args.has("--gamma")) {
+      builder.gamma(args.number("--gamma", 0));
     }
-    if (!linear && args.has(Flag.RELATIVE_GAMMA)) {
-      builder.relativeGamma(args.number(Flag.RELATIVE_GAMMA, 0));
+    if (!linear && args.has("--relative-gamma")) {
+      builder.relativeGamma(args.number("--relative-gamma", 0));
     }
-    if (poly && args.has(Flag.DEGREE)) {
-      builder.degree(args.integer(Flag.DEGREE, 1, 0));
+    if (poly && args.has("--degree")) {
+      builder.degree(args.integer("--degree", 1, 0));
     }
     return builder.build();
   }
 
   private Trainer lcKsvd() {
     LcKsvd.Builder builder = LcKsvd.builder().seed(args.seed());
-    if (args.has(Flag.ATOMS)) {
-      builder.atoms(args.integer(Flag.ATOMS, 1, 0));
+    if (args.has("--atoms")) {
+      builder.atoms(args.integer("--atoms", 1, 0));
     }
-    if (args.has(Flag.SPARSITY)) {
-      builder.sparsity(args.integer(Flag.SPARSITY, 1, 0));
+    if (args.has("--sparsity")) {
+      builder.sparsity(args.integer("--sparsity", 1, 0));
     }
-    if (args.has(Flag.ITERATIONS)) {
-      builder.iterations(args.integer(Flag.ITERATIONS, 0, 0));
+    if (args.has("--iterations")) {
+      builder.iterations(args.integer("--iterations", 0, 0));
     }
-    if (args.has(Flag.ALPHA)) {
-      builder.alpha(args.number(Flag.ALPHA, 0));
+    if (args.has("--alpha")) {
+      builder.alpha(args.number("--alpha", 0));
     }
-    return (args.has(Flag.BETA) ? builder.beta(args.number(Flag.BETA, 0)) : builder).build();
+    return (args.has("--beta") ? builder.beta(args.number("--beta", 0)) : builder).build();
   }
 
   private void report(Classifier trained, int signals) {

@@ -11,11 +11,13 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -32,26 +34,36 @@ class UsageTest extends CommandTestBase {
     write("old.csv", "what was here before");
   }
 
+  private static Set<String> matches(String regex, String text) {
+    return Pattern.compile(regex)
+        .matcher(text)
+        .results()
+        .map(match -> match.group(1))
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
   @Test
-  void helpListsEveryFlagWithAnExampleThatParses() throws IOException {
-    Set<Flag> offered = EnumSet.noneOf(Flag.class);
-    String manual = Files.readString(Path.of("docs", "command-line.md"));
-    for (String name : Main.COMMANDS) {
+  void theHelpTheManualAndTheCodeHaveTheSameFlags() throws IOException {
+    Set<String> offered = new TreeSet<>();
+    for (String name : Help.COMMANDS) {
       assertTrue(ok("--help").out().contains("  " + name + " "));
       String help = ok(name + " --help").out();
       assertEquals(help, ok("help " + name).out());
-      List<Flag> flags = Main.command(name).flags;
-      for (Flag flag : flags) {
-        assertTrue(help.contains("  " + flag + " "), name + " " + flag);
-        assertTrue(
-            Pattern.compile(flag + "[ `]").matcher(manual).find(), flag + " is not in the manual");
-      }
-      offered.addAll(flags);
+      offered.addAll(matches("(?m)^  (--[-a-z0-9]+)", help));
       String[] example = help.lines().reduce("", (earlier, last) -> last).trim().split(" ");
       assertEquals(name, example[0]);
-      new Arguments(flags, example);
+      new Arguments(example);
     }
-    assertEquals(EnumSet.allOf(Flag.class), offered);
+    offered.addAll(List.of("--version", "--output", "--center", "--standardize"));
+    String manual = Files.readString(Path.of("docs", "command-line.md"));
+    assertEquals(offered, matches("(?<!java )(--[a-z][-a-z0-9]*)", manual));
+    Set<String> read = new TreeSet<>();
+    try (Stream<Path> sources = Files.list(Path.of("src/main/java/io/sparrow/cli"))) {
+      for (Path source : sources.toList()) {
+        read.addAll(matches("\"(--[-a-z0-9]+)\"", Files.readString(source)));
+      }
+    }
+    assertEquals(offered, read);
     assertTrue(ok("--version").out().startsWith("version: "));
   }
 
