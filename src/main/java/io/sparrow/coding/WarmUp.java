@@ -47,7 +47,7 @@ public final class WarmUp {
   /**
    * Takes every branch of every kernel, then runs {@link Omp} and the given coders until they
    * neither allocate nor get faster. Afterwards no coder of any shape allocates in its {@code
-   * …Into} methods.
+   * …Into} methods, beyond the few bytes that the JVM spends once on loading a class.
    *
    * @return whether it finished; false if the time ran out or the thread was interrupted
    */

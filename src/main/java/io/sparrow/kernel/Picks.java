@@ -2,13 +2,13 @@ package io.sparrow.kernel;
 
 import java.util.Arrays;
 
-/**
- * The loops of {@link PickedRows}. This class is their scalar form, and the vector form's tails.
- */
-class Picks {
-  private static final int[] DRILLED = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
+/** The loops of {@link PickedRows}. */
+sealed class Picks permits SimdPicks {
+  /** Row 0 of the drill's table is its x, which no picked row may overlap. */
+  private static final int[] DRILLED = {1, 2, 3, 4, 5};
+
   static final Twins<Picks> TWINS =
-      new Twins<>(new Picks(), Dispatch.FUSED_VECTORS, () -> SimdPicks.create(), Picks::drill);
+      new Twins<>(new Picks(), Dispatch.FUSED_VECTORS, () -> new SimdPicks(), Picks::drill);
 
   static Picks ops() {
     return TWINS.current();

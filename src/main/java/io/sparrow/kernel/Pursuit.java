@@ -1,20 +1,35 @@
 package io.sparrow.kernel;
 
 /** The inner loops of greedy coding, over rows whose length is a multiple of 32. */
-public interface Pursuit {
-  Twins<Pursuit> TWINS =
-      new Twins<>(
-          new ScalarPursuit(), Dispatch.FUSED_VECTORS, () -> new SimdPursuit(), Pursuit::drill);
+public sealed class Pursuit permits SimdPursuit {
+  static final Twins<Pursuit> TWINS =
+      new Twins<>(new Pursuit(), Dispatch.FUSED_VECTORS, () -> new SimdPursuit(), Pursuit::drill);
+
+  Pursuit() {}
 
   /** The position of the largest magnitude, and the lowest among those equal up to rounding. */
-  int strongest(double[] values, int at, int length);
+  public int strongest(double[] values, int at, int length) {
+    // The keys of the vector form, so that both break a near tie alike.
+    long last = Integer.highestOneBit(length - 1) * 2L - 1;
+    long magnitude = Long.MAX_VALUE & ~last;
+    int best = 0;
+    long largest = 0;
+    for (int j = 0; j < length; j++) {
+      long key = Double.doubleToRawLongBits(values[at + j]) & magnitude;
+      if (key > largest) {
+        largest = key;
+        best = j;
+      }
+    }
+    return best;
+  }
 
   /**
    * The rows from {@code at} on are the correlations, then {@code count} directions. Appends the
    * direction u = scale·(gram row + Σ weights[i]·direction i), takes step·u from the correlations,
    * and returns their {@link #strongest}.
    */
-  int advance(
+  public int advance(
       double[] gram,
       int gramAt,
       double[] weights,
@@ -24,9 +39,16 @@ public interface Pursuit {
       double step,
       double[] rows,
       int at,
-      int length);
+      int length) {
+    int row = at + (count + 1) * length;
+    System.arraycopy(gram, gramAt, rows, row, length);
+    Vectors.ops().addRows(weights, weightsAt, count, rows, at + length, length, rows, row, length);
+    Vectors.ops().scale(scale, rows, row, rows, row, length);
+    Vectors.ops().addScaled(-step, rows, row, rows, at, length);
+    return strongest(rows, at, length);
+  }
 
-  static Pursuit ops() {
+  public static Pursuit ops() {
     return TWINS.current();
   }
 

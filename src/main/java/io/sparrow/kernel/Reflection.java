@@ -3,21 +3,20 @@ package io.sparrow.kernel;
 import java.util.Arrays;
 
 /** Applies a Householder reflector to four columns at once, which share its loads and the loop. */
-public interface Reflection {
-  Twins<Reflection> TWINS =
+public sealed class Reflection permits SimdReflection {
+  static final Twins<Reflection> TWINS =
       new Twins<>(
-          new ScalarReflection(),
-          Dispatch.FUSED_VECTORS,
-          () -> new SimdReflection(),
-          Reflection::drill);
+          new Reflection(), Dispatch.FUSED_VECTORS, () -> new SimdReflection(), Reflection::drill);
 
-  int COLUMNS = 4;
+  public static final int COLUMNS = 4;
 
   /** The length of the scratch. */
-  int SCRATCH = COLUMNS * Vectors.PADDING;
+  public static final int SCRATCH = COLUMNS * Vectors.PADDING;
+
+  Reflection() {}
 
   /** x ← x − τ·(vᵀx)·v for four runs x, {@code stride} apart; the length is a multiple of 8. */
-  void reflect(
+  public void reflect(
       double tau,
       double[] v,
       int vAt,
@@ -25,9 +24,13 @@ public interface Reflection {
       int at,
       int stride,
       int length,
-      double[] scratch);
+      double[] scratch) {
+    for (int column = 0; column < COLUMNS; column++, at += stride) {
+      Vectors.ops().addScaled(-tau * Lanes.dot(v, vAt, x, at, length, 1), v, vAt, x, at, length);
+    }
+  }
 
-  static Reflection ops() {
+  public static Reflection ops() {
     return TWINS.current();
   }
 

@@ -1,39 +1,70 @@
 package io.sparrow.kernel;
 
 /** Scores atoms whose norms differ from signal to signal. Lengths are multiples of 8. */
-public interface Scores {
+public sealed class Scores permits SimdScores {
   /** JDK 17 boxes masks of two lanes, so that width gets plain loops. */
-  Twins<Scores> TWINS =
-      new Twins<>(new ScalarScores(), Dispatch.BITS >= 256, () -> new SimdScores(), Scores::drill);
+  static final Twins<Scores> TWINS =
+      new Twins<>(new Scores(), Dispatch.BITS >= 256, () -> new SimdScores(), Scores::drill);
 
   /** An atom with no more than this of its unit squared norm left is out of the running. */
-  double SPENT = 1e-13;
+  public static final double SPENT = 1e-13;
+
+  Scores() {}
 
   /** z ← z + factor·x·y, value by value. */
-  void addProducts(
-      double factor, double[] x, int xAt, double[] y, int yAt, double[] z, int zAt, int length);
+  public void addProducts(
+      double factor, double[] x, int xAt, double[] y, int yAt, double[] z, int zAt, int length) {
+    for (int i = 0; i < length; i++) {
+      z[zAt + i] += x[xAt + i] * factor * y[yAt + i];
+    }
+  }
 
   /**
    * The position of the largest (scale·value)² / energy, the lowest one among equals, and −1 if
    * none is above zero. It skips energies up to {@link #SPENT} and, if asked, negative values.
    */
-  int best(
+  public int best(
       double scale,
       boolean positiveOnly,
       double[] values,
       int at,
       double[] energies,
       int energiesAt,
-      int length);
+      int length) {
+    // Lane by lane, as the vector form goes, so that both break a near tie alike.
+    double folding = positiveOnly ? scale : 0;
+    int best = -1;
+    double top = 0;
+    for (int lane = 0; lane < Lanes.COUNT; lane++) {
+      int position = -1;
+      double bestSquare = 0;
+      double bestEnergy = 1;
+      for (int j = lane; j < length; j += Lanes.COUNT) {
+        double value = values[at + j] * scale + Math.abs(values[at + j]) * folding;
+        double energy = energies[energiesAt + j];
+        if (value * value * bestEnergy > bestSquare * energy && energy > SPENT) {
+          position = j;
+          bestSquare = value * value;
+          bestEnergy = energy;
+        }
+      }
+      double score = bestSquare / bestEnergy;
+      if (score > top || score == top && position < best) {
+        top = score;
+        best = position;
+      }
+    }
+    return best;
+  }
 
   /** Squares every value of a packed operand. */
-  static void square(Panels panels) {
+  public static void square(Panels panels) {
     for (int i = 0; i < panels.values.length; i++) {
       panels.values[i] *= panels.values[i];
     }
   }
 
-  static Scores ops() {
+  public static Scores ops() {
     return TWINS.current();
   }
 

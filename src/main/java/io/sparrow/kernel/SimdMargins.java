@@ -1,11 +1,5 @@
 package io.sparrow.kernel;
 
-import static io.sparrow.kernel.ScalarMargins.DEGREE;
-import static io.sparrow.kernel.ScalarMargins.FRACTION_BITS;
-import static io.sparrow.kernel.ScalarMargins.LEAST_POWER;
-import static io.sparrow.kernel.ScalarMargins.LOG2_E;
-import static io.sparrow.kernel.ScalarMargins.ROUNDER;
-import static io.sparrow.kernel.ScalarMargins.SERIES;
 import static io.sparrow.kernel.Simd.LANES;
 import static io.sparrow.kernel.Simd.SPECIES;
 import static jdk.incubator.vector.DoubleVector.broadcast;
@@ -16,7 +10,7 @@ import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 
 /** {@link Margins} on the Vector API. It compares and blends, since min and max are slow on x86. */
-final class SimdMargins implements Margins {
+final class SimdMargins extends Margins {
   private static final double[] LANE_NUMBERS = {0, 1, 2, 3, 4, 5, 6, 7};
 
   @Override

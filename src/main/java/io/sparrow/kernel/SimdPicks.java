@@ -11,11 +11,6 @@ import jdk.incubator.vector.DoubleVector;
 final class SimdPicks extends Picks {
   private static final int RUN = 4 * LANES;
 
-  /** Its return type keeps the verifier from loading this class on the scalar backend. */
-  static Picks create() {
-    return new SimdPicks();
-  }
-
   @Override
   void dotFour(
       double[] table,

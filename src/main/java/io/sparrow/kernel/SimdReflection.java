@@ -8,7 +8,7 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 import jdk.incubator.vector.DoubleVector;
 
 /** {@link Reflection} on the Vector API, for CPUs with FMA. */
-final class SimdReflection implements Reflection {
+final class SimdReflection extends Reflection {
   @Override
   public void reflect(
       double tau,

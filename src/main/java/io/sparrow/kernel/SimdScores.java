@@ -13,7 +13,7 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorMask;
 
 /** {@link Scores} on the Vector API. */
-final class SimdScores implements Scores {
+final class SimdScores extends Scores {
   private static final double[] POSITIONS = {0, 1, 2, 3, 4, 5, 6, 7};
 
   @Override

@@ -2,14 +2,13 @@ package io.sparrow.kernel;
 
 import static io.sparrow.kernel.Simd.LANES;
 import static io.sparrow.kernel.Simd.SPECIES;
-import static io.sparrow.kernel.SmallSystems.at;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
 import jdk.incubator.vector.DoubleVector;
 
 /** {@link SmallSystems} on the Vector API, for CPUs with FMA. */
-final class SimdSmallSystems implements SmallSystems {
+final class SimdSmallSystems extends SmallSystems {
   @Override
   public void solve(double[] systems, int size) {
     for (int lane = 0; lane < BATCH; lane += LANES) {

@@ -3,19 +3,21 @@ package io.sparrow.kernel;
 import java.util.Arrays;
 
 /** Many small least-squares problems, each over a few rows picked from one table. */
-public interface SmallSystems {
-  Twins<SmallSystems> TWINS =
+public sealed class SmallSystems permits SimdSmallSystems {
+  static final Twins<SmallSystems> TWINS =
       new Twins<>(
-          new ScalarSmallSystems(),
+          new SmallSystems(),
           Dispatch.FUSED_VECTORS,
           () -> new SimdSmallSystems(),
           SmallSystems::drill);
 
   /** How many systems are solved at once, one per lane. */
-  int BATCH = 8;
+  public static final int BATCH = 8;
+
+  SmallSystems() {}
 
   /** Where entry (row, column) of the first system is; those of the others follow it. */
-  static int at(int row, int column) {
+  public static int at(int row, int column) {
     return (row * (row + 1) / 2 + column) * BATCH;
   }
 
@@ -25,9 +27,36 @@ public interface SmallSystems {
    * solutions. A diagonal entry becomes 1 / √pivot, so it is huge or NaN where a system is not
    * safely positive definite.
    */
-  void solve(double[] systems, int size);
+  public void solve(double[] systems, int size) {
+    for (int j = 0; j < size; j++) {
+      int top = at(j, 0);
+      int span = j * BATCH;
+      for (int i = j, row = top; i <= size; i++, row += i * BATCH) {
+        for (int lane = 0; lane < BATCH; lane++) {
+          double sum = 0;
+          for (int k = lane; k < span; k += BATCH) {
+            sum = Dispatch.fma(systems[row + k], systems[top + k], sum);
+          }
+          double left = systems[row + span + lane] - sum;
+          systems[row + span + lane] =
+              i == j ? 1 / Math.sqrt(left) : left * systems[top + span + lane];
+        }
+      }
+    }
+    int side = at(size, 0);
+    for (int j = size - 1; j >= 0; j--) {
+      int row = at(j, 0);
+      int span = j * BATCH;
+      for (int lane = 0; lane < BATCH; lane++) {
+        double solved = systems[side + span + lane] *= systems[row + span + lane];
+        for (int k = lane; k < span; k += BATCH) {
+          systems[side + k] -= solved * systems[row + k];
+        }
+      }
+    }
+  }
 
-  static SmallSystems ops() {
+  public static SmallSystems ops() {
     return TWINS.current();
   }
 

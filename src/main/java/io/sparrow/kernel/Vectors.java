@@ -1,24 +1,38 @@
 package io.sparrow.kernel;
 
+import static io.sparrow.kernel.Dispatch.fma;
+
 /** Loops over one or a few runs of values. A run is an array, an offset and a length. */
-public interface Vectors {
-  Twins<Vectors> TWINS =
-      new Twins<>(new ScalarVectors(), Dispatch.VECTOR, () -> new SimdVectors(), Vectors::drill);
+public sealed class Vectors permits SimdVectors {
+  static final Twins<Vectors> TWINS =
+      new Twins<>(new Vectors(), Dispatch.VECTOR, () -> new SimdVectors(), Vectors::drill);
 
   /** Rows padded to a multiple of this never reach a kernel's scalar tail. */
-  int PADDING = 8;
+  public static final int PADDING = 8;
+
+  Vectors() {}
 
   /** xᵀy. */
-  double dot(double[] x, int xAt, double[] y, int yAt, int length);
+  public double dot(double[] x, int xAt, double[] y, int yAt, int length) {
+    return Lanes.dot(x, xAt, y, yAt, length, 2);
+  }
 
   /** y ← y + factor·x. */
-  void addScaled(double factor, double[] x, int xAt, double[] y, int yAt, int length);
+  public void addScaled(double factor, double[] x, int xAt, double[] y, int yAt, int length) {
+    for (int i = 0; i < length; i++) {
+      y[yAt + i] = fma(factor, x[xAt + i], y[yAt + i]);
+    }
+  }
 
   /** y ← factor·x. The two may be the same run. */
-  void scale(double factor, double[] x, int xAt, double[] y, int yAt, int length);
+  public void scale(double factor, double[] x, int xAt, double[] y, int yAt, int length) {
+    for (int i = 0; i < length; i++) {
+      y[yAt + i] = factor * x[xAt + i];
+    }
+  }
 
   /** y ← y + Σ weights[i]·(row i), over {@code count} rows that lie {@code stride} apart. */
-  void addRows(
+  public void addRows(
       double[] weights,
       int weightsAt,
       int count,
@@ -27,17 +41,45 @@ public interface Vectors {
       int stride,
       double[] y,
       int yAt,
-      int length);
+      int length) {
+    int i = 0;
+    for (; i < count - 3; i += 4) {
+      double w0 = weights[weightsAt + i], w1 = weights[weightsAt + i + 1];
+      double w2 = weights[weightsAt + i + 2], w3 = weights[weightsAt + i + 3];
+      int row0 = rowsAt + i * stride,
+          row1 = row0 + stride,
+          row2 = row1 + stride,
+          row3 = row2 + stride;
+      for (int j = 0; j < length; j++) {
+        double sum = fma(w1, rows[row1 + j], fma(w0, rows[row0 + j], y[yAt + j]));
+        y[yAt + j] = fma(w3, rows[row3 + j], fma(w2, rows[row2 + j], sum));
+      }
+    }
+    for (; i < count; i++) {
+      addScaled(weights[weightsAt + i], rows, rowsAt + i * stride, y, yAt, length);
+    }
+  }
 
   /**
    * Forward elimination in four rows whose length is a multiple of {@link #PADDING}. Each row gains
    * multiples of the rows above it, f[0] to f[5] in reading order; then f[6] to f[9] scale the
    * rows.
    */
-  void eliminateFourRows(double[] f, double[] rows, int at, int stride, int length);
+  public void eliminateFourRows(double[] f, double[] rows, int at, int stride, int length) {
+    for (int j = at; j < at + length; j++) {
+      double x0 = rows[j];
+      double x1 = rows[j + stride] + f[0] * x0;
+      double x2 = rows[j + 2 * stride] + f[1] * x0 + f[2] * x1;
+      double x3 = rows[j + 3 * stride] + f[3] * x0 + f[4] * x1 + f[5] * x2;
+      rows[j] = f[6] * x0;
+      rows[j + stride] = f[7] * x1;
+      rows[j + 2 * stride] = f[8] * x2;
+      rows[j + 3 * stride] = f[9] * x3;
+    }
+  }
 
   /** ‖x‖, also where its square would overflow or underflow. NaN unless every value is finite. */
-  default double norm(double[] x, int xAt, int length) {
+  public double norm(double[] x, int xAt, int length) {
     double squares = dot(x, xAt, x, xAt, length);
     if (squares > 0x1p-900 && squares < Double.POSITIVE_INFINITY) {
       return Math.sqrt(squares);
@@ -51,7 +93,7 @@ public interface Vectors {
     return Double.isFinite(squares) ? Math.sqrt(squares) / factor : Double.NaN;
   }
 
-  static Vectors ops() {
+  public static Vectors ops() {
     return TWINS.current();
   }
 

@@ -1,5 +1,5 @@
 /**
- * Unchecked loops on flat arrays. Each family of kernels is an interface with a Vector API
- * implementation and a scalar twin. Not exported.
+ * Unchecked loops on flat arrays. Each family of kernels is a class in plain loops, which a twin on
+ * the Vector API overrides. Not exported.
  */
 package io.sparrow.kernel;

@@ -1,0 +1,69 @@
+package io.sparrow;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** Holds the source to docs/architecture.md. */
+class ArchitectureTest {
+  private static final Path ROOT = Path.of("src/main/java/io/sparrow");
+  private static final List<String> ORDER =
+      List.of("kernel", "linalg", "io", "coding", "learning", "classify", "image", "cli");
+  private static final Map<Path, String> SOURCES = new TreeMap<>();
+
+  @BeforeAll
+  static void read() throws IOException {
+    try (Stream<Path> files = Files.walk(ROOT)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        SOURCES.put(ROOT.relativize(file), Files.readString(file));
+      }
+    }
+  }
+
+  @Test
+  void aPackageUsesOnlyThoseBeforeIt() {
+    SOURCES.forEach(
+        (file, source) -> {
+          List<String> allowed = ORDER.subList(0, ORDER.indexOf(layer(file)) + 1);
+          Matcher use = Pattern.compile("io\\.sparrow\\.(\\w+)\\.").matcher(source);
+          while (use.find()) {
+            assertTrue(allowed.contains(use.group(1)), file + " uses " + use.group(1));
+          }
+        });
+  }
+
+  @Test
+  void optionalModulesAndThreadsStayInTheirPlaces() {
+    assertEquals(Set.of("kernel"), layersWith("import (static )?jdk\\.incubator"));
+    assertEquals(Set.of("kernel"), layersWith("import (com\\.sun|java\\.lang\\.management)"));
+    assertEquals(1, filesWith("import (static )?(java\\.awt|javax)").count());
+    assertEquals(Set.of("cli"), layersWith("new Thread\\(|Executors\\.|ForkJoinPool|parallel\\("));
+    assertEquals(Set.of("cli"), layersWith("System\\.(out|err)"));
+  }
+
+  private static Set<String> layersWith(String regex) {
+    return filesWith(regex).map(ArchitectureTest::layer).collect(Collectors.toSet());
+  }
+
+  private static Stream<Path> filesWith(String regex) {
+    Pattern code = Pattern.compile("^(?!\\s*/?\\*).*(" + regex + ")", Pattern.MULTILINE);
+    return SOURCES.keySet().stream().filter(file -> code.matcher(SOURCES.get(file)).find());
+  }
+
+  private static String layer(Path file) {
+    return file.getName(0).toString();
+  }
+}
