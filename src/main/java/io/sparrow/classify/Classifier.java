@@ -3,6 +3,7 @@ package io.sparrow.classify;
 import io.sparrow.coding.Model;
 import io.sparrow.io.internal.Archive;
 import io.sparrow.kernel.Blocks;
+import io.sparrow.kernel.Product;
 import io.sparrow.learning.Report;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
@@ -30,12 +31,23 @@ public abstract class Classifier {
 
   private static final String KIND = "classifier";
 
+  /** The kind of its last step, as a file names it. */
+  final String name;
+
+  /** Each may be null. */
+  final Model model;
+
+  final Report report;
+
   private final List<String> classes;
   private final int dimension;
 
-  Classifier(List<String> classes, int dimension) {
+  Classifier(String name, List<String> classes, int dimension, Model model, Report report) {
+    this.name = name;
     this.classes = classes;
     this.dimension = dimension;
+    this.model = model;
+    this.report = report;
   }
 
   /** The labels that it answers with, in the order of {@link Labels#classes}. */
@@ -52,13 +64,13 @@ public abstract class Classifier {
    * The dictionary that it codes over, with its coder; empty if it does not code. In a {@link
    * Pipeline}, the model takes signals that have been through the pipeline's own preparation.
    */
-  public Optional<Model> model() {
-    return Optional.empty();
+  public final Optional<Model> model() {
+    return Optional.ofNullable(model);
   }
 
   /** How learning the dictionary went; empty if none was learned. A file does not keep it. */
-  public Optional<Report> report() {
-    return Optional.empty();
+  public final Optional<Report> report() {
+    return Optional.ofNullable(report);
   }
 
   /** False if an SVM stopped at its cap on iterations, short of its tolerance. */
@@ -71,11 +83,12 @@ public abstract class Classifier {
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("classes", Integer.toString(classes.size()));
     facts.put("dimension", Integer.toString(dimension));
+    facts.put("classifier", name);
     describe(facts);
     return facts;
   }
 
-  abstract void describe(Map<String, String> facts);
+  void describe(Map<String, String> facts) {}
 
   /** Allocates what one thread needs to use this classifier. */
   public abstract Workspace newWorkspace();
@@ -91,8 +104,8 @@ public abstract class Classifier {
     Require.range("the signal", signal.length, offset, dimension);
     checkOrigin(workspace);
     Trainer.checkSignal(0, signal, offset, dimension);
-    workspace.classify(signal, offset, dimension, 1, workspace.answer, 0);
-    return workspace.answer[0];
+    classify(signal, offset, dimension, 1, workspace);
+    return workspace.answers[0];
   }
 
   /** Returns the label of each row, allocating a workspace and the labels. */
@@ -132,9 +145,12 @@ public abstract class Classifier {
     for (int row = first; row < first + count; row++) {
       Trainer.checkSignal(row, signals.array(), signals.rowStart(row), dimension);
     }
-    workspace.classify(
-        signals.array(), signals.rowStart(first), signals.stride(), count, answers, first);
+    classify(signals.array(), signals.rowStart(first), signals.stride(), count, workspace);
+    System.arraycopy(workspace.answers, 0, answers, first, count);
   }
+
+  /** Classifies up to {@link #BLOCK} checked signals, into the workspace's answers. */
+  abstract void classify(double[] signals, int offset, int stride, int count, Workspace workspace);
 
   private void checkOrigin(Workspace workspace) {
     if (workspace.owner != this) {
@@ -153,19 +169,15 @@ public abstract class Classifier {
     toArchive().writeTo(out);
   }
 
-  /** Writes its name, under {@code classifier}, and what it has learned. */
+  /** Writes what it has learned. */
   abstract void save(Archive archive);
 
   private Archive toArchive() {
     Archive archive = Archive.create(KIND);
     archive.put("classes", classes.toArray(new String[0]));
+    archive.put("classifier", name);
     save(archive);
     return archive;
-  }
-
-  /** Whether a model file holds a classifier, and not a plain {@link Model} or matrix of atoms. */
-  public static boolean isSavedIn(Path file) throws IOException {
-    return Archive.read(file).kind().equals(KIND);
   }
 
   /** Reads a saved classifier. */
@@ -204,19 +216,41 @@ public abstract class Classifier {
    * Everything that a classifier writes to while it works. Make one per thread with {@link
    * #newWorkspace} and keep it: it never grows, and it stays usable after an exception.
    */
-  public abstract static class Workspace {
-    private final Classifier owner;
-    private final int[] answer = new int[1];
+  public static final class Workspace {
+    final int[] answers = new int[BLOCK];
 
-    Workspace(Classifier owner) {
+    /** Arrays of the lengths that the classifier asked for. */
+    final double[][] scratch;
+
+    /** Null unless the classifier compares with stored signals. */
+    Product product;
+
+    /** Null unless the classifier prepares or codes its signals. */
+    Features features;
+
+    /** Null but in a pipeline, where it serves the last step. */
+    Workspace inner;
+
+    private final Classifier owner;
+
+    Workspace(Classifier owner, int... lengths) {
       this.owner = owner;
+      scratch = new double[lengths.length][];
+      for (int i = 0; i < lengths.length; i++) {
+        scratch[i] = new double[lengths[i]];
+      }
     }
 
     /** The bytes that this workspace's arrays hold. */
-    public abstract long sizeInBytes();
-
-    /** Classifies up to {@link #BLOCK} checked signals, into the answers from {@code first} on. */
-    abstract void classify(
-        double[] signals, int offset, int stride, int count, int[] answers, int first);
+    public long sizeInBytes() {
+      long bytes = Integer.BYTES * BLOCK;
+      for (double[] array : scratch) {
+        bytes += (long) Double.BYTES * array.length;
+      }
+      return bytes
+          + (product == null ? 0 : product.sizeInBytes())
+          + (features == null ? 0 : features.sizeInBytes())
+          + (inner == null ? 0 : inner.sizeInBytes());
+    }
   }
 }

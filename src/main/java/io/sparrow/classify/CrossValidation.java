@@ -1,12 +1,12 @@
 package io.sparrow.classify;
 
+import io.sparrow.coding.Model;
 import io.sparrow.learning.Learner;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.internal.Require;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -27,24 +27,25 @@ public final class CrossValidation {
   private final long seed;
   private final int mostAtoms;
 
-  /** For each K and λ, its settings with each classifier. */
-  private final List<List<Score>> grid = new ArrayList<>();
+  private final int classifiers;
+
+  /** Unscored points: for each K and λ, a run of one point for each classifier. */
+  private final List<Score> grid = new ArrayList<>();
 
   private CrossValidation(Builder builder) {
     folds = builder.folds;
     seed = builder.seed;
-    mostAtoms = Arrays.stream(builder.atoms).reduce(0, Math::max);
+    classifiers = builder.classifiers.size();
+    mostAtoms = Arrays.stream(builder.atoms).max().orElseThrow();
     for (int atoms : builder.atoms) {
       for (double lambda : builder.lambdas) {
         Pipeline.Builder pipeline = builder.base.toBuilder();
         if (builder.newLearner != null) {
           pipeline.learner(builder.newLearner.apply(atoms, lambda));
         }
-        List<Score> row = new ArrayList<>();
         for (Trainer classifier : builder.classifiers) {
-          row.add(new Score(pipeline.classifier(classifier).build(), atoms, lambda));
+          grid.add(new Score(pipeline.classifier(classifier).build(), atoms, lambda));
         }
-        grid.add(row);
       }
     }
   }
@@ -63,42 +64,43 @@ public final class CrossValidation {
    * Returns a score for each point of the grid, in the grid's order. A class with one member is
    * unknown to the fold that holds it out, and counts as one error. Settings that the data refuses,
    * such as a λ that removes every atom, get a {@link Score#failure}; if all do, the first is
-   * thrown.
+   * thrown. An interrupt ends the run as it ends {@link Trainer#fit}.
    */
   public List<Score> run(Matrix signals, Labels labels, Parallelism parallelism) {
     Labels checked = Trainer.checked(signals, labels);
     if (folds > signals.rows()) {
       throw Require.failure("folds", folds, "at most the " + signals.rows() + " signals");
     }
-    List<List<Score>> rows = new ArrayList<>();
-    for (List<Score> row : grid) {
-      rows.add(row.stream().map(s -> new Score(s.pipeline, s.atoms, s.lambda)).toList());
+    List<Score> scores = new ArrayList<>();
+    for (Score point : grid) {
+      scores.add(new Score(point.pipeline, point.atoms, point.lambda));
     }
-    Folds split =
-        new Folds(
-            signals, checked, Folds.deal(checked, folds, seed), folds, mostAtoms, parallelism);
+    Folds split = new Folds(signals, checked, folds, seed, mostAtoms, parallelism);
     for (int fold = 0; fold < folds; fold++) {
-      split.holdOut(fold, rows.get(0).get(0).pipeline);
-      for (List<Score> row : rows) {
-        score(split, row, parallelism);
+      split.holdOut(fold, grid.get(0).pipeline);
+      for (int first = 0; first < scores.size(); first += classifiers) {
+        score(split, scores.subList(first, first + classifiers), parallelism);
       }
     }
-    List<Score> scores = rows.stream().flatMap(List::stream).toList();
     if (best(scores).failure != null) {
       throw scores.get(0).failure;
     }
-    return scores;
+    return List.copyOf(scores);
   }
 
   private static void score(Folds split, List<Score> row, Parallelism parallelism) {
     Matrix trainingCodes = null;
     Matrix heldOutCodes = null;
     for (Score score : row) {
+      if (score.failure != null) {
+        continue;
+      }
       try {
         if (heldOutCodes == null) {
-          Stages stages = split.learn(score.pipeline);
-          trainingCodes = stages.apply(split.training, parallelism);
-          heldOutCodes = stages.apply(split.heldOut, parallelism);
+          Model model = split.learn(score.pipeline);
+          trainingCodes =
+              score.pipeline.codes(split.training, split.preparation, model, parallelism);
+          heldOutCodes = score.pipeline.codes(split.heldOut, split.preparation, model, parallelism);
         }
         Classifier classifier =
             score.pipeline.classifier.fit(trainingCodes, split.trainingLabels, parallelism);
@@ -114,7 +116,11 @@ public final class CrossValidation {
   /** The score of the highest accuracy, and the first among equals. */
   public static Score best(List<Score> scores) {
     Require.atLeast("the number of scores", scores.size(), 1);
-    return Collections.max(scores, (a, b) -> Integer.compare(a.rank(), b.rank()));
+    Score best = scores.get(0);
+    for (Score score : scores) {
+      best = score.rank() > best.rank() ? score : best;
+    }
+    return best;
   }
 
   /** One point of the grid and how it did. Immutable once returned; its getters allocate little. */
@@ -133,8 +139,8 @@ public final class CrossValidation {
       this.lambda = lambda;
     }
 
-    private int rank() {
-      return failure == null ? right : -1;
+    private double rank() {
+      return failure == null ? accuracy() : -1;
     }
 
     /** The pipeline with these settings, ready to fit to all the training signals. */
@@ -169,12 +175,13 @@ public final class CrossValidation {
 
     /** Why a fold could not be trained with these settings, if one could not. */
     public Optional<String> failure() {
-      return Optional.ofNullable(failure).map(Throwable::getMessage);
+      return failure == null ? Optional.empty() : Optional.of(failure.getMessage());
     }
   }
 
   /**
    * The settings of a {@link CrossValidation}. Each call that varies the SVM multiplies the grid.
+   * For one thread.
    */
   public static final class Builder {
     private final Pipeline base;

@@ -4,10 +4,12 @@ import static io.sparrow.classify.Classifier.BLOCK;
 
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
+import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
 import io.sparrow.coding.Workspace;
 import io.sparrow.kernel.Blocks;
 import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.internal.Require;
 import java.util.Arrays;
 
 /** One thread's scratch for preparing a block of signals, coding it and spreading out its codes. */
@@ -26,11 +28,11 @@ final class Features {
   private final Matrix[] preparedRows = new Matrix[BLOCK];
   private final Matrix[] valueRows = new Matrix[BLOCK];
 
-  /** The coder may be null. The last preparation is for the codes. */
-  Features(int dimension, Preparation preparation, Coder coder, Preparation finish) {
+  /** Without a model, the prepared signals serve as the codes. */
+  Features(int dimension, Preparation preparation, Model model, boolean unitNormCodes) {
     this.preparation = preparation;
-    this.coder = coder;
-    this.finish = finish;
+    coder = model == null ? null : model.coder();
+    finish = unitNormCodes ? Preparation.none().unitNorm() : Preparation.none();
     prepared = Matrix.zeros(BLOCK, dimension);
     values = coder == null ? prepared : Matrix.zeros(BLOCK, coder.dictionary().atomCount());
     workspace = coder == null ? null : coder.newWorkspace();
@@ -39,6 +41,16 @@ final class Features {
       preparedRows[i] = prepared.rowRange(i, i + 1);
       valueRows[i] = values.rowRange(i, i + 1);
     }
+  }
+
+  /** The number of values that come of a signal. Refuses steps that do not fit its length. */
+  static int length(int dimension, Preparation preparation, Model model) {
+    preparation.apply(Matrix.zeros(0, dimension));
+    if (model == null) {
+      return dimension;
+    }
+    Require.equal("the length of a signal", dimension, model.coder().dimension());
+    return model.dictionary().atomCount();
   }
 
   void compute(double[] signals, int offset, int stride, int count) {

@@ -15,6 +15,7 @@ final class Folds {
   Labels trainingLabels;
   Matrix heldOut;
   Labels heldOutLabels;
+  Preparation preparation = Preparation.none();
 
   private final Matrix signals;
   private final Labels labels;
@@ -22,7 +23,6 @@ final class Folds {
   private final int mostAtoms;
   private final Parallelism parallelism;
   private int heldOutFold;
-  private Preparation preparation = Preparation.none();
 
   /** The summary of each fold under the preparation, made when it is first needed. */
   private Summary[] parts;
@@ -30,15 +30,10 @@ final class Folds {
   private Summary merged;
 
   Folds(
-      Matrix signals,
-      Labels labels,
-      int[] foldOf,
-      int count,
-      int mostAtoms,
-      Parallelism parallelism) {
+      Matrix signals, Labels labels, int count, long seed, int mostAtoms, Parallelism parallelism) {
     this.signals = signals;
     this.labels = labels;
-    this.foldOf = foldOf;
+    foldOf = deal(labels, count, seed);
     this.mostAtoms = mostAtoms;
     this.parallelism = parallelism;
     parts = new Summary[count];
@@ -62,33 +57,33 @@ final class Folds {
   }
 
   void holdOut(int fold, Pipeline pipeline) {
-    int[] trainingRows = Rows.where(foldOf.length, row -> foldOf[row] != fold);
+    int[] trainingRows = rows(fold, false);
     heldOutFold = fold;
     training = Rows.select(signals, trainingRows);
     trainingLabels = labels.select(trainingRows);
-    heldOut = Rows.select(signals, rowsOf(fold));
-    heldOutLabels = labels.select(rowsOf(fold));
+    heldOut = Rows.select(signals, rows(fold, true));
+    heldOutLabels = labels.select(rows(fold, true));
     merged = null;
-    Preparation derived = pipeline.preparationFor.apply(training);
+    Preparation derived = pipeline.preparationFor(training);
     if (!ModelAccess.get().sameSteps(preparation, derived)) {
       parts = new Summary[parts.length];
     }
     preparation = derived;
   }
 
-  private int[] rowsOf(int fold) {
-    return Rows.where(foldOf.length, row -> foldOf[row] == fold);
+  /** The rows inside a fold, or those outside it. */
+  private int[] rows(int fold, boolean inside) {
+    return Rows.where(foldOf.length, row -> (foldOf[row] == fold) == inside);
   }
 
-  /** Learns what comes ahead of the classifier, from the training folds alone. */
-  Stages learn(Pipeline pipeline) {
-    Model model = pipeline.model;
+  /** The pipeline's model, learned from the training folds alone; null if it does not code. */
+  Model learn(Pipeline pipeline) {
     if (pipeline.learner instanceof Jsdl jsdl && !jsdl.needsSignals()) {
-      model = jsdl.fit(trainingSummary()).model();
-    } else if (pipeline.learner != null) {
-      model = pipeline.learner.fit(Pipeline.prepare(preparation, training)).model();
+      return jsdl.fit(trainingSummary()).model();
     }
-    return new Stages(signals.columns(), preparation, model, pipeline.unitNormCodes);
+    return pipeline.learner == null
+        ? pipeline.model
+        : pipeline.learner.fit(Pipeline.prepare(preparation, training)).model();
   }
 
   private Summary trainingSummary() {
@@ -106,7 +101,7 @@ final class Folds {
 
   private Summary summary(int fold) {
     if (parts[fold] == null) {
-      Matrix members = Rows.select(signals, rowsOf(fold));
+      Matrix members = Rows.select(signals, rows(fold, true));
       preparation.applyInto(members, members);
       parts[fold] =
           Summary.builder()

@@ -3,8 +3,20 @@ package io.sparrow.classify;
 import io.sparrow.kernel.Margins;
 
 /** An SVM's kernel, with every parameter settled. */
-record KernelFunction(Svm.Kernel kind, double gamma, int degree, double constant) {
+final class KernelFunction {
   static final KernelFunction PRODUCT = new KernelFunction(Svm.Kernel.LINEAR, 1, 1, 0);
+
+  final Svm.Kernel kind;
+  final double gamma;
+  final int degree;
+  final double constant;
+
+  KernelFunction(Svm.Kernel kind, double gamma, int degree, double constant) {
+    this.kind = kind;
+    this.gamma = gamma;
+    this.degree = degree;
+    this.constant = constant;
+  }
 
   /** Turns a row of products xᵀy into kernel values, given ‖x‖² and each ‖y‖². */
   void apply(double square, double[] squares, double[] row, int at) {

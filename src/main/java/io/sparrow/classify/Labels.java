@@ -26,9 +26,7 @@ public final class Labels {
 
   /** Copies integer labels. */
   public static Labels of(int... labels) {
-    String[] texts = new String[labels.length];
-    Arrays.setAll(texts, row -> Integer.toString(labels[row]));
-    return of(texts);
+    return of(Arrays.stream(labels).mapToObj(Integer::toString).toList());
   }
 
   /** Copies text labels. */
@@ -39,22 +37,30 @@ public final class Labels {
   /** Copies text labels. */
   public static Labels of(List<String> labels) {
     Map<String, Integer> numberOf = new HashMap<>();
-    int row = 0;
-    for (String label : labels) {
-      if (label == null || label.indexOf(0) >= 0) {
-        throw Require.failure("the label at row " + row, label, "text without a NUL character");
+    String[] texts = labels.toArray(new String[0]);
+    boolean integers = true;
+    for (int row = 0; row < texts.length; row++) {
+      if (texts[row] == null || texts[row].indexOf(0) >= 0) {
+        throw Require.failure(
+            "the label at row " + row, texts[row], "text without a NUL character");
       }
-      numberOf.put(label, row++);
+      if (numberOf.put(texts[row], 0) == null) {
+        integers &= texts[row].matches("[-+]?[0-9]{1,18}");
+      }
     }
     String[] classes = numberOf.keySet().toArray(new String[0]);
     Arrays.sort(classes);
-    if (Arrays.stream(classes).allMatch(label -> label.matches("[-+]?[0-9]{1,18}"))) {
+    if (integers) {
       Arrays.sort(classes, Comparator.comparingLong(Long::parseLong));
     }
     for (int number = 0; number < classes.length; number++) {
       numberOf.put(classes[number], number);
     }
-    return new Labels(List.of(classes), labels.stream().mapToInt(numberOf::get).toArray());
+    int[] numbers = new int[texts.length];
+    for (int row = 0; row < texts.length; row++) {
+      numbers[row] = numberOf.get(texts[row]);
+    }
+    return new Labels(List.of(classes), numbers);
   }
 
   /** The number of labels. */
@@ -84,7 +90,7 @@ public final class Labels {
 
   /** Returns the labels of the given rows, in the given order. */
   public Labels select(int... rows) {
-    return of(Arrays.stream(rows).mapToObj(this::get).toList());
+    return of(new Labels(classes, Rows.select(numbers, rows)).toList());
   }
 
   /** The share of these labels that equal the true ones, from 0 to 1; NaN if there are none. */
@@ -108,7 +114,9 @@ public final class Labels {
       sizes[number]++;
     }
     int[][] members = new int[sizes.length][];
-    Arrays.setAll(members, number -> new int[sizes[number]]);
+    for (int number = 0; number < sizes.length; number++) {
+      members[number] = new int[sizes[number]];
+    }
     for (int row = count() - 1; row >= 0; row--) {
       members[numbers[row]][--sizes[numbers[row]]] = row;
     }

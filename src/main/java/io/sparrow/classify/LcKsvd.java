@@ -21,8 +21,6 @@ import io.sparrow.linalg.internal.Require;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 
 /**
  * Label consistent K-SVD, from Jiang, Lin and Davis, "Label Consistent K-SVD: Learning a
@@ -70,11 +68,13 @@ public final class LcKsvd extends Trainer {
   @Override
   Classifier train(Matrix given, Labels labels, Parallelism parallelism) {
     int[][] members = labels.members();
-    int[] shares = shareAtoms(members);
+    int[] shares = shareAtoms(members, given.rows());
     int dimension = given.columns();
     int classes = members.length;
     double[] emphasis = new double[classes];
-    Arrays.setAll(emphasis, number -> Math.sqrt(alpha * shares[number] + beta));
+    for (int number = 0; number < classes; number++) {
+      emphasis[number] = Math.sqrt(alpha * shares[number] + beta);
+    }
 
     Matrix stacked = Matrix.zeros(given.rows(), dimension + classes);
     Matrix signals = stacked.block(0, 0, given.rows(), dimension);
@@ -87,18 +87,12 @@ public final class LcKsvd extends Trainer {
     Fit fit = ksvd(sparsity, parallelism).start(start).iterations(iterations).build().fit(stacked);
 
     Matrix learned = fit.model().dictionary().atoms();
+    double[] values = learned.array();
     Matrix weights = Matrix.zeros(classes, learned.rows());
     for (int atom = 0; atom < learned.rows(); atom++) {
       int at = learned.rowStart(atom);
-      double norm = ops().norm(learned.array(), at, dimension);
-      ops()
-          .scale(
-              norm > 1e-9 ? 1 / norm : 0,
-              learned.array(),
-              at,
-              learned.array(),
-              at,
-              dimension + classes);
+      double norm = ops().norm(values, at, dimension);
+      ops().scale(norm > 1e-9 ? 1 / norm : 0, values, at, values, at, dimension + classes);
       for (int number = 0; number < classes; number++) {
         weights.set(number, atom, learned.get(atom, dimension + number) / emphasis[number]);
       }
@@ -108,14 +102,13 @@ public final class LcKsvd extends Trainer {
   }
 
   /** Deals the atoms out in turn; a class takes no more than it has members. */
-  private int[] shareAtoms(int[][] members) {
+  private int[] shareAtoms(int[][] members, int signals) {
     if (atoms > 0 && atoms < members.length) {
       throw Require.failure("atoms", atoms, "at least " + members.length + ", one for each class");
     }
     int[] shares = new int[members.length];
     int left = atoms > 0 ? atoms : Integer.MAX_VALUE;
-    int rounds = Arrays.stream(members).mapToInt(rows -> rows.length).max().orElseThrow();
-    for (int round = 0; round < (atoms > 0 ? rounds : ATOMS_PER_CLASS); round++) {
+    for (int round = 0; left > 0 && round < (atoms > 0 ? signals : ATOMS_PER_CLASS); round++) {
       for (int number = 0; number < shares.length && left > 0; number++) {
         if (round < members[number].length) {
           shares[number]++;
@@ -226,70 +219,38 @@ public final class LcKsvd extends Trainer {
   }
 
   private static final class Trained extends Classifier {
-    private final Model model;
     private final Matrix weights;
-    private final Report report;
 
     Trained(List<String> classes, Model model, Matrix weights, Report report) {
-      super(classes, model.coder().dimension());
-      this.model = model;
+      super(NAME, classes, model.coder().dimension(), model, report);
       this.weights = weights;
-      this.report = report;
-    }
-
-    @Override
-    public Optional<Model> model() {
-      return Optional.of(model);
-    }
-
-    @Override
-    public Optional<Report> report() {
-      return Optional.ofNullable(report);
-    }
-
-    @Override
-    void describe(Map<String, String> facts) {
-      facts.put("classifier", NAME);
     }
 
     @Override
     void save(Archive archive) {
-      archive.put("classifier", NAME);
       archive.put("weights", weights);
       ModelAccess.get().save(model, archive.section("coding/"));
     }
 
     @Override
     public Workspace newWorkspace() {
-      Features features =
-          new Features(dimension(), Preparation.none(), model.coder(), Preparation.none());
-      double[] scores = new double[weights.rows()];
-      return new Workspace(this) {
-        @Override
-        void classify(
-            double[] signals, int offset, int stride, int count, int[] answers, int first) {
-          features.compute(signals, offset, stride, count);
-          int length = weights.columns();
-          for (int i = 0; i < count; i++) {
-            for (int number = 0; number < scores.length; number++) {
-              scores[number] =
-                  ops()
-                      .dot(
-                          weights.array(),
-                          number * length,
-                          features.values.array(),
-                          i * length,
-                          length);
-            }
-            answers[first + i] = Rows.largest(scores);
-          }
-        }
+      Workspace workspace = new Workspace(this, weights.rows());
+      workspace.features = new Features(dimension(), Preparation.none(), model, false);
+      return workspace;
+    }
 
-        @Override
-        public long sizeInBytes() {
-          return features.sizeInBytes() + (long) Double.BYTES * scores.length;
+    @Override
+    void classify(double[] signals, int offset, int stride, int count, Workspace workspace) {
+      workspace.features.compute(signals, offset, stride, count);
+      double[] codes = workspace.features.values.array();
+      double[] scores = workspace.scratch[0];
+      int length = weights.columns();
+      for (int i = 0; i < count; i++) {
+        for (int number = 0; number < scores.length; number++) {
+          scores[number] = ops().dot(weights.array(), number * length, codes, i * length, length);
         }
-      };
+        workspace.answers[i] = Rows.largest(scores);
+      }
     }
   }
 }

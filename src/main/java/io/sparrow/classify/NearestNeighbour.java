@@ -49,7 +49,7 @@ public final class NearestNeighbour extends Trainer {
     private final KernelColumns[] groups;
 
     Trained(Matrix neighbours, Labels labels) {
-      super(labels.classes(), neighbours.columns());
+      super(NAME, labels.classes(), neighbours.columns(), null, null);
       this.neighbours = neighbours;
       this.labels = labels;
       groups = new KernelColumns[Blocks.count(neighbours.rows(), GROUP)];
@@ -61,20 +61,20 @@ public final class NearestNeighbour extends Trainer {
 
     @Override
     void describe(Map<String, String> facts) {
-      facts.put("classifier", NAME);
       facts.put("neighbours", Integer.toString(neighbours.rows()));
     }
 
     @Override
     void save(Archive archive) {
-      archive.put("classifier", NAME);
       archive.put("neighbours", neighbours);
       archive.put("neighbour_classes", labels.numbers());
     }
 
     @Override
     public Workspace newWorkspace() {
-      return new Scratch();
+      Workspace workspace = new Workspace(this, BLOCK * GROUP, BLOCK);
+      workspace.product = new Product(0, 0);
+      return workspace;
     }
 
     private double squaredDistance(int neighbour, double[] signal, int at) {
@@ -86,45 +86,31 @@ public final class NearestNeighbour extends Trainer {
       return sum;
     }
 
-    private final class Scratch extends Workspace {
-      final Product product = new Product(0, 0);
-      final double[] products = new double[BLOCK * GROUP];
-      final double[] nearest = new double[BLOCK];
-
-      Scratch() {
-        super(Trained.this);
-      }
-
-      /** ‖x‖² + ‖y‖² − 2xᵀy can cancel, so it only picks the distances that are worth measuring. */
-      @Override
-      void classify(double[] signals, int offset, int stride, int count, int[] answers, int first) {
-        double lessRounding = 1 - 4 * (dimension() + 2) * Math.ulp(1.0);
-        Arrays.fill(nearest, Double.POSITIVE_INFINITY);
-        for (int group = 0; group < groups.length; group++) {
-          KernelColumns columns = groups[group];
-          columns.rowsInto(signals, offset, stride, count, products, product);
-          int size = Math.min(GROUP, neighbours.rows() - group * GROUP);
-          for (int i = 0, at = offset; i < count; i++, at += stride) {
-            double square = Vectors.ops().dot(signals, at, signals, at, dimension());
-            for (int j = 0; j < size; j++) {
-              double atLeast =
-                  lessRounding * (square + columns.squares[j])
-                      - 2 * products[i * columns.width + j];
-              if (atLeast < nearest[i]) {
-                double distance = squaredDistance(group * GROUP + j, signals, at);
-                if (distance < nearest[i]) {
-                  nearest[i] = distance;
-                  answers[first + i] = labels.classOf(group * GROUP + j);
-                }
+    /** ‖x‖² + ‖y‖² − 2xᵀy can cancel, so it only picks the distances that are worth measuring. */
+    @Override
+    void classify(double[] signals, int offset, int stride, int count, Workspace workspace) {
+      double[] products = workspace.scratch[0];
+      double[] nearest = workspace.scratch[1];
+      double lessRounding = 1 - 4 * (dimension() + 2) * Math.ulp(1.0);
+      Arrays.fill(nearest, Double.POSITIVE_INFINITY);
+      for (int group = 0; group < groups.length; group++) {
+        KernelColumns columns = groups[group];
+        columns.rowsInto(signals, offset, stride, count, products, workspace.product);
+        int size = Math.min(GROUP, neighbours.rows() - group * GROUP);
+        for (int i = 0, at = offset; i < count; i++, at += stride) {
+          double square = Vectors.ops().dot(signals, at, signals, at, dimension());
+          for (int j = 0; j < size; j++) {
+            double atLeast =
+                lessRounding * (square + columns.squares[j]) - 2 * products[i * columns.width + j];
+            if (atLeast < nearest[i]) {
+              double distance = squaredDistance(group * GROUP + j, signals, at);
+              if (distance < nearest[i]) {
+                nearest[i] = distance;
+                workspace.answers[i] = labels.classOf(group * GROUP + j);
               }
             }
           }
         }
-      }
-
-      @Override
-      public long sizeInBytes() {
-        return product.sizeInBytes() + (long) Double.BYTES * (products.length + nearest.length);
       }
     }
   }

@@ -1,11 +1,15 @@
 package io.sparrow.classify;
 
+import static io.sparrow.classify.Classifier.BLOCK;
+
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
+import io.sparrow.kernel.Blocks;
 import io.sparrow.learning.Fit;
 import io.sparrow.learning.Learner;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.internal.Chunks;
 import java.util.Objects;
 import java.util.function.Function;
 
@@ -17,14 +21,19 @@ import java.util.function.Function;
  * codes. The learner runs on the threads of its own settings, and the rest on those of the fit.
  */
 public final class Pipeline extends Trainer {
-  final Function<Matrix, Preparation> preparationFor;
+  private final Preparation fixed;
+
+  /** Null if the preparation is the fixed one. */
+  private final Function<Matrix, Preparation> derive;
+
   final Learner learner;
   final Model model;
   final boolean unitNormCodes;
   final Trainer classifier;
 
   private Pipeline(Builder builder) {
-    preparationFor = builder.preparationFor;
+    fixed = builder.fixed;
+    derive = builder.derive;
     learner = builder.learner;
     model = builder.model;
     unitNormCodes = builder.unitNormCodes;
@@ -38,7 +47,8 @@ public final class Pipeline extends Trainer {
 
   /** Starts from these settings. */
   public Builder toBuilder() {
-    Builder builder = builder().preparationFrom(preparationFor).classifier(classifier);
+    Builder builder = builder().preparation(fixed).classifier(classifier);
+    builder.derive = derive;
     builder.learner = learner;
     builder.model = model;
     return builder.unitNormCodes(unitNormCodes);
@@ -46,13 +56,45 @@ public final class Pipeline extends Trainer {
 
   @Override
   Classifier train(Matrix signals, Labels labels, Parallelism parallelism) {
-    Preparation preparation = preparationFor.apply(signals);
+    Preparation preparation = preparationFor(signals);
     Fit fit = learner == null ? null : learner.fit(prepare(preparation, signals));
-    Stages stages =
-        new Stages(
-            signals.columns(), preparation, fit == null ? model : fit.model(), unitNormCodes);
-    Classifier last = classifier.fit(stages.apply(signals, parallelism), labels, parallelism);
-    return new PipelineClassifier(stages, last, fit == null ? null : fit.report());
+    Model coding = fit == null ? model : fit.model();
+    Classifier last =
+        classifier.fit(codes(signals, preparation, coding, parallelism), labels, parallelism);
+    return new PipelineClassifier(
+        signals.columns(),
+        preparation,
+        coding,
+        unitNormCodes,
+        last,
+        fit == null ? null : fit.report());
+  }
+
+  Preparation preparationFor(Matrix signals) {
+    return derive == null ? fixed : derive.apply(signals);
+  }
+
+  /** What the last step sees of each signal. The model is null if they are not coded. */
+  Matrix codes(Matrix signals, Preparation preparation, Model coding, Parallelism parallelism) {
+    int dimension = signals.columns();
+    Matrix codes = Matrix.zeros(signals.rows(), Features.length(dimension, preparation, coding));
+    Features[] scratch = new Features[parallelism.threads()];
+    Thread caller = Thread.currentThread();
+    Chunks.run(
+        parallelism,
+        Blocks.count(signals.rows(), BLOCK),
+        (worker, chunk) -> {
+          checkInterrupt(caller);
+          if (scratch[worker] == null) {
+            scratch[worker] = new Features(dimension, preparation, coding, unitNormCodes);
+          }
+          int first = chunk * BLOCK;
+          int count = Math.min(BLOCK, signals.rows() - first);
+          scratch[worker].compute(
+              signals.array(), signals.rowStart(first), signals.stride(), count);
+          scratch[worker].values.rowRange(0, count).copyInto(codes.rowRange(first, first + count));
+        });
+    return codes;
   }
 
   static Matrix prepare(Preparation preparation, Matrix signals) {
@@ -61,7 +103,8 @@ public final class Pipeline extends Trainer {
 
   /** The settings of a {@link Pipeline}. For one thread. */
   public static final class Builder {
-    private Function<Matrix, Preparation> preparationFor = signals -> Preparation.none();
+    private Preparation fixed = Preparation.none();
+    private Function<Matrix, Preparation> derive;
     private Learner learner;
     private Model model;
     private boolean unitNormCodes;
@@ -71,8 +114,9 @@ public final class Pipeline extends Trainer {
 
     /** What is done to each signal first, ahead of any preparation that the learner has. */
     public Builder preparation(Preparation preparation) {
-      Objects.requireNonNull(preparation, "preparation");
-      return preparationFrom(signals -> preparation);
+      fixed = Objects.requireNonNull(preparation, "preparation");
+      derive = null;
+      return this;
     }
 
     /**
@@ -80,7 +124,7 @@ public final class Pipeline extends Trainer {
      * then derives one for each fold, without the signals that are held out.
      */
     public Builder preparationFrom(Function<Matrix, Preparation> derive) {
-      preparationFor = Objects.requireNonNull(derive, "derive");
+      this.derive = Objects.requireNonNull(derive, "derive");
       return this;
     }
 

@@ -1,36 +1,43 @@
 package io.sparrow.classify;
 
 import io.sparrow.coding.Model;
+import io.sparrow.coding.Preparation;
 import io.sparrow.coding.internal.ModelAccess;
 import io.sparrow.io.internal.Archive;
 import io.sparrow.learning.Report;
 import io.sparrow.linalg.internal.Require;
 import java.io.IOException;
 import java.util.Map;
-import java.util.Optional;
 
 /** A trained {@link Pipeline}. */
 final class PipelineClassifier extends Classifier {
-  private final Stages stages;
+  private final Preparation preparation;
+
+  /** Null if signals are not coded ahead of the last step. */
+  private final Model coding;
+
+  private final boolean unitNormCodes;
   private final Classifier last;
-  private final Report report;
 
-  PipelineClassifier(Stages stages, Classifier last, Report report) {
-    super(last.classes(), stages.dimension);
-    Require.equal("the length of a code", stages.codeLength(), last.dimension());
-    this.stages = stages;
+  PipelineClassifier(
+      int dimension,
+      Preparation preparation,
+      Model coding,
+      boolean unitNormCodes,
+      Classifier last,
+      Report report) {
+    super(
+        last.name,
+        last.classes(),
+        dimension,
+        coding == null ? last.model : coding,
+        report == null ? last.report : report);
+    Require.equal(
+        "the length of a code", Features.length(dimension, preparation, coding), last.dimension());
+    this.preparation = preparation;
+    this.coding = coding;
+    this.unitNormCodes = unitNormCodes;
     this.last = last;
-    this.report = report;
-  }
-
-  @Override
-  public Optional<Model> model() {
-    return Optional.ofNullable(stages.model).or(last::model);
-  }
-
-  @Override
-  public Optional<Report> report() {
-    return Optional.ofNullable(report).or(last::report);
   }
 
   @Override
@@ -40,8 +47,8 @@ final class PipelineClassifier extends Classifier {
 
   @Override
   void describe(Map<String, String> facts) {
-    facts.put("pipeline-preparation", stages.preparation.toString());
-    facts.put("unit-norm-codes", Boolean.toString(stages.unitNormCodes));
+    facts.put("pipeline-preparation", preparation.toString());
+    facts.put("unit-norm-codes", Boolean.toString(unitNormCodes));
     last.describe(facts);
   }
 
@@ -50,10 +57,10 @@ final class PipelineClassifier extends Classifier {
     last.save(archive);
     Archive section = archive.section("pipeline/");
     section.put("dimension", dimension());
-    ModelAccess.get().savePreparation(stages.preparation, section);
-    section.put("unit_norm_codes", stages.unitNormCodes ? 1 : 0);
-    if (stages.model != null) {
-      ModelAccess.get().save(stages.model, section.section("model/"));
+    ModelAccess.get().savePreparation(preparation, section);
+    section.put("unit_norm_codes", unitNormCodes ? 1 : 0);
+    if (coding != null) {
+      ModelAccess.get().save(coding, section.section("model/"));
     }
   }
 
@@ -64,35 +71,35 @@ final class PipelineClassifier extends Classifier {
       return last;
     }
     boolean coded = section.has("model/kind") || section.has("model/atoms");
-    Stages stages =
-        new Stages(
-            section.integer("dimension"),
-            ModelAccess.get().loadPreparation(section),
-            coded ? ModelAccess.get().load(section.section("model/"), source) : null,
-            section.integer("unit_norm_codes") != 0);
-    return new PipelineClassifier(stages, last, null);
+    return new PipelineClassifier(
+        section.integer("dimension"),
+        ModelAccess.get().loadPreparation(section),
+        coded ? ModelAccess.get().load(section.section("model/"), source) : null,
+        section.integer("unit_norm_codes") != 0,
+        last,
+        null);
   }
 
   @Override
   public Workspace newWorkspace() {
-    Features features = stages.newFeatures();
-    Workspace inner = last.newWorkspace();
-    return new Workspace(this) {
-      @Override
-      void classify(double[] signals, int offset, int stride, int count, int[] answers, int first) {
-        features.compute(signals, offset, stride, count);
-        double[] codes = features.values.array();
-        int length = last.dimension();
-        for (int i = 0; i < count; i++) {
-          Trainer.checkSignal(first + i, codes, i * length, length);
-        }
-        inner.classify(codes, 0, length, count, answers, first);
-      }
+    Workspace workspace = new Workspace(this);
+    workspace.features = new Features(dimension(), preparation, coding, unitNormCodes);
+    workspace.inner = last.newWorkspace();
+    return workspace;
+  }
 
-      @Override
-      public long sizeInBytes() {
-        return features.sizeInBytes() + inner.sizeInBytes();
+  @Override
+  void classify(double[] signals, int offset, int stride, int count, Workspace workspace) {
+    workspace.features.compute(signals, offset, stride, count);
+    double[] codes = workspace.features.values.array();
+    int length = last.dimension();
+    for (int i = 0; i < count; i++) {
+      if (!Trainer.isModerate(codes, i * length, length)) {
+        throw new IllegalArgumentException(
+            "a signal's code has a norm above 1e150, expected the training set's scale");
       }
-    };
+    }
+    last.classify(codes, 0, length, count, workspace.inner);
+    System.arraycopy(workspace.inner.answers, 0, workspace.answers, 0, count);
   }
 }

@@ -33,6 +33,10 @@ final class Smo {
   private final double tolerance;
   private final RowCache cache;
   private final Product product = new Product(0, 0);
+
+  /** The thread that called for the fit, which makes the solvers. */
+  private final Thread caller = Thread.currentThread();
+
   private long stepsLeft;
 
   Smo(Matrix signals, KernelFunction kernel, double tolerance, long cacheBytes) {
@@ -42,8 +46,7 @@ final class Smo {
     cache = new RowCache(cacheBytes);
   }
 
-  /** Returns the number of steps taken. */
-  long solve(Dual dual, long maxSteps) {
+  void solve(Dual dual, long maxSteps) {
     stepsLeft = maxSteps;
     int size = dual.rows.length;
     int[] active = size <= SMALL ? null : sample(dual);
@@ -57,7 +60,6 @@ final class Smo {
       adopt(dual, part, active);
       active = nextActive(dual, part.bias());
     }
-    return maxSteps - stepsLeft;
   }
 
   private void optimise(Dual dual, double goal) {
@@ -67,10 +69,13 @@ final class Smo {
     double[] gradient = dual.gradient;
     int length = gradient.length;
     double[] diagonal = new double[length];
-    Arrays.setAll(diagonal, i -> kernel.self(columns.squares[i]));
+    for (int i = 0; i < length; i++) {
+      diagonal[i] = kernel.self(columns.squares[i]);
+    }
     double[] gains = new double[length];
 
     for (; stepsLeft > 0; stepsLeft--) {
+      Trainer.checkInterrupt(caller);
       int i = dual.steepestRise();
       double[] rowI = row(dual, i);
       Margins.ops().gains(i, gradient, diagonal, rowI, cache.start(i), gains, length);
@@ -121,7 +126,9 @@ final class Smo {
     double[] violations = dual.violations(bias);
     int[] idle = Rows.where(size, i -> dual.weights[i] == 0);
     double[] sorted = new double[idle.length];
-    Arrays.setAll(sorted, i -> violations[idle[i]]);
+    for (int i = 0; i < idle.length; i++) {
+      sorted[i] = violations[idle[i]];
+    }
     Arrays.sort(sorted);
     int leftOut = idle.length - Math.max(NEWCOMERS, size - idle.length);
     double cut = leftOut > 0 ? sorted[leftOut] : Double.NEGATIVE_INFINITY;
@@ -133,7 +140,9 @@ final class Smo {
   private void adopt(Dual dual, Dual part, int[] active) {
     int[] moved = Rows.where(active.length, i -> part.weights[i] != dual.weights[active[i]]);
     double[] changes = new double[moved.length];
-    Arrays.setAll(changes, i -> part.weights[moved[i]] - dual.weights[active[moved[i]]]);
+    for (int i = 0; i < moved.length; i++) {
+      changes[i] = part.weights[moved[i]] - dual.weights[active[moved[i]]];
+    }
     boolean[] inside = new boolean[dual.rows.length];
     for (int i = 0; i < active.length; i++) {
       dual.setWeight(active[i], part.weights[i]);
@@ -147,6 +156,7 @@ final class Smo {
     double[] block = new double[BLOCK * signals.columns()];
     double[] values = new double[BLOCK * columns.width];
     for (int first = 0; first < outside.length; first += BLOCK) {
+      Trainer.checkInterrupt(caller);
       int count = Math.min(BLOCK, outside.length - first);
       for (int i = 0; i < count; i++) {
         Rows.copy(signals, dual.rows[outside[first + i]], block, i);

@@ -13,9 +13,7 @@ import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -65,72 +63,49 @@ public final class Src extends Trainer {
   }
 
   private static final class Trained extends Classifier {
-    private final Model model;
     private final Labels labels;
     private final double[] atoms;
     private final int[][] members;
 
     Trained(Model model, Labels labels) {
-      super(labels.classes(), model.dictionary().dimension());
-      this.model = model;
+      super(NAME, labels.classes(), model.dictionary().dimension(), model, null);
       this.labels = labels;
       atoms = model.dictionary().atoms().array();
       members = labels.members();
     }
 
     @Override
-    public Optional<Model> model() {
-      return Optional.of(model);
-    }
-
-    @Override
-    void describe(Map<String, String> facts) {
-      facts.put("classifier", NAME);
-    }
-
-    @Override
     void save(Archive archive) {
-      archive.put("classifier", NAME);
       archive.put("atom_classes", labels.numbers());
       ModelAccess.get().save(model, archive.section("coding/"));
     }
 
     @Override
     public Workspace newWorkspace() {
-      return new Scratch();
+      Workspace workspace = new Workspace(this, dimension(), members.length);
+      workspace.features = new Features(dimension(), UNIT_NORM, model, false);
+      return workspace;
     }
 
-    private final class Scratch extends Workspace {
-      final int length = dimension();
-      final Features features = new Features(length, UNIT_NORM, model.coder(), Preparation.none());
-      final double[] residual = new double[length];
-      final double[] closeness = new double[members.length];
-
-      Scratch() {
-        super(Trained.this);
-      }
-
-      @Override
-      void classify(double[] signals, int offset, int stride, int count, int[] answers, int first) {
-        features.compute(signals, offset, stride, count);
-        for (int i = 0; i < count; i++) {
-          for (int number = 0; number < members.length; number++) {
-            Rows.copy(features.prepared, i, residual, 0);
-            for (int atom : members[number]) {
-              double coefficient = features.values.get(i, atom);
-              if (coefficient != 0) {
-                ops().addScaled(-coefficient, atoms, atom * length, residual, 0, length);
-              }
+    @Override
+    void classify(double[] signals, int offset, int stride, int count, Workspace workspace) {
+      double[] residual = workspace.scratch[0];
+      double[] closeness = workspace.scratch[1];
+      Features features = workspace.features;
+      int length = dimension();
+      features.compute(signals, offset, stride, count);
+      for (int i = 0; i < count; i++) {
+        for (int number = 0; number < members.length; number++) {
+          Rows.copy(features.prepared, i, residual, 0);
+          for (int atom : members[number]) {
+            double coefficient = features.values.get(i, atom);
+            if (coefficient != 0) {
+              ops().addScaled(-coefficient, atoms, atom * length, residual, 0, length);
             }
-            closeness[number] = -ops().dot(residual, 0, residual, 0, length);
           }
-          answers[first + i] = Rows.largest(closeness);
+          closeness[number] = -ops().dot(residual, 0, residual, 0, length);
         }
-      }
-
-      @Override
-      public long sizeInBytes() {
-        return features.sizeInBytes() + (long) Double.BYTES * (length + closeness.length);
+        workspace.answers[i] = Rows.largest(closeness);
       }
     }
   }

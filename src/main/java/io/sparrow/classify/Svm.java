@@ -69,13 +69,17 @@ public final class Svm extends Trainer {
     int[][] members = labels.members();
     // For each class, a row of its members' weights against each other class.
     Matrix[] weights = new Matrix[classes];
-    Arrays.setAll(weights, a -> Matrix.zeros(classes - 1, members[a].length));
+    for (int a = 0; a < classes; a++) {
+      weights[a] = Matrix.zeros(classes - 1, members[a].length);
+    }
     int pairs = classes * (classes - 1) / 2;
     double[] biases = new double[pairs];
     double[] gaps = new double[pairs];
     Smo[] solvers = new Smo[Chunks.workers(parallelism, pairs)];
     long cacheBytes = settings.cacheBytes / solvers.length;
-    Arrays.setAll(solvers, i -> new Smo(signals, kernel, settings.tolerance, cacheBytes));
+    for (int i = 0; i < solvers.length; i++) {
+      solvers[i] = new Smo(signals, kernel, settings.tolerance, cacheBytes);
+    }
     Chunks.run(
         parallelism,
         pairs,
@@ -96,7 +100,10 @@ public final class Svm extends Trainer {
           biases[pair] = dual.bias();
           gaps[pair] = dual.gap();
         });
-    int capped = Rows.where(pairs, pair -> gaps[pair] >= settings.tolerance).length;
+    int capped = 0;
+    for (double gap : gaps) {
+      capped += gap >= settings.tolerance ? 1 : 0;
+    }
     return SvmClassifier.of(signals, labels, kernel, settings.c, weights, biases, capped);
   }
 
@@ -110,10 +117,10 @@ public final class Svm extends Trainer {
     for (int row = 0; row < signals.rows(); row++) {
       double norm = Vectors.ops().norm(signals.array(), signals.rowStart(row), signals.columns());
       // Distances come from ‖x‖² + ‖y‖² − 2xᵀy, whose rounding would then swamp the tolerance.
-      if (settings.kernel == Kernel.RBF && kernel.gamma() * norm * norm > 1e12) {
+      if (settings.kernel == Kernel.RBF && kernel.gamma * norm * norm > 1e12) {
         throw Require.failure(
             "gamma times the squared norm of row " + row,
-            kernel.gamma() * norm * norm,
+            kernel.gamma * norm * norm,
             "at most 1e12; standardise the signals, or lower gamma");
       }
       double self = kernel.self(norm * norm);

@@ -34,6 +34,9 @@ final class SvmClassifier extends Classifier {
 
   private final Panels[] packedWeights;
 
+  /** The signals decided at once: fewer than a block where the machines are very many. */
+  private final int batch;
+
   private SvmClassifier(
       List<String> classes,
       KernelFunction kernel,
@@ -43,7 +46,7 @@ final class SvmClassifier extends Classifier {
       Matrix weights,
       double[] biases,
       int cappedPairs) {
-    super(classes, vectors.columns());
+    super(NAME, classes, vectors.columns(), null, null);
     this.kernel = kernel;
     this.c = c;
     this.vectors = vectors;
@@ -51,6 +54,7 @@ final class SvmClassifier extends Classifier {
     this.weights = weights;
     this.biases = biases;
     this.cappedPairs = cappedPairs;
+    batch = Math.max(1, Math.min(BLOCK, (1 << 20) / (biases.length + 1)));
     columns = new KernelColumns[counts.length];
     packedWeights = new Panels[counts.length];
     for (int a = 0, first = 0; a < counts.length; first += counts[a++]) {
@@ -103,20 +107,19 @@ final class SvmClassifier extends Classifier {
   }
 
   private String kernelName() {
-    return kernel.kind().name().toLowerCase(Locale.ROOT);
+    return kernel.kind.name().toLowerCase(Locale.ROOT);
   }
 
   @Override
   void describe(Map<String, String> facts) {
-    facts.put("classifier", NAME);
     facts.put("kernel", kernelName());
     facts.put("c", Double.toString(c));
-    if (kernel.kind() != Svm.Kernel.LINEAR) {
-      facts.put("gamma", Double.toString(kernel.gamma()));
+    if (kernel.kind != Svm.Kernel.LINEAR) {
+      facts.put("gamma", Double.toString(kernel.gamma));
     }
-    if (kernel.kind() == Svm.Kernel.POLYNOMIAL) {
-      facts.put("degree", Integer.toString(kernel.degree()));
-      facts.put("constant", Double.toString(kernel.constant()));
+    if (kernel.kind == Svm.Kernel.POLYNOMIAL) {
+      facts.put("degree", Integer.toString(kernel.degree));
+      facts.put("constant", Double.toString(kernel.constant));
     }
     facts.put("support-vectors", Integer.toString(vectors.rows()));
     facts.put("capped-pairs", Integer.toString(cappedPairs));
@@ -124,12 +127,11 @@ final class SvmClassifier extends Classifier {
 
   @Override
   void save(Archive archive) {
-    archive.put("classifier", NAME);
     archive.put("kernel", kernelName());
     archive.put("c", c);
-    archive.put("gamma", kernel.gamma());
-    archive.put("degree", kernel.degree());
-    archive.put("constant", kernel.constant());
+    archive.put("gamma", kernel.gamma);
+    archive.put("degree", kernel.degree);
+    archive.put("constant", kernel.constant);
     archive.put("support_vectors", vectors);
     archive.put("support_counts", counts);
     archive.put("weights", weights);
@@ -163,78 +165,70 @@ final class SvmClassifier extends Classifier {
 
   @Override
   public Workspace newWorkspace() {
-    return new Scratch();
+    int widest = 0;
+    for (KernelColumns ofClass : columns) {
+      widest = Math.max(widest, ofClass.width);
+    }
+    Workspace workspace =
+        new Workspace(
+            this,
+            batch * biases.length,
+            counts.length,
+            Require.arrayLength(batch, widest),
+            batch * weights.rows());
+    workspace.product = new Product(0, 0);
+    return workspace;
   }
 
-  private final class Scratch extends Workspace {
-    /** Many classes mean so many machines that a whole block's decisions would not fit. */
-    final int block = Math.max(1, Math.min(BLOCK, (1 << 20) / (biases.length + 1)));
-
-    final Product product = new Product(0, 0);
-    final double[] decisions = new double[block * biases.length];
-    final double[] votes = new double[counts.length];
-    final double[] sums = new double[block * weights.rows()];
-    final double[] values;
-
-    Scratch() {
-      super(SvmClassifier.this);
-      values = new double[Require.arrayLength(block, columns[largestClass()].width)];
+  @Override
+  void classify(double[] signals, int offset, int stride, int count, Workspace workspace) {
+    double[] decisions = workspace.scratch[0];
+    double[] votes = workspace.scratch[1];
+    for (int start = 0; start < count; start += batch) {
+      int size = Math.min(batch, count - start);
+      decide(signals, offset + start * stride, stride, size, workspace);
+      for (int i = 0; i < size; i++) {
+        workspace.answers[start + i] = vote(decisions, i * biases.length, votes);
+      }
     }
+  }
 
-    private int largestClass() {
-      return Rows.largest(Arrays.stream(counts).asDoubleStream().toArray());
-    }
-
-    @Override
-    void classify(double[] signals, int offset, int stride, int count, int[] answers, int first) {
-      for (int start = 0; start < count; start += block) {
-        int size = Math.min(block, count - start);
-        decide(signals, offset + start * stride, stride, size);
-        for (int i = 0; i < size; i++) {
-          answers[first + start + i] = vote(i * biases.length);
+  /** Sums, for each signal and machine, the weighted kernel values of both its classes. */
+  private void decide(double[] signals, int offset, int stride, int count, Workspace workspace) {
+    double[] decisions = workspace.scratch[0];
+    double[] values = workspace.scratch[2];
+    double[] sums = workspace.scratch[3];
+    Product product = workspace.product;
+    Arrays.fill(decisions, 0, count * biases.length, 0);
+    int others = counts.length - 1;
+    for (int a = 0; a < counts.length; a++) {
+      columns[a].rowsInto(signals, offset, stride, count, values, product);
+      product
+          .left(values, 0, columns[a].width)
+          .right(packedWeights[a])
+          .into(sums, 0, others)
+          .run(count, others, counts[a], 1, 0);
+      for (int other = 0; other < others; other++) {
+        int pair = other < a ? pair(other, a, counts.length) : pair(a, other + 1, counts.length);
+        for (int i = 0; i < count; i++) {
+          decisions[i * biases.length + pair] += sums[i * others + other];
         }
       }
     }
+  }
 
-    /** Sums, for each signal and machine, the weighted kernel values of both its classes. */
-    private void decide(double[] signals, int offset, int stride, int count) {
-      Arrays.fill(decisions, 0, count * biases.length, 0);
-      int others = counts.length - 1;
-      for (int a = 0; a < counts.length; a++) {
-        columns[a].rowsInto(signals, offset, stride, count, values, product);
-        product
-            .left(values, 0, columns[a].width)
-            .right(packedWeights[a])
-            .into(sums, 0, others)
-            .run(count, others, counts[a], 1, 0);
-        for (int other = 0; other < others; other++) {
-          int pair = other < a ? pair(other, a, counts.length) : pair(a, other + 1, counts.length);
-          for (int i = 0; i < count; i++) {
-            decisions[i * biases.length + pair] += sums[i * others + other];
-          }
+  private int vote(double[] decisions, int at, double[] votes) {
+    Arrays.fill(votes, 0);
+    for (int a = 0, pair = 0; a < votes.length; a++) {
+      for (int b = a + 1; b < votes.length; b++, pair++) {
+        double decision = decisions[at + pair] + biases[pair];
+        if (!Double.isFinite(decision)) {
+          throw new IllegalArgumentException(
+              "a signal is so large that the kernel overflows, expected the training set's scale");
         }
+        votes[decision >= 0 ? a : b]++;
       }
     }
-
-    private int vote(int at) {
-      Arrays.fill(votes, 0);
-      for (int a = 0, pair = 0; a < votes.length; a++) {
-        for (int b = a + 1; b < votes.length; b++, pair++) {
-          double decision = decisions[at + pair] + biases[pair];
-          if (!Double.isFinite(decision)) {
-            throw new IllegalArgumentException(
-                "a signal is so large that the kernel overflows, expected the training set's scale");
-          }
-          votes[decision >= 0 ? a : b]++;
-        }
-      }
-      return Rows.largest(votes);
-    }
-
-    @Override
-    public long sizeInBytes() {
-      return product.sizeInBytes()
-          + (long) Double.BYTES * (decisions.length + votes.length + sums.length + values.length);
-    }
+    return Rows.largest(votes);
   }
 }

@@ -4,6 +4,7 @@ import io.sparrow.kernel.Vectors;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.internal.Require;
+import java.util.concurrent.CancellationException;
 
 /**
  * Immutable settings that turn labelled signals into a {@link Classifier}. Threads may share one;
@@ -20,9 +21,13 @@ public abstract class Trainer {
   /**
    * Learns from signals, one per row, with the same result on any number of threads. A class may
    * have one member. With one class only, the classifier always answers that class.
+   *
+   * @throws CancellationException if the calling thread is interrupted, whose flag stays set
    */
   public final Classifier fit(Matrix signals, Labels labels, Parallelism parallelism) {
-    return train(signals, checked(signals, labels), parallelism);
+    Classifier classifier = train(signals, checked(signals, labels), parallelism);
+    checkInterrupt(Thread.currentThread());
+    return classifier;
   }
 
   /** The signals are finite, and every class has a member. */
@@ -42,9 +47,20 @@ public abstract class Trainer {
     return Labels.of(labels.toList());
   }
 
+  /** A classifier that is half trained would answer wrongly without a sign, so none is returned. */
+  static void checkInterrupt(Thread caller) {
+    if (caller.isInterrupted()) {
+      throw new CancellationException("the training was interrupted");
+    }
+  }
+
+  static boolean isModerate(double[] values, int at, int length) {
+    return Vectors.ops().dot(values, at, values, at, length) < 1e300;
+  }
+
   /** Refuses a signal whose distances to others would not be finite. */
   static void checkSignal(int row, double[] values, int at, int length) {
-    if (!(Vectors.ops().dot(values, at, values, at, length) < 1e300)) {
+    if (!isModerate(values, at, length)) {
       Require.finite("the signal", row, values, at, length);
       throw Require.failure(
           "the norm of the signal at row " + row,

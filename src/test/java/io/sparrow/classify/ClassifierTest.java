@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
@@ -138,7 +139,6 @@ class ClassifierTest {
       Classifier classifier = TRAIN.fit(trainer);
       Path file = folder.resolve("model.npz");
       classifier.save(file);
-      assertTrue(Classifier.isSavedIn(file));
       Classifier loaded = Classifier.load(file);
       assertArrayEquals(Files.readAllBytes(file), Samples.bytes(loaded));
       assertEquals(classifier.describe(), loaded.describe());
@@ -179,6 +179,27 @@ class ClassifierTest {
       labels.set(79, rare);
       byte[] saved = Samples.bytes(trainer.fit(signals, Labels.of(labels)));
       assertEquals(rare, Classifier.load(new ByteArrayInputStream(saved)).predict(signals.row(79)));
+    }
+
+    @Test
+    void aClassOfZerosAndAClassOfCopiesDoNoHarm() {
+      Matrix signals = TRAIN.signals().copy();
+      for (int row = 0; row < 80; row += 4) {
+        Matrix.zeros(1, 13).copyInto(signals.rowRange(row, row + 1));
+        TRAIN.signals().rowRange(1, 2).copyInto(signals.rowRange(row + 1, row + 2));
+      }
+      Labels answers = trainer.fit(signals, TRAIN.labels()).predict(signals.rowRange(0, 4));
+      assertEquals(List.of("0", "1", "2", "3"), answers.toList());
+    }
+
+    @Test
+    void anInterruptedFitReturnsNoClassifier() {
+      Thread.currentThread().interrupt();
+      try {
+        assertThrows(CancellationException.class, () -> TRAIN.fit(trainer));
+      } finally {
+        assertTrue(Thread.interrupted());
+      }
     }
 
     @Test

@@ -3,7 +3,6 @@ package io.sparrow.classify;
 import static io.sparrow.testing.Matrices.assertClose;
 import static io.sparrow.testing.Matrices.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -50,10 +49,9 @@ class PipelineTest {
   }
 
   @Test
-  void aPlainModelIsToldApart(@TempDir Path folder) throws IOException {
+  void aPlainModelIsRefusedByName(@TempDir Path folder) throws IOException {
     Path file = folder.resolve("plain.npz");
     Jsdl.builder().atoms(3).build().fit(SAMPLES.signals()).model().save(file);
-    assertFalse(Classifier.isSavedIn(file));
     String message = assertThrows(IOException.class, () -> Classifier.load(file)).getMessage();
     assertTrue(message.contains("plain.npz") && message.contains("trained classifier"), message);
   }

@@ -4,6 +4,8 @@ import static io.sparrow.testing.Matrices.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sparrow.classify.Svm.Kernel;
@@ -12,7 +14,11 @@ import io.sparrow.linalg.Matrix;
 import io.sparrow.testing.Reference;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Arrays;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -111,6 +117,21 @@ class SvmTest {
     assertFalse(svm.converged());
     assertEquals("3", svm.describe().get("capped-pairs"));
     assertFalse(Classifier.load(new ByteArrayInputStream(Samples.bytes(svm))).converged());
+  }
+
+  @Test
+  void anInterruptStopsEveryThreadOfAFitThatWouldTakeHours() {
+    Samples samples = Samples.clouds(1, 3000, 5, 3, 9);
+    Svm slow = Svm.builder().kernel(Kernel.LINEAR).c(1e9).iterations(Integer.MAX_VALUE).build();
+    assertTimeoutPreemptively(
+        Duration.ofSeconds(30),
+        () -> {
+          CompletableFuture.delayedExecutor(200, TimeUnit.MILLISECONDS, Runnable::run)
+              .execute(Thread.currentThread()::interrupt);
+          assertThrows(
+              CancellationException.class,
+              () -> slow.fit(samples.signals(), samples.labels(), Samples.THREADS));
+        });
   }
 
   @Test
