@@ -4,8 +4,6 @@ import io.sparrow.kernel.Margins;
 
 /** An SVM's kernel, with every parameter settled. */
 final class KernelFunction {
-  static final KernelFunction PRODUCT = new KernelFunction(Svm.Kernel.LINEAR, 1, 1, 0);
-
   final Svm.Kernel kind;
   final double gamma;
   final int degree;

@@ -52,10 +52,11 @@ public final class NearestNeighbour extends Trainer {
       super(NAME, labels.classes(), neighbours.columns(), null, null);
       this.neighbours = neighbours;
       this.labels = labels;
+      KernelFunction product = new KernelFunction(Svm.Kernel.LINEAR, 1, 1, 0);
       groups = new KernelColumns[Blocks.count(neighbours.rows(), GROUP)];
       for (int group = 0, first = 0; group < groups.length; group++, first += GROUP) {
         Matrix rows = neighbours.rowRange(first, Math.min(neighbours.rows(), first + GROUP));
-        groups[group] = new KernelColumns(KernelFunction.PRODUCT, rows);
+        groups[group] = new KernelColumns(product, rows);
       }
     }
 

@@ -84,7 +84,7 @@ public final class Pipeline extends Trainer {
         parallelism,
         Blocks.count(signals.rows(), BLOCK),
         (worker, chunk) -> {
-          checkInterrupt(caller);
+          cancelIf(caller.isInterrupted());
           if (scratch[worker] == null) {
             scratch[worker] = new Features(dimension, preparation, coding, unitNormCodes);
           }

@@ -7,6 +7,7 @@ import io.sparrow.kernel.Product;
 import io.sparrow.kernel.Vectors;
 import io.sparrow.linalg.Matrix;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Solves one {@link Dual} after another by sequential minimal optimisation, with the second-order
@@ -37,9 +38,20 @@ final class Smo {
   /** The thread that called for the fit, which makes the solvers. */
   private final Thread caller = Thread.currentThread();
 
+  /**
+   * Shared by a fit's solvers, since the caller's own flag is down while it waits for the others.
+   */
+  private final AtomicBoolean interrupted;
+
   private long stepsLeft;
 
-  Smo(Matrix signals, KernelFunction kernel, double tolerance, long cacheBytes) {
+  Smo(
+      Matrix signals,
+      KernelFunction kernel,
+      double tolerance,
+      long cacheBytes,
+      AtomicBoolean interrupted) {
+    this.interrupted = interrupted;
     this.signals = signals;
     this.kernel = kernel;
     this.tolerance = tolerance;
@@ -75,7 +87,7 @@ final class Smo {
     double[] gains = new double[length];
 
     for (; stepsLeft > 0; stepsLeft--) {
-      Trainer.checkInterrupt(caller);
+      checkInterrupt();
       int i = dual.steepestRise();
       double[] rowI = row(dual, i);
       Margins.ops().gains(i, gradient, diagonal, rowI, cache.start(i), gains, length);
@@ -90,6 +102,13 @@ final class Smo {
       Vectors.ops().addScaled(-step, rowI, cache.start(i), gradient, 0, length);
       Vectors.ops().addScaled(step, rowJ, cache.start(j), gradient, 0, length);
     }
+  }
+
+  private void checkInterrupt() {
+    if (caller.isInterrupted()) {
+      interrupted.set(true);
+    }
+    Trainer.cancelIf(interrupted.get());
   }
 
   private double[] row(Dual dual, int i) {
@@ -156,7 +175,7 @@ final class Smo {
     double[] block = new double[BLOCK * signals.columns()];
     double[] values = new double[BLOCK * columns.width];
     for (int first = 0; first < outside.length; first += BLOCK) {
-      Trainer.checkInterrupt(caller);
+      checkInterrupt();
       int count = Math.min(BLOCK, outside.length - first);
       for (int i = 0; i < count; i++) {
         Rows.copy(signals, dual.rows[outside[first + i]], block, i);

@@ -7,6 +7,7 @@ import io.sparrow.linalg.internal.Chunks;
 import io.sparrow.linalg.internal.Require;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * The support vector machine with a soft margin. Each pair of classes gets a machine of its own,
@@ -76,9 +77,10 @@ public final class Svm extends Trainer {
     double[] biases = new double[pairs];
     double[] gaps = new double[pairs];
     Smo[] solvers = new Smo[Chunks.workers(parallelism, pairs)];
+    AtomicBoolean interrupted = new AtomicBoolean();
     long cacheBytes = settings.cacheBytes / solvers.length;
     for (int i = 0; i < solvers.length; i++) {
-      solvers[i] = new Smo(signals, kernel, settings.tolerance, cacheBytes);
+      solvers[i] = new Smo(signals, kernel, settings.tolerance, cacheBytes, interrupted);
     }
     Chunks.run(
         parallelism,

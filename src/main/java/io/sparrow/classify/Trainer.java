@@ -26,7 +26,7 @@ public abstract class Trainer {
    */
   public final Classifier fit(Matrix signals, Labels labels, Parallelism parallelism) {
     Classifier classifier = train(signals, checked(signals, labels), parallelism);
-    checkInterrupt(Thread.currentThread());
+    cancelIf(Thread.currentThread().isInterrupted());
     return classifier;
   }
 
@@ -48,8 +48,8 @@ public abstract class Trainer {
   }
 
   /** A classifier that is half trained would answer wrongly without a sign, so none is returned. */
-  static void checkInterrupt(Thread caller) {
-    if (caller.isInterrupted()) {
+  static void cancelIf(boolean interrupted) {
+    if (interrupted) {
       throw new CancellationException("the training was interrupted");
     }
   }

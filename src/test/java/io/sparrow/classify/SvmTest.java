@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -72,7 +73,8 @@ class SvmTest {
                 IntStream.range(0, count / 2).map(i -> 2 * i + 1))
             .toArray();
     Dual dual = new Dual(rows, positives, 2);
-    new Smo(x, new KernelFunction(kind, 0.3, 2, 1), 1e-3, 1 << 20).solve(dual, 1_000_000);
+    new Smo(x, new KernelFunction(kind, 0.3, 2, 1), 1e-3, 1 << 20, new AtomicBoolean())
+        .solve(dual, 1_000_000);
     double bias = dual.bias();
     int[] support = Rows.where(rows.length, i -> dual.weights[i] != 0);
     assertEquals(0, Arrays.stream(dual.weights).sum(), 1e-9);
