@@ -15,7 +15,9 @@ public final class Main {
 
   /** Exits with 0 on success, 1 on bad input and 2 on bad usage. */
   public static void main(String[] words) {
-    startOnScalarKernels();
+    if (words.length > 0 && !words[0].equals("bench")) {
+      startOnScalarKernels();
+    }
     System.exit(run(words, new Terminal(System.out, System.err, System.console() != null)));
   }
 
