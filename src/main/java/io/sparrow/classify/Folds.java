@@ -2,7 +2,6 @@ package io.sparrow.classify;
 
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
-import io.sparrow.coding.internal.ModelAccess;
 import io.sparrow.learning.Jsdl;
 import io.sparrow.learning.Summary;
 import io.sparrow.linalg.Matrix;
@@ -65,7 +64,7 @@ final class Folds {
     heldOutLabels = labels.select(rows(fold, true));
     merged = null;
     Preparation derived = pipeline.preparationFor(training);
-    if (!ModelAccess.get().sameSteps(preparation, derived)) {
+    if (!preparation.equals(derived)) {
       parts = new Summary[parts.length];
     }
     preparation = derived;

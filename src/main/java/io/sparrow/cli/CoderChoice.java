@@ -24,34 +24,41 @@ final class CoderChoice implements Function<Dictionary, Coder> {
 
   private int sparsity;
   private double maxResidual = -1;
+  private double maxRmsResidual = -1;
   private double lambda = -1;
   private Penalty penalty;
   private boolean nonNegative;
   private boolean admm;
+  private double tolerance;
   private int maxIterations;
 
   /** The usual coder is given as {@link Model#describe} gives it. */
   CoderChoice(Arguments args, Map<String, String> usual) {
     name = args.text("--coder", implied(args, usual.get("coder")));
     if (GREEDY.contains(name)) {
-      // A bound on its own is meant to be met, whatever number of atoms the model stops at.
-      int own =
-          args.given("--max-residual") ? 0 : Integer.parseInt(usual.getOrDefault("sparsity", "0"));
-      sparsity = args.integer("--sparsity", 1, own);
-      maxResidual =
-          args.number(
-              "--max-residual", Double.parseDouble(usual.getOrDefault("max-residual", "-1")));
+      // A bound on its own is meant to be met, wherever else the model stops.
+      Map<String, String> limits = args.given("--max-residual") ? Map.of() : usual;
+      sparsity = args.integer("--sparsity", 1, (int) setting(limits, "sparsity"));
+      maxResidual = args.number("--max-residual", setting(limits, "max-residual"));
+      maxRmsResidual = setting(limits, "max-rms-residual");
     } else if (!name.equals("linear")) {
       boolean lasso = name.equals("lasso");
-      double own = Double.parseDouble(lasso ? usual.getOrDefault("lambda", "-1") : "-1");
-      lambda = args.number("--lambda", own);
-      maxIterations = args.integer("--max-iterations", 1, 0);
-      admm = lasso && args.text("--solver", "").equals("admm");
-      penalty = !lasso && args.has("--penalty") ? Penalty.named(args.text("--penalty", "")) : null;
+      Map<String, String> own = lasso ? usual : Map.of();
+      lambda = args.number("--lambda", setting(own, "lambda"));
+      maxIterations = args.integer("--max-iterations", 1, (int) setting(own, "max-iterations"));
+      admm = lasso && "admm".equals(args.text("--solver", own.get("solver")));
+      tolerance = setting(own, "admm-tolerance");
+      penalty =
+          !lasso && args.has("--penalty") ? Penalty.named(args.text("--penalty", "")) : null;
     }
     if (name.equals("omp") || name.equals("lasso")) {
       nonNegative = args.has("--non-negative") || "1".equals(usual.get("non-negative"));
     }
+  }
+
+  /** Negative where the coder has no such setting. */
+  private static double setting(Map<String, String> coder, String name) {
+    return Double.parseDouble(coder.getOrDefault(name, "-1"));
   }
 
   /** Without --coder the usual coder stays, unless a flag belongs to another family. */
@@ -87,6 +94,9 @@ final class CoderChoice implements Function<Dictionary, Coder> {
     if (sparsity > 0) {
       builder.sparsity(sparsity);
     }
+    if (maxRmsResidual >= 0) {
+      builder.maxRmsResidual(maxRmsResidual);
+    }
     return maxResidual < 0 ? builder : builder.maxResidual(maxResidual);
   }
 
@@ -96,6 +106,9 @@ final class CoderChoice implements Function<Dictionary, Coder> {
     }
     if (maxIterations > 0) {
       builder.maxIterations(maxIterations);
+    }
+    if (tolerance > 0) {
+      builder.tolerance(tolerance);
     }
     return builder.solver(admm ? Lasso.Solver.ADMM : Lasso.Solver.ACTIVE_SET).build();
   }

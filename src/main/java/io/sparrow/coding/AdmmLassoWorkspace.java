@@ -6,7 +6,10 @@ import io.sparrow.coding.internal.Admm;
 import io.sparrow.coding.internal.RidgeLadder;
 
 /** The lasso by ADMM, over the unit-norm atoms, where atom j's penalty is λ / ‖d_j‖. */
-final class AdmmLassoWorkspace extends CorrelationWorkspace implements Admm.Shrinkage {
+final class AdmmLassoWorkspace extends CorrelationWorkspace {
+  /** ρ starts at 0.25, and ADMM adapts it. */
+  private static final int FIRST_RUNG = RidgeLadder.UNIT_RUNG - 1;
+
   private final Lasso lasso;
   private final Admm admm;
   private final double[] residual;
@@ -15,19 +18,17 @@ final class AdmmLassoWorkspace extends CorrelationWorkspace implements Admm.Shri
     super(lasso);
     this.lasso = lasso;
     admm = new Admm(dictionary.atomCount(), 1);
+    admm.nonNegative = lasso.nonNegative;
     residual = new double[dictionary.dimension()];
   }
 
   @Override
   void solve(double[] signal, int offset, int correlationsAt, Codes codes, int row) {
     RidgeLadder ladder = lasso.ladder();
-    int rung = 0;
-    while (rung + 1 < RidgeLadder.RUNGS && 2 * ladder.rho(rung) < lasso.rho) {
-      rung++;
-    }
-    admm.reset(ladder, 1, rung);
+    admm.reset(ladder, 1, FIRST_RUNG);
     System.arraycopy(correlations, correlationsAt, admm.targets, 0, ladder.size());
-    boolean converged = admm.solve(this, lasso.tolerance, lasso.maxIterations);
+    ops().scale(lasso.lambda, dictionary.inverseNorms, 0, admm.weights, 0, ladder.size());
+    boolean converged = admm.solve(lasso.tolerance, lasso.maxIterations);
 
     double[] code = admm.solution;
     System.arraycopy(signal, offset, residual, 0, residual.length);
@@ -37,15 +38,6 @@ final class AdmmLassoWorkspace extends CorrelationWorkspace implements Admm.Shri
     }
     StopReason reason = converged ? StopReason.CONVERGED : StopReason.ITERATION_CAP;
     codes.setDense(row, code, 0, ops().norm(residual, 0, residual.length), reason);
-  }
-
-  @Override
-  public void shrink(double[] point, double rho, double[] result) {
-    for (int atom = 0; atom < result.length; atom++) {
-      double threshold = lasso.lambda * dictionary.inverseNorms[atom] / rho;
-      double below = lasso.nonNegative ? 0 : Math.min(0, point[atom] + threshold);
-      result[atom] = Math.max(0, point[atom] - threshold) + below;
-    }
   }
 
   @Override

@@ -3,34 +3,39 @@ package io.sparrow.coding;
 import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.linalg.internal.Require;
+import java.util.List;
 
 /** The penalties that have a name. Only ℓ2,1 and ℓ2,1−2 have no parameter, which is then 0. */
-record BuiltInPenalty(Shape shape, double parameter) implements Penalty {
-  enum Shape {
-    L21("l21"),
-    L21_MINUS_2("l21-2"),
-    L2P("l2p"),
-    MCP("mcp"),
-    SCAD("scad");
+final class BuiltInPenalty implements Penalty {
+  static final int L21 = 0;
+  static final int L21_MINUS_2 = 1;
+  static final int L2P = 2;
+  static final int MCP = 3;
+  static final int SCAD = 4;
 
-    private final String label;
+  private static final List<String> NAMES = List.of("l21", "l21-2", "l2p", "mcp", "scad");
 
-    Shape(String label) {
-      this.label = label;
-    }
+  private final int shape;
+  private final double parameter;
+
+  BuiltInPenalty(int shape, double parameter) {
+    this.shape = shape;
+    this.parameter = parameter;
   }
 
   static Penalty parse(String text) {
     String[] parts = text.split(":", 2);
     boolean plain = parts.length == 1;
     try {
-      return switch (plain ? text : parts[0] + ":") {
-        case "l21" -> Penalty.l21();
-        case "l21-2" -> Penalty.l21Minus2();
-        case "l2p", "l2p:" -> Penalty.l2p(plain ? 0.5 : Double.parseDouble(parts[1]));
-        case "mcp", "mcp:" -> Penalty.mcp(plain ? 3 : Double.parseDouble(parts[1]));
-        case "scad", "scad:" -> Penalty.scad(plain ? 3.7 : Double.parseDouble(parts[1]));
-        default -> throw Require.failure("penalty", text, "l21, l21-2, l2p, mcp or scad");
+      int shape = NAMES.indexOf(parts[0]);
+      if (shape < (plain ? L21 : L2P)) {
+        throw Require.failure("penalty", text, "l21, l21-2, l2p, mcp or scad");
+      }
+      return switch (shape) {
+        case L2P -> Penalty.l2p(plain ? 0.5 : Double.parseDouble(parts[1]));
+        case MCP -> Penalty.mcp(plain ? 3 : Double.parseDouble(parts[1]));
+        case SCAD -> Penalty.scad(plain ? 3.7 : Double.parseDouble(parts[1]));
+        default -> new BuiltInPenalty(shape, 0);
       };
     } catch (NumberFormatException e) {
       throw Require.failure("penalty", text, "a number after the colon");
@@ -43,17 +48,17 @@ record BuiltInPenalty(Shape shape, double parameter) implements Penalty {
     for (double norm : norms) {
       sum += term(norm, lambda);
     }
-    return shape == Shape.L21_MINUS_2 ? sum - lambda * ops().norm(norms, 0, norms.length) : sum;
+    return shape == L21_MINUS_2 ? sum - lambda * ops().norm(norms, 0, norms.length) : sum;
   }
 
   private double term(double t, double lambda) {
     double clipped = Math.min(t, parameter * lambda);
     double excess = Math.max(0, clipped - lambda);
     return switch (shape) {
-      case L21, L21_MINUS_2 -> lambda * t;
       case L2P -> lambda * Math.pow(t, parameter);
       case MCP -> lambda * clipped - clipped * clipped / (2 * parameter);
       case SCAD -> lambda * clipped - excess * excess / (2 * (parameter - 1));
+      default -> lambda * t;
     };
   }
 
@@ -68,16 +73,28 @@ record BuiltInPenalty(Shape shape, double parameter) implements Penalty {
 
   private double slope(double t, double total, double lambda) {
     return switch (shape) {
-      case L21 -> lambda;
       case L21_MINUS_2 -> lambda * (1 - t / total);
       case L2P -> lambda * parameter * Math.pow(t, parameter - 1);
       case MCP -> lambda - t / parameter;
       case SCAD -> Math.min(lambda, (parameter * lambda - t) / (parameter - 1));
+      default -> lambda;
     };
   }
 
   @Override
+  public boolean equals(Object other) {
+    return other instanceof BuiltInPenalty that
+        && shape == that.shape
+        && parameter == that.parameter;
+  }
+
+  @Override
+  public int hashCode() {
+    return shape;
+  }
+
+  @Override
   public String toString() {
-    return parameter == 0 ? shape.label : shape.label + ":" + parameter;
+    return parameter == 0 ? NAMES.get(shape) : NAMES.get(shape) + ":" + parameter;
   }
 }

@@ -67,16 +67,16 @@ public abstract class Coder {
   /** Codes each row, allocating a workspace per thread and the codes. */
   public final Codes encode(Matrix signals, Parallelism parallelism) {
     Codes codes = newCodes(signals.rows());
-    new BatchCoding(this, parallelism, () -> false).encodeInto(signals, codes);
+    new BatchCoding(this, parallelism).encodeInto(signals, codes);
     return codes;
   }
 
   /** Codes the signal that starts at {@code offset}. */
   public final void encodeInto(double[] signal, int offset, Workspace workspace, Code code) {
     Require.range("the signal", signal.length, offset, dimension());
-    checkScratch(workspace, code.batch);
-    checkFinite("the signal", 0, signal, offset, dimension());
-    workspace.code(signal, offset, dimension(), 1, code.batch, 0);
+    workspace.check(this, dictionary, code.batch, maxEntries());
+    checkFinite(0, signal, offset, dimension());
+    workspace.code(signal, offset, dimension(), 1, null, code.batch, 0);
   }
 
   /** Codes each row. */
@@ -90,11 +90,9 @@ public abstract class Coder {
    */
   public final void encodeInto(Matrix signals, int from, int to, Workspace workspace, Codes codes) {
     checkBatch(signals, from, to, workspace, codes);
-    for (int row = from; row < to; row++) {
-      checkFinite("the signal", row, signals.array(), signals.rowStart(row), dimension());
-    }
+    checkFinite(signals, from, to);
     workspace.code(
-        signals.array(), signals.rowStart(from), signals.stride(), to - from, codes, from);
+        signals.array(), signals.rowStart(from), signals.stride(), to - from, null, codes, from);
   }
 
   /** Whether this coder can code signals with missing values. */
@@ -119,7 +117,7 @@ public abstract class Coder {
   public final Codes encode(Matrix signals, Mask mask, Parallelism parallelism) {
     checkMask(mask, signals.rows());
     Codes codes = newCodes(signals.rows());
-    new BatchCoding(this, parallelism, () -> false).encodeInto(signals, mask, codes);
+    new BatchCoding(this, parallelism).encodeInto(signals, mask, codes);
     return codes;
   }
 
@@ -127,9 +125,9 @@ public abstract class Coder {
   public final void encodeInto(
       double[] signal, int offset, Mask mask, Workspace workspace, Code code) {
     Require.range("the signal", signal.length, offset, dimension());
-    checkScratch(workspace, code.batch);
+    workspace.check(this, dictionary, code.batch, maxEntries());
     checkMask(mask, 1);
-    workspace.codeMasked(signal, offset, dimension(), 1, mask, code.batch, 0);
+    workspace.code(signal, offset, dimension(), 1, mask, code.batch, 0);
   }
 
   /** Codes each row from its observed values, which are all that a residual norm then covers. */
@@ -142,7 +140,7 @@ public abstract class Coder {
       Matrix signals, Mask mask, int from, int to, Workspace workspace, Codes codes) {
     checkBatch(signals, from, to, workspace, codes);
     checkMask(mask, signals.rows());
-    workspace.codeMasked(
+    workspace.code(
         signals.array(), signals.rowStart(from), signals.stride(), to - from, mask, codes, from);
   }
 
@@ -156,14 +154,14 @@ public abstract class Coder {
   /** Writes the signal that a code stands for, from {@code offset} on. */
   public final void decodeInto(Code code, Workspace workspace, double[] signal, int offset) {
     Require.range("the signal", signal.length, offset, dimension());
-    checkOrigin(workspace, code.batch);
+    workspace.check(this, dictionary, code.batch, 0);
     decode(code.batch, 0, workspace, signal, offset);
   }
 
   /** Writes the signals that the codes stand for. */
   public final void decodeInto(Codes codes, Workspace workspace, Matrix signals) {
     Require.shape("signals", signals, codes.count(), dimension());
-    checkOrigin(workspace, codes);
+    workspace.check(this, dictionary, codes, 0);
     for (int row = 0; row < codes.count(); row++) {
       decode(codes, row, workspace, signals.array(), signals.rowStart(row));
     }
@@ -181,33 +179,27 @@ public abstract class Coder {
     Require.equal("the length of a signal", signals.columns(), dimension());
     Require.equal("the number of codes", codes.count(), signals.rows());
     Require.range("the batch", signals.rows(), from, (long) to - from);
-    checkScratch(workspace, codes);
+    workspace.check(this, dictionary, codes, maxEntries());
   }
 
   private void checkMask(Mask mask, int signals) {
     if (!acceptsMask()) {
       throw new IllegalArgumentException(
-          "this coder cannot take a mask, expected a greedy coder such as OMP for missing values");
+          "this coder cannot take a mask, expected a greedy coder such as OMP with no layers before it");
     }
     mask.checkShape(signals, dimension());
   }
 
-  private void checkScratch(Workspace workspace, Codes codes) {
-    checkOrigin(workspace, codes);
-    Require.atLeast("the room in a code", codes.capacity, maxEntries());
-  }
-
-  private void checkOrigin(Workspace workspace, Codes codes) {
-    if (workspace.coder != this) {
-      throw Require.failure("workspace", "another coder's", "one from this coder's newWorkspace()");
+  static void checkFinite(Matrix signals, int from, int to) {
+    for (int row = from; row < to; row++) {
+      checkFinite(row, signals.array(), signals.rowStart(row), signals.columns());
     }
-    Require.equal("the number of atoms of a code", codes.atomCount(), dictionary.atomCount());
   }
 
-  static void checkFinite(String name, int row, double[] signal, int offset, int length) {
+  static void checkFinite(int row, double[] signal, int offset, int length) {
     // One fast pass clears nearly every signal; the slow one finds the column.
     if (!Double.isFinite(Vectors.ops().dot(signal, offset, signal, offset, length))) {
-      Require.finite(name, row, signal, offset, length);
+      Require.finite("the signal", row, signal, offset, length);
     }
   }
 }

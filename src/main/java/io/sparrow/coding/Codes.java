@@ -77,11 +77,6 @@ public final class Codes {
     return values[position(signal, entry)];
   }
 
-  /** Changes the coefficient of one entry. The residual norm stays as the coder left it. */
-  public void setValue(int signal, int entry, double value) {
-    values[position(signal, entry)] = value;
-  }
-
   private int position(int signal, int entry) {
     return signal * capacity + Objects.checkIndex(entry, sizes[signal]);
   }

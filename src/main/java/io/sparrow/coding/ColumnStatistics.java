@@ -37,20 +37,10 @@ public final class ColumnStatistics {
 
   /** Takes in more signals, and returns this. */
   public ColumnStatistics add(Matrix signals) {
-    return addObserved(signals, null);
-  }
-
-  /** Takes in the observed values of more signals, and returns this. */
-  public ColumnStatistics add(Matrix signals, Mask mask) {
-    mask.checkShape(signals.rows(), signals.columns());
-    return addObserved(signals, mask);
-  }
-
-  private ColumnStatistics addObserved(Matrix signals, Mask mask) {
     Require.equal("the length of a signal", signals.columns(), means.length);
     for (int row = 0; row < signals.rows(); row++) {
       for (int j = 0; j < means.length; j++) {
-        double value = valueOf(signals, mask, row, j);
+        double value = signals.get(row, j);
         if (Math.abs(value) > Double.MAX_VALUE / 2) {
           throw Require.failure(
               "the signal at row " + row + ", column " + j, value, "NaN or a number within 8e307");
@@ -59,14 +49,10 @@ public final class ColumnStatistics {
     }
     for (int row = 0; row < signals.rows(); row++) {
       for (int j = 0; j < means.length; j++) {
-        update(j, valueOf(signals, mask, row, j));
+        update(j, signals.get(row, j));
       }
     }
     return this;
-  }
-
-  private static double valueOf(Matrix signals, Mask mask, int row, int column) {
-    return mask == null || mask.isObserved(row, column) ? signals.get(row, column) : Double.NaN;
   }
 
   /** Welford's update, which leaves a constant column with exactly no deviation. */

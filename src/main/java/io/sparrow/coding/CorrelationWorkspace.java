@@ -27,7 +27,8 @@ abstract class CorrelationWorkspace extends Workspace {
   abstract void solve(double[] signal, int offset, int correlationsAt, Codes codes, int row);
 
   @Override
-  final void code(double[] signals, int offset, int stride, int count, Codes codes, int first) {
+  final void code(
+      double[] signals, int offset, int stride, int count, Mask mask, Codes codes, int first) {
     for (int start = 0; start < count; start += BLOCK) {
       int block = Math.min(BLOCK, count - start);
       dictionary.correlate(signals, offset + start * stride, stride, block, correlations, product);

@@ -6,6 +6,7 @@ import io.sparrow.coding.internal.WorkingDictionary;
 import io.sparrow.kernel.Blocks;
 import io.sparrow.kernel.Panels;
 import io.sparrow.kernel.Product;
+import io.sparrow.kernel.Scores;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.internal.Require;
 
@@ -14,7 +15,9 @@ import io.sparrow.linalg.internal.Require;
  *
  * <p>Immutable, and safe to share between threads. It holds 16·K·d bytes, and from the first coder
  * that needs it a Gram matrix of 8·K² bytes, which all its coders share. Where that would exceed
- * 128 MiB or a quarter of the heap, coders compute its rows as they go, with the same results.
+ * 128 MiB or a quarter of the heap, coders work without it: the greedy ones give the same bits, and
+ * the lasso the same codes to rounding. The first {@link Mask} adds 8·K·d bytes, and so does the
+ * first coder of JSDL.
  */
 public sealed class Dictionary permits WorkingDictionary {
   /** The widest run that a coding kernel takes at once. */
@@ -39,6 +42,8 @@ public sealed class Dictionary permits WorkingDictionary {
   private final Panels unitAtoms;
   private double[] gram;
   private Product gramProduct;
+  private Panels squaredAtoms;
+  private Panels packedAtoms;
 
   /** For Sparrow's learners only. */
   protected Dictionary(Matrix atoms) {
@@ -76,8 +81,12 @@ public sealed class Dictionary permits WorkingDictionary {
   protected final void reload(Matrix replacement) {
     copy(replacement);
     revision++;
+    packedAtoms = null;
     if (gram != null) {
       gramRows(0, atomCount, gram, gramProduct);
+    }
+    if (squaredAtoms != null) {
+      packSquares();
     }
   }
 
@@ -128,6 +137,29 @@ public sealed class Dictionary permits WorkingDictionary {
           .scale(
               inverseNorms[first + i], rows, i * paddedCount, rows, i * paddedCount, paddedCount);
     }
+  }
+
+  /** The unit-norm atoms squared, whose product with a mask is their squared masked norms. */
+  final synchronized Panels squaredAtoms() {
+    if (squaredAtoms == null) {
+      squaredAtoms = new Panels(dimension, paddedCount);
+      packSquares();
+    }
+    return squaredAtoms;
+  }
+
+  private void packSquares() {
+    squaredAtoms.packRowsAsColumns(atoms, inverseNorms, dimension, atomCount, paddedCount);
+    Scores.square(squaredAtoms);
+  }
+
+  /** The atoms as given, packed so that a product with dense codes sums them. */
+  final synchronized Panels packedAtoms() {
+    if (packedAtoms == null) {
+      packedAtoms = new Panels(atomCount, dimension);
+      packedAtoms.pack(1, atoms, 0, dimension, false, atomCount, dimension);
+    }
+    return packedAtoms;
   }
 
   /** signal ← signal + factor·atom. */

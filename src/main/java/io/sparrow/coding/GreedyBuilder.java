@@ -17,8 +17,11 @@ public abstract class GreedyBuilder<B extends GreedyBuilder<B>> {
   final Dictionary dictionary;
 
   private int sparsity;
-  private double maxResidual = -1;
-  private double maxRmsResidual = -1;
+
+  /** Negative for no bound. */
+  double maxResidual = -1;
+
+  double maxRmsResidual = -1;
 
   GreedyBuilder(Dictionary dictionary) {
     this.dictionary = Objects.requireNonNull(dictionary, "dictionary");
@@ -47,16 +50,13 @@ public abstract class GreedyBuilder<B extends GreedyBuilder<B>> {
     return (B) this;
   }
 
-  final Limits limits() {
+  /** The most atoms in a code, as asked for or by default. */
+  final int atomLimit() {
+    if (sparsity > 0) {
+      return sparsity;
+    }
     boolean bounded = maxResidual >= 0 || maxRmsResidual >= 0;
-    int usual = bounded ? dictionary.dimension() : Math.max(1, dictionary.dimension() / 10);
-    return new Limits(sparsity > 0 ? sparsity : usual, maxResidual, maxRmsResidual);
-  }
-
-  final B limits(Limits limits) {
-    maxResidual = limits.maxResidual();
-    maxRmsResidual = limits.maxRmsResidual();
-    return sparsity(limits.sparsity());
+    return bounded ? dictionary.dimension() : Math.max(1, dictionary.dimension() / 10);
   }
 
   final B load(Archive archive) throws IOException {

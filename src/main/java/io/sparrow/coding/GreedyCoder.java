@@ -1,14 +1,11 @@
 package io.sparrow.coding;
 
-import io.sparrow.kernel.Panels;
-import io.sparrow.kernel.Scores;
+import io.sparrow.io.internal.Archive;
 
 /** A coder that picks atoms by their correlation with the residual, one round after another. */
 abstract class GreedyCoder extends Coder {
   /** Beyond this many atoms no heap gets a Gram matrix. */
   private static final int GRAM_ATOMS = 4096;
-
-  final Limits limits;
 
   /** The most atoms in a code, as asked for. */
   final int sparsity;
@@ -16,14 +13,22 @@ abstract class GreedyCoder extends Coder {
   /** The bound on the residual norm of a signal with no value missing; negative for none. */
   final double maxResidual;
 
-  private Panels squaredAtoms;
-  private int squaredRevision = -1;
+  /** The two bounds as they were set; negative for none. */
+  private final double normBound;
+
+  private final double rmsBound;
 
   GreedyCoder(GreedyBuilder<?> builder) {
     super(builder.dictionary);
-    limits = builder.limits();
-    sparsity = limits.sparsity();
-    maxResidual = limits.bound(builder.dictionary.dimension());
+    sparsity = builder.atomLimit();
+    normBound = builder.maxResidual;
+    rmsBound = builder.maxRmsResidual;
+    maxResidual = bound(builder.dictionary.dimension());
+  }
+
+  /** The norm at which a signal with this many observed values is done; negative for none. */
+  final double bound(int observed) {
+    return Math.max(normBound, rmsBound < 0 ? -1 : rmsBound * Math.sqrt(observed));
   }
 
   /** Takes one round, from fresh correlations. Returns why the search is over, or else null. */
@@ -44,24 +49,20 @@ abstract class GreedyCoder extends Coder {
     return dictionary().atomCount() <= GRAM_ATOMS;
   }
 
-  /** The unit-norm atoms squared, whose product with a mask is their squared masked norms. */
-  final synchronized Panels squaredAtoms() {
-    Dictionary atoms = dictionary();
-    if (squaredAtoms == null) {
-      squaredAtoms = new Panels(atoms.dimension(), atoms.paddedCount);
+  final void saveLimits(String name, Archive archive) {
+    archive.put("coder", name);
+    archive.put("sparsity", sparsity);
+    if (normBound >= 0) {
+      archive.put("max_residual", normBound);
     }
-    if (squaredRevision != atoms.revision) {
-      squaredAtoms.packRowsAsColumns(
-          atoms.atoms, atoms.inverseNorms, atoms.dimension(), atoms.atomCount(), atoms.paddedCount);
-      Scores.square(squaredAtoms);
-      squaredRevision = atoms.revision;
+    if (rmsBound >= 0) {
+      archive.put("max_rms_residual", rmsBound);
     }
-    return squaredAtoms;
   }
 
   @Override
   public int maxEntries() {
-    return limits.maxEntries(dictionary());
+    return Math.min(sparsity, Math.min(dimension(), dictionary().atomCount()));
   }
 
   @Override

@@ -54,17 +54,12 @@ final class GreedyWorkspace extends Workspace {
   }
 
   @Override
-  void code(double[] signals, int offset, int stride, int count, Codes codes, int first) {
-    if (throughGram == null) {
-      codeMasked(signals, offset, stride, count, null, codes, first);
-    } else {
-      throughGram.code(signals, offset, stride, count, codes, first);
-    }
-  }
-
-  @Override
-  void codeMasked(
+  void code(
       double[] signals, int offset, int stride, int count, Mask mask, Codes codes, int first) {
+    if (mask == null && throughGram != null) {
+      throughGram.code(signals, offset, stride, count, null, codes, first);
+      return;
+    }
     if (searches == null) {
       allocateSearches();
     }
@@ -97,7 +92,7 @@ final class GreedyWorkspace extends Workspace {
     }
     product
         .left(rows, 0, dimension)
-        .right(greedy.squaredAtoms())
+        .right(dictionary.squaredAtoms())
         .into(energies, 0, width)
         .run(active, width, dimension, 1, 0);
   }

@@ -1,6 +1,5 @@
 package io.sparrow.coding;
 
-import io.sparrow.io.internal.Archive;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.internal.Require;
 
@@ -9,8 +8,7 @@ import io.sparrow.linalg.internal.Require;
  * must get the same code in any company, use a {@link Coder}.
  *
  * <p>A group coder is immutable and shared between threads; each thread brings its own {@link
- * GroupWorkspace}. {@link #encodeInto} allocates nothing once warm. Only Sparrow extends this
- * class.
+ * Workspace}. {@link #encodeInto} allocates nothing once warm. Only Sparrow extends this class.
  */
 public abstract class GroupCoder {
   private final Dictionary dictionary;
@@ -33,14 +31,13 @@ public abstract class GroupCoder {
   public abstract int maxEntries();
 
   /** Allocates what one thread needs to code groups of up to {@code maxSignals}. */
-  public final GroupWorkspace newWorkspace(int maxSignals) {
-    return workspaceFor(Require.atLeast("maxSignals", maxSignals, 0));
+  public final Workspace newWorkspace(int maxSignals) {
+    Workspace workspace = workspaceFor(Require.atLeast("maxSignals", maxSignals, 0));
+    workspace.maxSignals = maxSignals;
+    return workspace;
   }
 
-  abstract GroupWorkspace workspaceFor(int maxSignals);
-
-  /** Writes this coder's name, under {@code coder}, and its settings. */
-  abstract void save(Archive archive);
+  abstract Workspace workspaceFor(int maxSignals);
 
   /** Allocates empty codes for {@code count} signals. */
   public final Codes newCodes(int count) {
@@ -55,20 +52,15 @@ public abstract class GroupCoder {
   }
 
   /** Codes the rows as one group. */
-  public final void encodeInto(Matrix signals, GroupWorkspace workspace, Codes codes) {
-    if (workspace.coder != this) {
-      throw Require.failure("workspace", "another coder's", "one from this coder's newWorkspace()");
-    }
+  public final void encodeInto(Matrix signals, Workspace workspace, Codes codes) {
+    workspace.check(this, dictionary, codes, maxEntries());
     Require.equal("the length of a signal", signals.columns(), dimension());
     Require.atLeast("the workspace's maxSignals", workspace.maxSignals, signals.rows());
     Require.equal("the number of codes", codes.count(), signals.rows());
-    Require.equal("the number of atoms of a code", codes.atomCount(), dictionary.atomCount());
-    Require.atLeast("the room in a code", codes.capacity, maxEntries());
-    for (int row = 0; row < signals.rows(); row++) {
-      Coder.checkFinite("the signal", row, signals.array(), signals.rowStart(row), dimension());
-    }
+    Coder.checkFinite(signals, 0, signals.rows());
     if (signals.rows() > 0) {
-      workspace.code(signals, codes);
+      workspace.code(
+          signals.array(), signals.offset(), signals.stride(), signals.rows(), null, codes, 0);
     }
   }
 }

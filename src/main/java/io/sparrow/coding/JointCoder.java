@@ -1,9 +1,7 @@
 package io.sparrow.coding;
 
 import io.sparrow.coding.internal.Layer;
-import io.sparrow.io.internal.Archive;
 import io.sparrow.linalg.internal.Require;
-import java.util.List;
 import java.util.Objects;
 
 /**
@@ -17,7 +15,7 @@ import java.util.Objects;
  */
 public final class JointCoder extends GroupCoder {
   final Preparation preparation;
-  final List<Layer> layers;
+  final Layer[] layers;
   final Penalty penalty;
   final double lambda;
   final double tolerance;
@@ -46,16 +44,16 @@ public final class JointCoder extends GroupCoder {
     Builder builder = new Builder(model.dictionary());
     builder.preparation = model.preparation();
     builder.layers = model.layers;
-    if (model.lambda().isPresent()) {
-      builder.lambda = model.lambda().getAsDouble();
-      builder.penalty = model.penalty().orElse(null);
+    if (!Double.isNaN(model.lambda)) {
+      builder.lambda = model.lambda;
+      builder.penalty = model.penalty;
     }
     return builder;
   }
 
   @Override
   public int dimension() {
-    return layers.isEmpty() ? super.dimension() : layers.get(0).dimension();
+    return layers.length == 0 ? super.dimension() : layers[0].dimension();
   }
 
   @Override
@@ -64,22 +62,15 @@ public final class JointCoder extends GroupCoder {
   }
 
   @Override
-  GroupWorkspace workspaceFor(int maxSignals) {
+  Workspace workspaceFor(int maxSignals) {
     return new JointWorkspace(this, maxSignals);
-  }
-
-  @Override
-  void save(Archive archive) {
-    archive.put("coder", "joint");
-    archive.put("lambda", lambda);
-    archive.put("penalty", penalty.toString());
   }
 
   /** The settings of a {@link JointCoder}. For one thread. */
   public static final class Builder {
     private final Dictionary dictionary;
     private Preparation preparation = Preparation.none();
-    private List<Layer> layers = List.of();
+    private Layer[] layers = Layer.NONE;
     private Penalty penalty = Penalty.l21Minus2();
     private double lambda = Double.NaN;
     private double tolerance = 1e-8;

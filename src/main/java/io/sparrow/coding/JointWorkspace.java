@@ -1,12 +1,10 @@
 package io.sparrow.coding;
 
-import static io.sparrow.coding.LayerPass.BLOCK;
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.coding.Stages.BLOCK;
 
 import io.sparrow.coding.internal.Cccp;
 import io.sparrow.coding.internal.RidgeLadder;
 import io.sparrow.kernel.Blocks;
-import io.sparrow.kernel.Panels;
 import io.sparrow.kernel.Product;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Qr;
@@ -18,16 +16,14 @@ import java.util.Arrays;
  * Joint coding over the unit-norm atoms. It sees the signals only through XᵀD = Q·R, and rotating
  * them by Q changes no row norm, so it codes the K columns of Rᵀ and rotates the result back.
  */
-final class JointWorkspace extends GroupWorkspace {
+final class JointWorkspace extends Workspace {
   private final JointCoder settings;
   private final Dictionary dictionary;
   private final int atomCount;
   private final Product product = new Product(0, 0);
-  private final LayerPass pass;
-  private final double[] prepared;
-  private final double[] residual;
+  private final Stages stages;
+  private final double[] fits;
   private final double[] correlations;
-  private final Panels atoms;
   private final RidgeLadder ladder;
   private final Cccp cccp;
 
@@ -43,17 +39,14 @@ final class JointWorkspace extends GroupWorkspace {
   private Matrix group;
 
   JointWorkspace(JointCoder coder, int maxSignals) {
-    super(coder, maxSignals);
+    super(coder);
     settings = coder;
     dictionary = coder.dictionary();
     atomCount = dictionary.atomCount();
     int length = dictionary.dimension();
-    pass = new LayerPass(coder.layers, length);
-    prepared = new double[BLOCK * coder.dimension()];
-    residual = new double[coder.dimension()];
+    stages = new Stages(coder.preparation, coder.layers, coder.dimension());
+    fits = new double[BLOCK * length];
     correlations = new double[BLOCK * dictionary.paddedCount];
-    atoms = new Panels(atomCount, length);
-    atoms.pack(1, dictionary.atoms, 0, length, false, atomCount, length);
     double[] gram = new double[Require.arrayLength(atomCount, dictionary.paddedCount)];
     dictionary.gramRows(0, atomCount, gram, product);
     ladder = new RidgeLadder(Matrix.wrap(gram, 0, atomCount, atomCount, dictionary.paddedCount));
@@ -66,11 +59,11 @@ final class JointWorkspace extends GroupWorkspace {
   }
 
   @Override
-  void code(Matrix signals, Codes codes) {
-    int count = signals.rows();
+  void code(
+      double[] signals, int offset, int stride, int count, Mask mask, Codes codes, int first) {
     int columns = Math.min(count, atomCount);
     double[] values = rows.array();
-    correlate(signals);
+    correlate(signals, offset, stride, count);
     if (count > atomCount) {
       group = group.rows() == count ? group : rows.rowRange(0, count);
       qr.factor(group);
@@ -81,44 +74,37 @@ final class JointWorkspace extends GroupWorkspace {
 
     cccp.reset(ladder, columns);
     boolean converged =
-        cccp.solve(settings.lambda, settings.tolerance, settings.maxIterations, () -> false);
+        cccp.solve(settings.lambda, settings.tolerance, settings.maxIterations, null);
 
     Blocks.transpose(cccp.admm.solution, 0, columns, values, 0, atomCount, atomCount, columns);
     if (count > atomCount) {
       Arrays.fill(values, columns * atomCount, count * atomCount, 0);
       qr.applyQInto(Transpose.NO, group, group);
     }
-    store(signals, codes, converged ? StopReason.CONVERGED : StopReason.ITERATION_CAP);
+    StopReason reason = converged ? StopReason.CONVERGED : StopReason.ITERATION_CAP;
+    store(signals, offset, stride, count, codes, reason);
   }
 
-  private void correlate(Matrix signals) {
-    for (int start = 0; start < signals.rows(); start += BLOCK) {
-      int block = prepare(signals, start);
-      pass.encode(prepared, 0, residual.length, block);
-      dictionary.correlate(pass.top, 0, dictionary.dimension(), block, correlations, product);
-      int stride = dictionary.paddedCount;
+  private void correlate(double[] signals, int offset, int stride, int count) {
+    for (int start = 0; start < count; start += BLOCK) {
+      int block = Math.min(BLOCK, count - start);
+      stages.prepare(signals, offset + start * stride, stride, block, null, start);
+      stages.encode(block);
+      dictionary.correlate(stages.top, 0, dictionary.dimension(), block, correlations, product);
+      int width = dictionary.paddedCount;
       Blocks.copy(
-          correlations, 0, stride, rows.array(), rows.rowStart(start), atomCount, block, atomCount);
+          correlations, 0, width, rows.array(), rows.rowStart(start), atomCount, block, atomCount);
     }
-  }
-
-  /** Prepares a block of signals, and returns how many it has. */
-  private int prepare(Matrix signals, int start) {
-    int block = Math.min(BLOCK, signals.rows() - start);
-    int length = residual.length;
-    for (int i = 0; i < block; i++) {
-      settings.preparation.apply(
-          signals.array(), signals.rowStart(start + i), prepared, i * length, length);
-    }
-    return block;
   }
 
   /** Scales the codes to the atoms as given, and measures what they leave of each signal. */
-  private void store(Matrix signals, Codes codes, StopReason reason) {
+  private void store(
+      double[] signals, int offset, int stride, int count, Codes codes, StopReason reason) {
     double[] values = rows.array();
     int length = dictionary.dimension();
-    for (int start = 0; start < signals.rows(); start += BLOCK) {
-      int block = prepare(signals, start);
+    for (int start = 0; start < count; start += BLOCK) {
+      int block = Math.min(BLOCK, count - start);
+      stages.prepare(signals, offset + start * stride, stride, block, null, start);
       for (int i = start; i < start + block; i++) {
         for (int atom = 0; atom < atomCount; atom++) {
           values[i * atomCount + atom] *= dictionary.inverseNorms[atom];
@@ -126,13 +112,11 @@ final class JointWorkspace extends GroupWorkspace {
       }
       product
           .left(values, start * atomCount, atomCount)
-          .right(atoms)
-          .into(pass.top, 0, length)
+          .right(dictionary.packedAtoms())
+          .into(fits, 0, length)
           .run(block, length, atomCount, 1, 0);
       for (int i = 0; i < block; i++) {
-        pass.decode(i, residual, 0);
-        ops().addScaled(-1, prepared, i * residual.length, residual, 0, residual.length);
-        double norm = ops().norm(residual, 0, residual.length);
+        double norm = stages.residualNorm(i, fits, i * length);
         codes.setDense(start + i, values, (start + i) * atomCount, norm, reason);
       }
     }
@@ -142,14 +126,12 @@ final class JointWorkspace extends GroupWorkspace {
   @Override
   public long sizeInBytes() {
     long values =
-        prepared.length
-            + residual.length
+        fits.length
             + correlations.length
             + (qr == null ? 1L : 2L) * rows.array().length
             + (RidgeLadder.RUNGS + 3L) * atomCount * atomCount;
     return Double.BYTES * values
-        + pass.sizeInBytes()
-        + atoms.sizeInBytes()
+        + stages.sizeInBytes()
         + product.sizeInBytes()
         + cccp.admm.sizeInBytes();
   }

@@ -34,7 +34,6 @@ public final class Lasso extends Coder {
   final double lambda;
   final boolean nonNegative;
   final int maxIterations;
-  final double rho;
   final double tolerance;
 
   /** Null unless the solver is ADMM. */
@@ -46,7 +45,6 @@ public final class Lasso extends Coder {
     super(builder.dictionary);
     lambda = builder.lambda;
     nonNegative = builder.nonNegative;
-    rho = builder.rho;
     tolerance = builder.tolerance;
     dictionary().gram();
     ladder = builder.solver == Solver.ADMM ? new RidgeLadder(gram()) : null;
@@ -107,18 +105,14 @@ public final class Lasso extends Coder {
     archive.put("non_negative", nonNegative ? 1 : 0);
     archive.put("max_iterations", maxIterations);
     if (ladder != null) {
-      archive.put("admm_rho", rho);
       archive.put("admm_tolerance", tolerance);
     }
   }
 
   static Lasso load(Dictionary dictionary, Archive archive) throws IOException {
     Builder builder = builder(dictionary);
-    if (archive.has("admm_rho")) {
-      builder
-          .solver(Solver.ADMM)
-          .rho(archive.number("admm_rho"))
-          .tolerance(archive.number("admm_tolerance"));
+    if (archive.has("admm_tolerance")) {
+      builder.solver(Solver.ADMM).tolerance(archive.number("admm_tolerance"));
     }
     return builder
         .lambda(archive.number("lambda"))
@@ -134,7 +128,6 @@ public final class Lasso extends Coder {
     private boolean nonNegative;
     private int maxIterations;
     private Solver solver = Solver.ACTIVE_SET;
-    private double rho = 0.25;
     private double tolerance = 1e-9;
 
     private Builder(Dictionary dictionary) {
@@ -162,15 +155,6 @@ public final class Lasso extends Coder {
     /** The default is {@link Solver#ACTIVE_SET}. */
     public Builder solver(Solver solver) {
       this.solver = Objects.requireNonNull(solver, "solver");
-      return this;
-    }
-
-    /**
-     * About where ADMM's ρ starts, for the atoms scaled to unit norm. ADMM adapts it, so it changes
-     * the time and not the answer. The default is 0.25.
-     */
-    public Builder rho(double rho) {
-      this.rho = Require.positive("rho", rho);
       return this;
     }
 

@@ -8,7 +8,6 @@ import io.sparrow.kernel.Panels;
 import io.sparrow.kernel.Product;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.internal.Require;
-import java.io.IOException;
 
 /** The coder of a JSDL model: the code of x is W·x, for a matrix W that training fixed. */
 final class LinearEncoder extends Coder {
@@ -19,7 +18,7 @@ final class LinearEncoder extends Coder {
   final Matrix encoder;
 
   private final Panels transposedEncoder;
-  private final Panels negatedAtoms;
+  private final Panels atoms;
 
   LinearEncoder(Dictionary dictionary, Matrix encoder) {
     super(dictionary);
@@ -31,8 +30,7 @@ final class LinearEncoder extends Coder {
     transposedEncoder = new Panels(length, count);
     transposedEncoder.pack(
         1, encoder.array(), encoder.offset(), encoder.stride(), true, length, count);
-    negatedAtoms = new Panels(count, length);
-    negatedAtoms.pack(-1, dictionary.atoms, 0, length, false, count, length);
+    atoms = dictionary.packedAtoms();
   }
 
   @Override
@@ -51,10 +49,6 @@ final class LinearEncoder extends Coder {
     archive.put("encoder", encoder);
   }
 
-  static LinearEncoder load(Dictionary dictionary, Archive archive) throws IOException {
-    return new LinearEncoder(dictionary, archive.matrix("encoder"));
-  }
-
   private final class Scratch extends Workspace {
     final Product product = new Product(0, 0);
     final double[] dense = new double[BLOCK * maxEntries()];
@@ -65,7 +59,8 @@ final class LinearEncoder extends Coder {
     }
 
     @Override
-    void code(double[] signals, int offset, int stride, int count, Codes codes, int first) {
+    void code(
+        double[] signals, int offset, int stride, int count, Mask mask, Codes codes, int first) {
       int width = maxEntries();
       int length = dimension();
       for (int start = 0; start < count; start += BLOCK) {
@@ -79,9 +74,9 @@ final class LinearEncoder extends Coder {
         Blocks.copy(signals, at, stride, residuals, 0, length, block, length);
         product
             .left(dense, 0, width)
-            .right(negatedAtoms)
+            .right(atoms)
             .into(residuals, 0, length)
-            .run(block, length, width, 1, 1);
+            .run(block, length, width, -1, 1);
         for (int i = 0; i < block; i++) {
           double residual = ops().norm(residuals, i * length, length);
           codes.setDense(first + start + i, dense, i * width, residual, StopReason.CONVERGED);

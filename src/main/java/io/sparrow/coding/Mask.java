@@ -36,8 +36,13 @@ public final class Mask {
 
   /** Allocates a mask from finite flags, where non-zero means observed. */
   public static Mask of(Matrix flags) {
+    Require.finite("the mask", flags);
     Mask mask = allObserved(flags.rows(), flags.columns());
-    mask.fill(flags);
+    for (int row = 0; row < mask.rows; row++) {
+      for (int j = 0; j < mask.columns; j++) {
+        mask.setObserved(row, j, flags.get(row, j) != 0);
+      }
+    }
     return mask;
   }
 
@@ -46,17 +51,6 @@ public final class Mask {
     Mask mask = allObserved(signals.rows(), signals.columns());
     mask.fillHidingNaN(signals);
     return mask;
-  }
-
-  /** Refills this mask from finite flags, where non-zero means observed. */
-  public void fill(Matrix flags) {
-    Require.shape("flags", flags, rows, columns);
-    Require.finite("the mask", flags);
-    for (int row = 0; row < rows; row++) {
-      for (int j = 0; j < columns; j++) {
-        observed[rowStart(row) + j] = (byte) (flags.array()[flags.rowStart(row) + j] == 0 ? 0 : 1);
-      }
-    }
   }
 
   /** Refills this mask so that it hides the signals' NaNs and nothing else. */
@@ -134,7 +128,7 @@ public final class Mask {
       long bits = Double.doubleToRawLongBits(signal[from + j]) & -observed[at + j];
       copy[to + j] = Double.longBitsToDouble(bits);
     }
-    Coder.checkFinite("the signal", row, copy, to, columns);
+    Coder.checkFinite(row, copy, to, columns);
   }
 
   /** Writes 1 for each observed value of a row and 0 for the others, and counts the former. */

@@ -10,13 +10,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.StringJoiner;
 import java.util.function.Function;
 
 /**
@@ -29,6 +27,15 @@ import java.util.function.Function;
 public final class Model {
   private static final String PLAIN = "dictionary";
   private static final String LAYERED = "layered";
+  private static final List<String> CODER_SETTINGS =
+      List.of(
+          "sparsity",
+          "max_residual",
+          "max_rms_residual",
+          "lambda",
+          "non_negative",
+          "max_iterations",
+          "admm_tolerance");
 
   // To embed a model in another file, a Sparrow package calls
   // ModelAccess.get().save(model, archive.section("model_")), and load with the same section.
@@ -37,51 +44,49 @@ public final class Model {
   }
 
   /** The layers before the last. */
-  final List<Layer> layers;
+  final Layer[] layers;
+
+  /** JSDL's λ, and NaN for other learners. */
+  final double lambda;
+
+  /** Null where it is not known. */
+  final Penalty penalty;
 
   private final Preparation preparation;
   private final Coder lastCoder;
   private final Coder coder;
 
-  /** JSDL's λ, and NaN for other learners. */
-  private final double lambda;
-
-  private final Penalty penalty;
-
   private Model(
-      Preparation preparation, List<Layer> layers, Coder last, double lambda, Penalty penalty) {
+      Preparation preparation, Layer[] layers, Coder last, double lambda, Penalty penalty) {
+    if (last instanceof StagedCoder) {
+      throw new IllegalArgumentException(
+          "coder prepares its signals already, expected one from a builder");
+    }
     this.preparation = preparation;
-    this.layers = List.copyOf(layers);
+    this.layers = layers;
     this.lambda = lambda;
     this.penalty = penalty;
     lastCoder = last;
-    for (int i = 0; i < layers.size(); i++) {
-      int next = i + 1 < layers.size() ? layers.get(i + 1).dimension() : last.dimension();
-      Require.equal("the length of an atom of layer " + (i + 2), next, layers.get(i).width());
+    for (int i = 0; i < layers.length; i++) {
+      int next = i + 1 < layers.length ? layers[i + 1].dimension() : last.dimension();
+      Require.equal("the length of an atom of layer " + (i + 2), next, layers[i].width());
     }
-    Coder unprepared = layers.isEmpty() ? last : throughLayers();
-    coder = preparation.isNone() ? unprepared : new PreparedCoder(preparation, unprepared);
-  }
-
-  private Coder throughLayers() {
-    if (lastCoder instanceof LinearEncoder linear && activation() == Activation.LINEAR) {
-      Dictionary folded = Dictionary.of(toSignalSpace(linear.dictionary().atoms()));
-      return new LinearEncoder(folded, toSignalSpace(linear.encoder));
+    if (layers.length > 0
+        && last instanceof LinearEncoder linear
+        && activation() == Activation.LINEAR) {
+      // Linear layers fold into the encoder.
+      last = new LinearEncoder(Dictionary.of(signalAtoms()), toSignalSpace(linear.encoder));
+      layers = Layer.NONE;
     }
-    return new LayeredCoder(layers, lastCoder);
+    coder =
+        layers.length == 0 && preparation.isNone()
+            ? last
+            : new StagedCoder(preparation, layers, last);
   }
 
   /** A model that prepares signals and then gives them to a coder. */
   public static Model of(Preparation preparation, Coder coder) {
-    return new Model(preparation, List.of(), bare(coder), Double.NaN, null);
-  }
-
-  private static Coder bare(Coder coder) {
-    if (coder instanceof PreparedCoder || coder instanceof LayeredCoder) {
-      throw new IllegalArgumentException(
-          "coder prepares its signals already, expected one from a builder");
-    }
-    return coder;
+    return new Model(preparation, Layer.NONE, coder, Double.NaN, null);
   }
 
   /** What is done to a signal before it is coded. */
@@ -101,7 +106,7 @@ public final class Model {
 
   /** Returns this model with another coder over the same dictionary. */
   public Model withCoder(Function<Dictionary, ? extends Coder> newCoder) {
-    return new Model(preparation, layers, bare(newCoder.apply(dictionary())), lambda, penalty);
+    return new Model(preparation, layers, newCoder.apply(dictionary()), lambda, penalty);
   }
 
   /** The λ that JSDL trained with, given or chosen. Empty unless a {@link Penalty} was used. */
@@ -120,7 +125,6 @@ public final class Model {
    */
   public Matrix prepare(Matrix signals) {
     Require.equal("the length of a signal", signals.columns(), coder.dimension());
-    Require.finite("the signal", signals);
     Matrix prepared = preparation.apply(signals);
     for (Layer layer : layers) {
       prepared = layer.encode(prepared);
@@ -134,8 +138,8 @@ public final class Model {
   }
 
   private Matrix toSignalSpace(Matrix rows) {
-    for (int i = layers.size() - 1; i >= 0; i--) {
-      rows = layers.get(i).decode(rows);
+    for (int i = layers.length - 1; i >= 0; i--) {
+      rows = layers[i].decode(rows);
     }
     return rows;
   }
@@ -151,13 +155,14 @@ public final class Model {
   }
 
   private String kind() {
-    return layers.isEmpty() ? PLAIN : LAYERED;
+    return layers.length == 0 ? PLAIN : LAYERED;
   }
 
   /**
-   * Returns facts for people to read, in order: {@code kind}, {@code atoms}, {@code dimension},
-   * {@code preparation}, any {@code layers} and {@code activation}, {@code coder} and its settings,
-   * and JSDL's {@code penalty} and {@code joint-lambda}. Later versions may add facts.
+   * Returns a new map of facts for people to read, in order: {@code kind}, {@code atoms}, {@code
+   * dimension}, {@code preparation}, any {@code layers} and {@code activation}, {@code coder} and
+   * its settings, and JSDL's {@code penalty} and {@code joint-lambda}. Later versions may add
+   * facts.
    */
   public Map<String, String> describe() {
     Map<String, String> facts = new LinkedHashMap<>();
@@ -166,10 +171,12 @@ public final class Model {
     facts.put("atoms", atoms);
     facts.put("dimension", Integer.toString(coder.dimension()));
     facts.put("preparation", preparation.toString());
-    if (!layers.isEmpty()) {
-      StringJoiner widths = new StringJoiner(",");
-      layers.forEach(layer -> widths.add(Integer.toString(layer.width())));
-      facts.put("layers", widths.add(atoms).toString());
+    if (layers.length > 0) {
+      StringBuilder widths = new StringBuilder();
+      for (Layer layer : layers) {
+        widths.append(layer.width()).append(',');
+      }
+      facts.put("layers", widths + atoms);
       facts.put("activation", activation().toString());
     }
     describeCoder(facts);
@@ -177,7 +184,7 @@ public final class Model {
       facts.put("penalty", penalty instanceof BuiltInPenalty ? penalty.toString() : "custom");
       facts.put("joint-lambda", Double.toString(lambda));
     }
-    return Collections.unmodifiableMap(facts);
+    return facts;
   }
 
   /** Reads back what the coder would save, so that no coder needs to describe itself. */
@@ -186,11 +193,16 @@ public final class Model {
     lastCoder.save(saved);
     try {
       facts.put("coder", saved.text("coder"));
-      for (String name : List.of("sparsity", "max_residual", "lambda", "non_negative")) {
+      for (String name : CODER_SETTINGS) {
         if (saved.has(name)) {
-          String value = Double.toString(saved.number(name));
-          facts.put(name.replace('_', '-'), value.replaceFirst("\\.0$", ""));
+          double value = saved.number(name);
+          facts.put(
+              name.replace('_', '-'),
+              value == (int) value ? Integer.toString((int) value) : Double.toString(value));
         }
+      }
+      if (saved.has("admm_tolerance")) {
+        facts.put("solver", "admm");
       }
     } catch (IOException e) {
       throw new AssertionError(e);
@@ -227,11 +239,11 @@ public final class Model {
     archive.put("atoms", dictionary().atoms());
     preparation.save(archive);
     lastCoder.save(archive);
-    if (!layers.isEmpty()) {
-      archive.put("hidden_layers", layers.size());
+    if (layers.length > 0) {
+      archive.put("hidden_layers", layers.length);
     }
-    for (int i = 0; i < layers.size(); i++) {
-      layers.get(i).save(archive.section("layer" + (i + 1) + "_"));
+    for (int i = 0; i < layers.length; i++) {
+      layers[i].save(archive.section("layer" + (i + 1) + "_"));
     }
     if (!Double.isNaN(lambda)) {
       archive.put("joint_lambda", lambda);
@@ -262,8 +274,8 @@ public final class Model {
       }
       return new Model(
           Preparation.load(archive),
-          layers,
-          SavedCoders.load(dictionary, archive),
+          layers.toArray(Layer.NONE),
+          loadCoder(dictionary, archive),
           archive.has("joint_lambda")
               ? Require.nonNegative("joint_lambda", archive.number("joint_lambda"))
               : Double.NaN,
@@ -271,6 +283,18 @@ public final class Model {
     } catch (IllegalArgumentException e) {
       throw new IOException(source + ": the model is not valid: " + e.getMessage(), e);
     }
+  }
+
+  private static Coder loadCoder(Dictionary dictionary, Archive archive) throws IOException {
+    String name = archive.text("coder");
+    return switch (name) {
+      case Omp.NAME -> Omp.load(dictionary, archive);
+      case Ormp.NAME -> Ormp.builder(dictionary).load(archive).build();
+      case SubspacePursuit.NAME -> SubspacePursuit.builder(dictionary).load(archive).build();
+      case LinearEncoder.NAME -> new LinearEncoder(dictionary, archive.matrix("encoder"));
+      case Lasso.NAME -> Lasso.load(dictionary, archive);
+      default -> throw Require.failure("the coder", name, "one that this version knows");
+    };
   }
 
   private static final class Access extends ModelAccess {
@@ -302,7 +326,12 @@ public final class Model {
     @Override
     public Model layered(
         Preparation preparation, List<Layer> layers, Coder last, double lambda, Penalty penalty) {
-      return new Model(preparation, layers, last, penalty == null ? Double.NaN : lambda, penalty);
+      return new Model(
+          preparation,
+          layers.toArray(Layer.NONE),
+          last,
+          penalty == null ? Double.NaN : lambda,
+          penalty);
     }
   }
 }

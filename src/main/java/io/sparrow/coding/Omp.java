@@ -34,7 +34,7 @@ public final class Omp extends GreedyCoder {
   @Override
   StopReason advance(Search search) {
     if (nonNegative) {
-      return NonNegativeFit.advance(search);
+      return search.advanceNonNegative();
     }
     return search.addStrongest(false) ? search.limitReached() : StopReason.CONVERGED;
   }
@@ -46,7 +46,7 @@ public final class Omp extends GreedyCoder {
 
   @Override
   void save(Archive archive) {
-    limits.save(NAME, archive);
+    saveLimits(NAME, archive);
     if (nonNegative) {
       archive.put("non_negative", 1);
     }

@@ -32,7 +32,7 @@ public final class Ormp extends GreedyCoder {
 
   @Override
   void save(Archive archive) {
-    limits.save(NAME, archive);
+    saveLimits(NAME, archive);
   }
 
   /** The settings of an {@link Ormp}. For one thread. */

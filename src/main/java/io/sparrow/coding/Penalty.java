@@ -24,12 +24,12 @@ public interface Penalty {
 
   /** ℓ2,1: λ times the sum of the norms. It is the only convex one. */
   static Penalty l21() {
-    return new BuiltInPenalty(BuiltInPenalty.Shape.L21, 0);
+    return new BuiltInPenalty(BuiltInPenalty.L21, 0);
   }
 
   /** ℓ2,1−2, the paper's choice: λ times the sum of the norms less their Euclidean norm. */
   static Penalty l21Minus2() {
-    return new BuiltInPenalty(BuiltInPenalty.Shape.L21_MINUS_2, 0);
+    return new BuiltInPenalty(BuiltInPenalty.L21_MINUS_2, 0);
   }
 
   /** ℓ2,p: λ times the sum of the norms to the power p, for 0 &lt; p ≤ 1. */
@@ -37,17 +37,17 @@ public interface Penalty {
     if (!(p > 0 && p <= 1)) {
       throw Require.failure("p", p, "a number above 0 and at most 1");
     }
-    return new BuiltInPenalty(BuiltInPenalty.Shape.L2P, p);
+    return new BuiltInPenalty(BuiltInPenalty.L2P, p);
   }
 
   /** The minimax concave penalty, whose slope falls from λ to 0 at γλ, for γ &gt; 1. */
   static Penalty mcp(double gamma) {
-    return new BuiltInPenalty(BuiltInPenalty.Shape.MCP, above("gamma", gamma, 1));
+    return new BuiltInPenalty(BuiltInPenalty.MCP, above("gamma", gamma, 1));
   }
 
   /** SCAD, whose slope is λ up to λ and then falls to 0 at aλ, for a &gt; 2. */
   static Penalty scad(double a) {
-    return new BuiltInPenalty(BuiltInPenalty.Shape.SCAD, above("a", a, 2));
+    return new BuiltInPenalty(BuiltInPenalty.SCAD, above("a", a, 2));
   }
 
   /**

@@ -6,6 +6,7 @@ import io.sparrow.io.internal.Archive;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.internal.Require;
 import java.io.IOException;
+import java.util.Arrays;
 
 /**
  * What is done to a signal before it is coded, always in this order: scale it, standardise each
@@ -38,8 +39,14 @@ public final class Preparation {
     return NONE;
   }
 
-  /** Returns a copy that multiplies every value by a factor, such as 1 / 255 for pixels. */
+  /**
+   * Returns a copy that multiplies every value by a factor, such as 1 / 255 for pixels. Means and
+   * deviations are those of the scaled values, so call this before {@code standardised}.
+   */
   public Preparation scaled(double factor) {
+    if (means != null) {
+      throw Require.failure("scale", "set after standardised", "it before");
+    }
     return new Preparation(Require.positive("scale", factor), means, deviations, centred, unitNorm);
   }
 
@@ -55,7 +62,7 @@ public final class Preparation {
 
   /**
    * Returns a copy that gives each column mean 0 and deviation 1, from statistics of the raw
-   * signals; set any scale first. A constant column only loses its mean.
+   * signals. A constant column only loses its mean.
    */
   public Preparation standardised(ColumnStatistics statistics) {
     double[] scaledMeans = statistics.means();
@@ -79,7 +86,7 @@ public final class Preparation {
 
   /** Whether this leaves signals as they are. */
   public boolean isNone() {
-    return scale == 1 && means == null && !centred && !unitNorm;
+    return equals(NONE);
   }
 
   /** Returns the prepared signals in a new matrix. */
@@ -92,19 +99,14 @@ public final class Preparation {
   /** Returns the signals prepared from their observed values, with zeros for the others. */
   public Matrix apply(Matrix signals, Mask mask) {
     Matrix prepared = Matrix.zeros(signals.rows(), signals.columns());
-    applyInto(signals, mask, prepared);
+    mask.checkShape(signals.rows(), signals.columns());
+    applyToRows(signals, mask, prepared);
     return prepared;
   }
 
   /** Writes the prepared signals, which may replace the given ones, without allocating. */
   public void applyInto(Matrix signals, Matrix prepared) {
     applyToRows(signals, null, prepared);
-  }
-
-  /** The same from the observed values alone, with zeros for the others. */
-  public void applyInto(Matrix signals, Mask mask, Matrix prepared) {
-    mask.checkShape(signals.rows(), signals.columns());
-    applyToRows(signals, mask, prepared);
   }
 
   private void applyToRows(Matrix signals, Mask mask, Matrix prepared) {
@@ -114,7 +116,7 @@ public final class Preparation {
     for (int row = 0; row < signals.rows(); row++) {
       int from = signals.rowStart(row);
       if (mask == null) {
-        Coder.checkFinite("the signal", row, signals.array(), from, length);
+        Coder.checkFinite(row, signals.array(), from, length);
       }
       apply(signals.array(), from, mask, row, prepared.array(), prepared.rowStart(row), length);
     }
@@ -124,10 +126,6 @@ public final class Preparation {
     if (means != null) {
       Require.equal("the length of a signal", dimension, means.length);
     }
-  }
-
-  void apply(double[] signal, int from, double[] prepared, int to, int length) {
-    apply(signal, from, null, -1, prepared, to, length);
   }
 
   /** Prepares one signal, under a row of a mask unless that is null. */
@@ -151,12 +149,10 @@ public final class Preparation {
     }
   }
 
-  /** The row is only for the message, and negative if unknown. */
   private void checkOverflow(int row, double[] prepared, int at, int length) {
     if (Double.isNaN(ops().norm(prepared, at, length))) {
-      String name = row < 0 ? "a signal" : "the signal at row " + row;
       throw new IllegalArgumentException(
-          name + " overflows when " + this + ", expected smaller values");
+          "the signal at row " + row + " overflows when " + this + ", expected smaller values");
     }
   }
 
@@ -220,6 +216,22 @@ public final class Preparation {
     return archive.has("column_means")
         ? loaded.standardised(archive.doubles("column_means"), archive.doubles("column_deviations"))
         : loaded;
+  }
+
+  /** Whether another preparation takes the same steps with the same numbers. */
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Preparation that
+        && scale == that.scale
+        && centred == that.centred
+        && unitNorm == that.unitNorm
+        && Arrays.equals(means, that.means)
+        && Arrays.equals(deviations, that.deviations);
+  }
+
+  @Override
+  public int hashCode() {
+    return toString().hashCode();
   }
 
   /** The steps in words, such as {@code "centred, unit norm"}. */

@@ -2,11 +2,9 @@ package io.sparrow.coding;
 
 import static io.sparrow.kernel.Vectors.ops;
 
-import io.sparrow.io.internal.Archive;
 import io.sparrow.kernel.Product;
 import io.sparrow.kernel.Pursuit;
 import io.sparrow.kernel.Scores;
-import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.internal.Require;
 import java.util.Arrays;
 
@@ -20,11 +18,15 @@ import java.util.Arrays;
 public final class SimultaneousOmp extends GroupCoder {
   private static final int BLOCK = 48;
 
-  private final Limits limits;
+  private final int sparsity;
+
+  /** Negative for no bound. */
+  private final double maxResidual;
 
   private SimultaneousOmp(Builder builder) {
     super(builder.dictionary);
-    limits = builder.limits();
+    sparsity = builder.atomLimit();
+    maxResidual = Math.max(builder.maxResidual, builder.maxRmsResidual * Math.sqrt(dimension()));
   }
 
   /** Starts the settings. With no limit set, a code has d / 10 atoms, and at least one. */
@@ -32,32 +34,17 @@ public final class SimultaneousOmp extends GroupCoder {
     return new Builder(dictionary);
   }
 
-  /**
-   * Starts from a model's atoms and, if its coder is a greedy one, from that coder's limits. Pass
-   * the signals through {@link Model#prepare} first.
-   */
-  public static Builder builder(Model model) {
-    Builder builder = builder(model.dictionary());
-    Coder coder = model.coder() instanceof PreparedCoder prepared ? prepared.inner : model.coder();
-    return coder instanceof GreedyCoder greedy ? builder.limits(greedy.limits) : builder;
-  }
-
   @Override
   public int maxEntries() {
-    return limits.maxEntries(dictionary());
+    return Math.min(sparsity, Math.min(dimension(), dictionary().atomCount()));
   }
 
   @Override
-  GroupWorkspace workspaceFor(int maxSignals) {
+  Workspace workspaceFor(int maxSignals) {
     return new Scratch(maxSignals);
   }
 
-  @Override
-  void save(Archive archive) {
-    limits.save("somp", archive);
-  }
-
-  private final class Scratch extends GroupWorkspace {
+  private final class Scratch extends Workspace {
     private final int length = dimension();
     private final int width = dictionary().paddedCount;
     private final Basis basis = new Basis(dictionary(), maxEntries());
@@ -69,33 +56,31 @@ public final class SimultaneousOmp extends GroupCoder {
     private final double[] residuals;
 
     Scratch(int maxSignals) {
-      super(SimultaneousOmp.this, maxSignals);
+      super(SimultaneousOmp.this);
       correlations = new double[Math.min(BLOCK, maxSignals) * width];
       residuals = new double[Require.arrayLength(maxSignals, length)];
     }
 
     @Override
-    void code(Matrix signals, Codes codes) {
-      int count = signals.rows();
-      double scale =
-          Basis.scaleFor(largestNorm(signals.array(), signals.offset(), signals.stride(), count));
+    void code(
+        double[] signals, int offset, int stride, int count, Mask mask, Codes codes, int first) {
+      double scale = Basis.scaleFor(largestNorm(signals, offset, stride, count));
       for (int i = 0; i < count; i++) {
-        ops().scale(scale, signals.array(), signals.rowStart(i), residuals, i * length, length);
+        ops().scale(scale, signals, offset + i * stride, residuals, i * length, length);
       }
       basis.load(residuals, 0, null, 0);
       basis.keepFirst(0);
       StopReason reason = pursue(count, scale);
       for (int i = 0; i < count; i++) {
-        basis.load(signals.array(), signals.rowStart(i), null, i);
+        basis.load(signals, offset + i * stride, null, i);
         basis.keepFirst(basis.size);
         basis.finish(codes, i, reason);
       }
     }
 
     private StopReason pursue(int count, double scale) {
-      double bound = limits.bound(length);
-      while (bound < 0 || largestNorm(residuals, 0, length, count) > bound * scale) {
-        if (basis.size == limits.sparsity()) {
+      while (maxResidual < 0 || largestNorm(residuals, 0, length, count) > maxResidual * scale) {
+        if (basis.size == sparsity) {
           return StopReason.SPARSITY;
         }
         int atom = strongestAtom(count);

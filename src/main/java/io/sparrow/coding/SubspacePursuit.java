@@ -94,7 +94,7 @@ public final class SubspacePursuit extends GreedyCoder {
 
   @Override
   void save(Archive archive) {
-    limits.save(NAME, archive);
+    saveLimits(NAME, archive);
   }
 
   /** The settings of a {@link SubspacePursuit}. For one thread. */

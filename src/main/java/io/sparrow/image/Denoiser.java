@@ -2,7 +2,6 @@ package io.sparrow.image;
 
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Model;
-import io.sparrow.coding.Omp;
 import io.sparrow.coding.Preparation;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.internal.Require;
@@ -14,7 +13,8 @@ import io.sparrow.linalg.internal.Require;
  *
  * <p>Immutable and shared between threads. A call allocates its result, a weight per pixel and the
  * patches that it learns from, and then works tile by tile. The result is the same on any number of
- * threads.
+ * threads. An interrupt of the calling thread ends a call with a {@link
+ * java.util.concurrent.CancellationException}.
  */
 public final class Denoiser {
   /**
@@ -26,10 +26,13 @@ public final class Denoiser {
   /** The noisy image weighs as much as this many patches, times contrast / sigma. */
   private static final double TRUST = 0.6;
 
+  /** A code has at most one atom for so many values of a patch. */
+  private static final int VALUES_PER_ATOM = 2;
+
   private final RestorerSettings settings;
 
   private Denoiser(Builder builder) {
-    settings = builder.settings();
+    settings = new RestorerSettings(builder, VALUES_PER_ATOM);
   }
 
   /** Starts the settings. By default SimCO runs for 20 iterations on up to 30,000 patches. */
@@ -50,19 +53,20 @@ public final class Denoiser {
     if (Pixels.isGreyInColour(noisy)) {
       // Its noise is the same in every channel too, where colour patches expect independent noise.
       Denoised grey = denoise(noisy.withChannels(noisy.channel(0)), sigma);
-      Image image = Pixels.map(noisy, channel -> grey.image().channel(0).copy());
-      return new Denoised(image, sigma, grey.model());
+      Matrix result = grey.image().channel(0);
+      return new Denoised(
+          noisy.withChannels(result, result.copy(), result.copy()), sigma, grey.model());
     }
     Patches patches = settings.patches(noisy);
     int values = patches.dimension();
     double maxResidual = sigma * Math.sqrt(values + NOISE_MARGIN * Math.sqrt(2 * values));
     if (sigma == 0) {
-      Coder coder = settings.coder().apply(settings.start(noisy.channelCount()), maxResidual);
-      return result(Pixels.map(noisy, Matrix::copy), sigma, coder);
+      Coder coder = settings.coder(settings.start(noisy.channelCount()), maxResidual);
+      return result(Pixels.copy(noisy), sigma, coder);
     }
     Coder coder = settings.learn(patches, maxResidual, false);
     Overlaps overlaps =
-        PatchEstimator.estimate(patches, coder, maxResidual, false, settings.parallelism());
+        PatchEstimator.estimate(patches, coder, maxResidual, false, settings.parallelism);
     double trust = TRUST * Pixels.contrast(noisy) / sigma * settings.density();
     return result(overlaps.average(noisy, trust), sigma, coder);
   }
@@ -74,19 +78,7 @@ public final class Denoiser {
   /** The settings of a {@link Denoiser}. For one thread. */
   public static final class Builder extends RestorerBuilder<Builder> {
     private Builder() {
-      super(
-          20,
-          30_000,
-          (dictionary, maxResidual) ->
-              Omp.builder(dictionary)
-                  .maxResidual(maxResidual)
-                  .sparsity(dictionary.dimension() / 2)
-                  .build());
-    }
-
-    @Override
-    Builder self() {
-      return this;
+      super(20);
     }
 
     /** Makes the denoiser. */

@@ -79,7 +79,10 @@ public final class Image {
     return Optional.ofNullable(alpha);
   }
 
-  /** The value of white: 255 for 8 bits, 65535 for 16, or whatever a PGM file states. */
+  /**
+   * The value of white: 255 for 8 bits, 65535 for 16, 1 for fractions, or whatever a PGM file
+   * states.
+   */
   public int peak() {
     return peak;
   }

@@ -24,7 +24,11 @@ import java.util.Arrays;
 public final class ImageFiles {
   private ImageFiles() {}
 
-  /** Reads an image, whose content tells its format. */
+  /**
+   * Reads an image, whose content tells its format. The peak of an .npy is 255 for uint8 and 65535
+   * for uint16. For other types it is 1 if no value exceeds 4, 255 if none exceeds 1020, else
+   * 65535.
+   */
   public static Image read(Path file) throws IOException {
     try (InputFile in = InputFile.open(file)) {
       if (in.startsWith(ArrayInput.NPY_MAGIC)) {
@@ -90,11 +94,7 @@ public final class ImageFiles {
 
   static Matrix[] planes(int width, int height, int count) throws IOException {
     try {
-      Matrix[] planes = new Matrix[count];
-      for (int i = 0; i < count; i++) {
-        planes[i] = Matrix.zeros(height, width);
-      }
-      return planes;
+      return Pixels.planes(width, height, count);
     } catch (OutOfMemoryError e) {
       throw FileErrors.tooLarge((long) width * height * count * Double.BYTES);
     }
@@ -103,27 +103,29 @@ public final class ImageFiles {
   private static Image readNpy(InputFile in) throws IOException {
     ArrayInput array = ArrayInput.npy(in);
     long[] shape = array.shape;
-    if (shape.length != 2 && (shape.length != 3 || shape[2] != 3)) {
+    if (shape.length != 2 && (shape.length != 3 || shape[2] != 1 && shape[2] != 3)) {
       throw new IOException(
           "its shape is "
               + Arrays.toString(shape)
               + ", expected [height, width] or [height, width, 3]");
     }
     double[] values = array.readInRowOrder(in);
-    int count = shape.length == 2 ? 1 : 3;
+    int count = shape.length == 2 ? 1 : (int) shape[2];
     checkSize(shape[1], shape[0], count);
     int height = (int) shape[0];
     int width = (int) shape[1];
     Matrix[] planes =
         count == 1 ? new Matrix[] {Matrix.wrap(values, height, width)} : planes(width, height, 3);
-    double sum = 0;
+    double largest = 0;
     for (int i = 0; i < values.length; i++) {
       planes[i % count].array()[i / count] = values[i];
-      sum += Double.isFinite(values[i]) ? values[i] : 0;
+      largest = Double.isFinite(values[i]) ? Math.max(largest, values[i]) : largest;
     }
-    // No amount of noise lifts the mean of an 8-bit picture to twice its white.
-    boolean deep = array.type.equals("u2") || sum / values.length > 2 * 255;
-    return Image.of(deep ? 65535 : 255, planes);
+    // Other types do not state their white, but noise does not lift a value to four times it.
+    if (array.type.equals("u2") || largest > 4 * 255) {
+      return Image.of(65535, planes);
+    }
+    return Image.of(array.type.equals("u1") || largest > 4 ? 255 : 1, planes);
   }
 
   private static void writeNpy(Image image, OutputStream out) throws IOException {

@@ -1,7 +1,6 @@
 package io.sparrow.image;
 
 import io.sparrow.coding.Coder;
-import io.sparrow.coding.Omp;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.internal.Require;
 import java.util.DoubleSummaryStatistics;
@@ -12,7 +11,8 @@ import java.util.DoubleSummaryStatistics;
  * surface between their edges. Scaling an image scales the result.
  *
  * <p>Immutable and shared between threads. A call allocates about four copies of the image and the
- * patches that it learns from. The result is the same on any number of threads.
+ * patches that it learns from. The result is the same on any number of threads. An interrupt of the
+ * calling thread ends a call with a {@link java.util.concurrent.CancellationException}.
  */
 public final class Inpainter {
   /** A patch is coded to this root mean square error, as a share of the image's contrast. */
@@ -27,7 +27,7 @@ public final class Inpainter {
   private final RestorerSettings settings;
 
   private Inpainter(Builder builder) {
-    settings = builder.settings();
+    settings = new RestorerSettings(builder, VALUES_PER_ATOM);
   }
 
   /** Starts the settings. By default SimCO runs for 30 iterations on up to 30,000 patches. */
@@ -41,7 +41,10 @@ public final class Inpainter {
    */
   public Image inpaint(Image damaged, Image mask) {
     Matrix observed = observed(damaged, mask);
-    Image holed = Pixels.map(damaged, channel -> withHoles(channel, observed));
+    Image holed = Pixels.blank(damaged);
+    for (int c = 0; c < holed.channelCount(); c++) {
+      copyObserved(damaged.channel(c), observed, holed.channel(c));
+    }
     Patches patches = settings.patches(holed);
     double share = Pixels.range(observed).getAverage();
     if (share == 0) {
@@ -52,9 +55,13 @@ public final class Inpainter {
     }
     double maxResidual = ERROR * Pixels.contrast(holed) * Math.sqrt(share * patches.dimension());
     Coder coder = settings.learn(patches, maxResidual, true);
+    Matrix[] smooth = new Matrix[holed.channelCount()];
+    for (int c = 0; c < smooth.length; c++) {
+      smooth[c] = SmoothFill.of(holed.channel(c));
+    }
     Image estimate =
-        PatchEstimator.estimate(patches, coder, maxResidual, true, settings.parallelism())
-            .average(Pixels.map(holed, SmoothFill::of), SMOOTH_WEIGHT * settings.density());
+        PatchEstimator.estimate(patches, coder, maxResidual, true, settings.parallelism)
+            .average(holed.withChannels(smooth), SMOOTH_WEIGHT * settings.density());
     for (int c = 0; c < holed.channelCount(); c++) {
       fill(holed.channel(c), estimate.channel(c).array());
     }
@@ -99,8 +106,7 @@ public final class Inpainter {
   }
 
   /** Copies the observed pixels, and puts NaN between them. */
-  private static Matrix withHoles(Matrix channel, Matrix observed) {
-    Matrix holed = Matrix.zeros(channel.rows(), channel.columns());
+  private static void copyObserved(Matrix channel, Matrix observed, Matrix holed) {
     for (int y = 0; y < channel.rows(); y++) {
       for (int x = 0; x < channel.columns(); x++) {
         boolean missing = observed.get(y, x) == 0;
@@ -113,7 +119,6 @@ public final class Inpainter {
         }
       }
     }
-    return holed;
   }
 
   /**
@@ -121,19 +126,7 @@ public final class Inpainter {
    */
   public static final class Builder extends RestorerBuilder<Builder> {
     private Builder() {
-      super(
-          30,
-          30_000,
-          (dictionary, maxResidual) ->
-              Omp.builder(dictionary)
-                  .maxResidual(maxResidual)
-                  .sparsity(Math.max(1, dictionary.dimension() / VALUES_PER_ATOM))
-                  .build());
-    }
-
-    @Override
-    Builder self() {
-      return this;
+      super(30);
     }
 
     /** Makes the inpainter. */

@@ -4,7 +4,6 @@ import io.sparrow.coding.Dictionary;
 import io.sparrow.kernel.Blocks;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.internal.Require;
-import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 
 /**
@@ -56,8 +55,7 @@ public final class Mosaic {
     int zoom = Math.max(1, SIDE / Math.max(across * width, down * height));
     int tileWidth = width * zoom + 1;
     int tileHeight = height * zoom + 1;
-    Matrix[] planes = new Matrix[channels];
-    Arrays.setAll(planes, c -> Matrix.zeros(down * tileHeight + 1, across * tileWidth + 1));
+    Matrix[] planes = Pixels.planes(across * tileWidth + 1, down * tileHeight + 1, channels);
     for (int atom = 0; atom < atoms.rows(); atom++) {
       DoubleSummaryStatistics range = Pixels.range(atoms.rowRange(atom, atom + 1));
       double largest = Math.max(Double.MIN_VALUE, Math.max(range.getMax(), -range.getMin()));

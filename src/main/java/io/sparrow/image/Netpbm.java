@@ -83,7 +83,8 @@ final class Netpbm {
       throw new IOException(".pgm cannot hold colour; use .ppm or .png");
     }
     int count = format.equals("ppm") ? 3 : image.channelCount();
-    int peak = image.peak();
+    // Real values from 0 to 1 would keep only black and white.
+    int peak = image.peak() == 1 ? 255 : image.peak();
     String size = image.width() + " " + image.height() + "\n" + peak + "\n";
     out.write(((count == 1 ? "P5\n" : "P6\n") + size).getBytes(StandardCharsets.US_ASCII));
     byte[] row = new byte[image.width() * count * 2];

@@ -6,10 +6,8 @@ import io.sparrow.linalg.Gemm;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Transpose;
 import io.sparrow.linalg.internal.Require;
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
-import java.util.List;
 import java.util.Random;
 
 /**
@@ -26,9 +24,6 @@ public final class Noise {
   /** Noise below this share of the largest value comes from the arithmetic. */
   private static final double ROUNDING = 1e-13;
 
-  /** The energy of a patch's low frequencies, and the mean square of its high ones. */
-  private record Spectrum(double low, double high) {}
-
   private Noise() {}
 
   /**
@@ -37,7 +32,7 @@ public final class Noise {
   public static Image add(Image image, double sigma, long seed) {
     Require.nonNegative("sigma", sigma);
     Random random = new Random(seed);
-    Image noisy = Pixels.map(image, Matrix::copy);
+    Image noisy = Pixels.copy(image);
     for (int c = 0; c < noisy.channelCount(); c++) {
       double[] values = noisy.channel(c).array();
       for (int i = 0; i < values.length; i++) {
@@ -90,27 +85,32 @@ public final class Noise {
     Matrix cosines = new Gemm().multiply(patches, Transpose.NO, cosines(size), Transpose.YES);
     DoubleSummaryStatistics range = Pixels.range(channel);
     int lows = size * (size + 1) / 2 - 1;
-    List<Spectrum> all = new ArrayList<>();
-    List<Spectrum> intact = new ArrayList<>();
+    int highs = cosines.columns() - lows;
+    double least = range.getMin();
+    double greatest = range.getMax();
+    int intact = 0;
     for (int i = 0; i < patches.rows(); i++) {
-      double[] row = cosines.row(i);
-      int highs = row.length - lows;
-      Spectrum spectrum =
-          new Spectrum(
-              ops().dot(row, 0, row, 0, lows), ops().dot(row, lows, row, lows, highs) / highs);
-      all.add(spectrum);
-      if (holdsItsNoise(patches.row(i), range.getMin(), range.getMax())) {
-        intact.add(spectrum);
+      intact += holdsItsNoise(patches.row(i), least, greatest) ? 1 : 0;
+    }
+    boolean useAll = intact * SMOOTHEST_ONE_IN < patches.rows();
+    double[] roughness = new double[patches.rows()];
+    for (int i = 0; i < roughness.length; i++) {
+      boolean usable = useAll || holdsItsNoise(patches.row(i), least, greatest);
+      roughness[i] = usable ? ops().norm(cosines.row(i), 0, lows) : Double.POSITIVE_INFINITY;
+    }
+    double[] sorted = roughness.clone();
+    Arrays.sort(sorted);
+    double limit = sorted[Math.max((useAll ? sorted.length : intact) / SMOOTHEST_ONE_IN - 1, 0)];
+    double sum = 0;
+    int count = 0;
+    for (int i = 0; i < roughness.length; i++) {
+      if (roughness[i] <= limit) {
+        double[] row = cosines.row(i);
+        sum += ops().dot(row, lows, row, lows, highs);
+        count += highs;
       }
     }
-    List<Spectrum> usable = intact.size() * SMOOTHEST_ONE_IN < all.size() ? all : intact;
-    usable.sort(Comparator.comparingDouble(Spectrum::low));
-    int count = Math.max(usable.size() / SMOOTHEST_ONE_IN, 1);
-    double sum = 0;
-    for (Spectrum spectrum : usable.subList(0, count)) {
-      sum += spectrum.high();
-    }
-    double rounding = ROUNDING * Math.max(range.getMax(), -range.getMin());
+    double rounding = ROUNDING * Math.max(greatest, -least);
     return sum / count > rounding * rounding ? sum / count : 0;
   }
 

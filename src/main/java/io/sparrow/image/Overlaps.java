@@ -1,7 +1,5 @@
 package io.sparrow.image;
 
-import io.sparrow.linalg.Matrix;
-
 /** Weighted sums of patches, pixel by pixel. Threads may add patches that do not overlap. */
 final class Overlaps {
   private final Patches patches;
@@ -10,7 +8,7 @@ final class Overlaps {
 
   Overlaps(Patches patches) {
     this.patches = patches;
-    sums = Pixels.map(patches.image, channel -> Matrix.zeros(channel.rows(), channel.columns()));
+    sums = Pixels.blank(patches.image);
     weights = new double[sums.height() * sums.width()];
   }
 

@@ -4,11 +4,14 @@ import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
 import io.sparrow.coding.Mask;
 import io.sparrow.coding.Workspace;
+import io.sparrow.kernel.Blocks;
 import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.internal.Chunks;
 import java.util.Arrays;
+import java.util.concurrent.CancellationException;
 
 /** Replaces patches by their means plus the sparse code of their detail. For one thread. */
-final class PatchEstimator implements Patches.Worker {
+final class PatchEstimator {
   /** Patches wait to be coded together, in a batch that stays in the cache. */
   private static final int BATCH = 96;
 
@@ -32,17 +35,37 @@ final class PatchEstimator implements Patches.Worker {
     mask = masked ? Mask.allObserved(BATCH, patches.dimension()) : null;
   }
 
-  /** Sums the estimates of all patches, or if {@code masked} of those that are partly missing. */
+  /**
+   * Sums the estimates of all patches, or if {@code masked} of those that are partly missing. The
+   * even tiles go first and then the odd ones: no two threads touch a pixel at once, and each pixel
+   * meets its patches in the same order on any number of threads.
+   */
   static Overlaps estimate(
       Patches patches, Coder coder, double maxResidual, boolean masked, Parallelism parallelism) {
     Overlaps overlaps = new Overlaps(patches);
-    patches.tileByTile(
-        parallelism, () -> new PatchEstimator(patches, coder, maxResidual, masked, overlaps));
+    int length = patches.tileLength();
+    int tiles = Blocks.count(patches.count(), length);
+    PatchEstimator[] workers = new PatchEstimator[Chunks.workers(parallelism, tiles)];
+    Thread caller = Thread.currentThread();
+    for (int parity : new int[] {0, 1}) {
+      Chunks.run(
+          parallelism,
+          (tiles + 1 - parity) / 2,
+          (worker, chunk) -> {
+            if (caller.isInterrupted()) {
+              throw new CancellationException("interrupted before the image was finished");
+            }
+            if (workers[worker] == null) {
+              workers[worker] = new PatchEstimator(patches, coder, maxResidual, masked, overlaps);
+            }
+            int first = (2 * chunk + parity) * length;
+            workers[worker].process(first, first + Math.min(length, patches.count() - first));
+          });
+    }
     return overlaps;
   }
 
-  @Override
-  public void process(int from, int to) {
+  private void process(int from, int to) {
     for (int patch = from; patch < to; ) {
       int count = 0;
       for (; patch < to && count < BATCH; patch++) {

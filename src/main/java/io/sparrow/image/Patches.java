@@ -2,11 +2,8 @@ package io.sparrow.image;
 
 import io.sparrow.kernel.Blocks;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.Parallelism;
-import io.sparrow.linalg.internal.Chunks;
 import io.sparrow.linalg.internal.Require;
 import java.util.Random;
-import java.util.function.Supplier;
 
 /**
  * The overlapping square patches of an image, as signals. A patch lists its pixels row by row, with
@@ -16,11 +13,6 @@ import java.util.function.Supplier;
  * <p>This is an immutable view that threads may share. Each method allocates its result.
  */
 public final class Patches {
-  /** One thread's work on the consecutive patches of a tile. */
-  interface Worker {
-    void process(int from, int to);
-  }
-
   final Image image;
   final int size;
   final int channels;
@@ -116,26 +108,10 @@ public final class Patches {
   }
 
   /**
-   * Visits every patch once. A tile is a strip at least one patch high, so only neighbours overlap.
-   * The even tiles go first and then the odd ones: no two threads touch a pixel at once, and each
-   * pixel meets its patches in the same order on any number of threads.
+   * The number of patches in a strip at least one patch high, which overlaps only its neighbours.
    */
-  void tileByTile(Parallelism parallelism, Supplier<Worker> perThread) {
-    int tileLength = Math.min(down, Blocks.count(size, stride)) * across;
-    int tiles = Blocks.count(count(), tileLength);
-    Worker[] workers = new Worker[Chunks.workers(parallelism, tiles)];
-    for (int parity : new int[] {0, 1}) {
-      Chunks.run(
-          parallelism,
-          (tiles + 1 - parity) / 2,
-          (worker, chunk) -> {
-            if (workers[worker] == null) {
-              workers[worker] = perThread.get();
-            }
-            int first = (2 * chunk + parity) * tileLength;
-            workers[worker].process(first, first + Math.min(tileLength, count() - first));
-          });
-    }
+  int tileLength() {
+    return Math.min(down, Blocks.count(size, stride)) * across;
   }
 
   int top(int patch) {

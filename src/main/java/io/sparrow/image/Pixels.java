@@ -4,17 +4,31 @@ import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.internal.Require;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
-import java.util.function.UnaryOperator;
 
 /** Passes over a whole image. The statistics leave out NaN, which marks a missing pixel. */
 final class Pixels {
   private Pixels() {}
 
-  /** An image with the same peak and alpha, and each channel replaced. */
-  static Image map(Image image, UnaryOperator<Matrix> change) {
-    Matrix[] channels = new Matrix[image.channelCount()];
-    Arrays.setAll(channels, c -> change.apply(image.channel(c)));
-    return image.withChannels(channels);
+  static Matrix[] planes(int width, int height, int count) {
+    Matrix[] planes = new Matrix[count];
+    for (int i = 0; i < count; i++) {
+      planes[i] = Matrix.zeros(height, width);
+    }
+    return planes;
+  }
+
+  /** A black image of the same size, peak and alpha. */
+  static Image blank(Image image) {
+    return image.withChannels(planes(image.width(), image.height(), image.channelCount()));
+  }
+
+  /** A copy of the channels, with the same peak and alpha. */
+  static Image copy(Image image) {
+    Image copy = blank(image);
+    for (int c = 0; c < image.channelCount(); c++) {
+      image.channel(c).copyInto(copy.channel(c));
+    }
+    return copy;
   }
 
   static void requireFinite(Image image) {

@@ -4,7 +4,6 @@ import io.sparrow.coding.Coder;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.learning.AlternatingBuilder;
 import io.sparrow.learning.ProgressListener;
-import io.sparrow.learning.SimCo;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.internal.Require;
 import java.util.Objects;
@@ -20,24 +19,27 @@ import java.util.function.Supplier;
 public abstract class RestorerBuilder<B extends RestorerBuilder<B>> {
   private static final int MAX_PATCH_SIZE = 32;
 
-  private int patchSize = 8;
-  private int stride = 1;
-  private int atoms;
-  private int iterations;
-  private int samples;
-  private long seed;
-  private Supplier<? extends AlternatingBuilder<?>> learner = SimCo::builder;
-  private BiFunction<Dictionary, Double, ? extends Coder> coder;
-  private Parallelism parallelism = Parallelism.sequential();
-  private ProgressListener listener = (iteration, objective) -> {};
+  int patchSize = 8;
+  int stride = 1;
+  int iterations;
+  int samples = 30_000;
+  long seed;
+  Parallelism parallelism = Parallelism.sequential();
 
-  RestorerBuilder(int iterations, int samples, BiFunction<Dictionary, Double, Coder> coder) {
+  // These stay 0 or null for the default.
+  int atoms;
+  Supplier<? extends AlternatingBuilder<?>> learner;
+  BiFunction<Dictionary, Double, ? extends Coder> coder;
+  ProgressListener listener;
+
+  RestorerBuilder(int iterations) {
     this.iterations = iterations;
-    this.samples = samples;
-    this.coder = coder;
   }
 
-  abstract B self();
+  @SuppressWarnings("unchecked") // Each subclass passes itself as B.
+  private B self() {
+    return (B) this;
+  }
 
   /** The side of a patch in pixels, from 2 to 32. The default is 8. */
   public B patchSize(int pixels) {
@@ -68,7 +70,7 @@ public abstract class RestorerBuilder<B extends RestorerBuilder<B>> {
     return self();
   }
 
-  /** The most patches to learn from. */
+  /** The most patches to learn from. The default is 30,000. */
   public B samples(int count) {
     samples = Require.atLeast("samples", count, 1);
     return self();
@@ -108,11 +110,5 @@ public abstract class RestorerBuilder<B extends RestorerBuilder<B>> {
   public B listener(ProgressListener listener) {
     this.listener = Objects.requireNonNull(listener, "listener");
     return self();
-  }
-
-  final RestorerSettings settings() {
-    Require.between("stride", stride, 1, patchSize);
-    return new RestorerSettings(
-        patchSize, stride, atoms, iterations, samples, seed, learner, coder, parallelism, listener);
   }
 }

@@ -3,6 +3,7 @@ package io.sparrow.image;
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Mask;
+import io.sparrow.coding.Omp;
 import io.sparrow.coding.Preparation;
 import io.sparrow.learning.AlternatingBuilder;
 import io.sparrow.learning.AlternatingLearner;
@@ -15,24 +16,49 @@ import io.sparrow.linalg.internal.Require;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
-/** What {@link RestorerBuilder} collects. Zero atoms leaves the count to the image. */
-record RestorerSettings(
-    int patchSize,
-    int stride,
-    int atoms,
-    int iterations,
-    int samples,
-    long seed,
-    Supplier<? extends AlternatingBuilder<?>> learner,
-    BiFunction<Dictionary, Double, ? extends Coder> coder,
-    Parallelism parallelism,
-    ProgressListener listener) {
-
+/** What a {@link RestorerBuilder} has collected, and the dictionary that follows from it. */
+final class RestorerSettings {
   /** Orthogonal directions in red, green and blue: brightness, then two differences of colour. */
   private static final double[][] HUES = {{1, 1, 1}, {1, 0, -1}, {1, -2, 1}};
 
   /** With fewer patches than this per atom, learning fits the noise and loses to the DCT. */
   private static final int PATCHES_PER_ATOM = 10;
+
+  final Parallelism parallelism;
+
+  private final int patchSize;
+  private final int stride;
+  private final int atoms;
+  private final int iterations;
+  private final int samples;
+  private final int valuesPerAtom;
+  private final long seed;
+  private final Supplier<? extends AlternatingBuilder<?>> learner;
+  private final BiFunction<Dictionary, Double, ? extends Coder> newCoder;
+  private final ProgressListener listener;
+
+  /** The default coder takes at most one atom for so many values of a patch. */
+  RestorerSettings(RestorerBuilder<?> builder, int valuesPerAtom) {
+    this.valuesPerAtom = valuesPerAtom;
+    patchSize = builder.patchSize;
+    stride = Require.between("stride", builder.stride, 1, patchSize);
+    atoms = builder.atoms;
+    iterations = builder.iterations;
+    samples = builder.samples;
+    seed = builder.seed;
+    learner = builder.learner;
+    newCoder = builder.coder;
+    parallelism = builder.parallelism;
+    listener = builder.listener;
+  }
+
+  Coder coder(Dictionary dictionary, double maxResidual) {
+    if (newCoder != null) {
+      return newCoder.apply(dictionary, maxResidual);
+    }
+    int sparsity = Math.max(1, dictionary.dimension() / valuesPerAtom);
+    return Omp.builder(dictionary).maxResidual(maxResidual).sparsity(sparsity).build();
+  }
 
   Patches patches(Image image) {
     return Patches.of(image, patchSize, stride);
@@ -54,12 +80,15 @@ record RestorerSettings(
     }
     double inImage = count == 0 ? 0 : (double) count / chosen.length * patches.count();
     if (inImage / start.atomCount() < PATCHES_PER_ATOM) {
-      return coder.apply(start, maxResidual);
+      return coder(start, maxResidual);
     }
-    AlternatingBuilder<?> builder = learner.get();
-    builder.start(start).coder(dictionary -> coder.apply(dictionary, maxResidual));
+    AlternatingBuilder<?> builder = learner == null ? SimCo.builder() : learner.get();
+    if (listener != null) {
+      builder.listener(listener);
+    }
+    builder.start(start).coder(dictionary -> coder(dictionary, maxResidual));
     builder.preparation(Preparation.none()).iterations(iterations).seed(seed);
-    AlternatingLearner ready = builder.parallelism(parallelism).listener(listener).build();
+    AlternatingLearner ready = builder.parallelism(parallelism).build();
     Matrix signals = details.rows.rowRange(0, count);
     if (!masked) {
       return ready.fit(signals).model().coder();

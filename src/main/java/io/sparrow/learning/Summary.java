@@ -116,7 +116,7 @@ public final class Summary {
   }
 
   void requirePreparation(String name, Preparation other) {
-    if (!ModelAccess.get().sameSteps(preparation, other)) {
+    if (!preparation.equals(other)) {
       throw Require.failure(name, other, "this summary's, with the same values: " + preparation);
     }
   }

@@ -67,6 +67,23 @@ class EncodeTest extends CommandTestBase {
   }
 
   @Test
+  void aFlagLeavesTheOtherSavedSettingsAsTheyAre() throws IOException {
+    Omp.Builder omp = Omp.builder(atoms).sparsity(Integer.MAX_VALUE).maxRmsResidual(0.5);
+    Model.of(Preparation.none(), omp.build()).save(file("omp.npz"));
+    assertCodes("omp.npz --sparsity 3", omp.sparsity(3).build().encode(signals));
+    assertCodes(
+        "omp.npz --max-residual 0.1", Omp.builder(atoms).maxResidual(0.1).build().encode(signals));
+
+    Lasso.Builder lasso =
+        Lasso.builder(atoms).solver(Lasso.Solver.ADMM).tolerance(1e-2).maxIterations(15);
+    Model.of(Preparation.none(), lasso.build()).save(file("lasso.npz"));
+    assertCodes("lasso.npz --lambda 2", lasso.lambda(2).build().encode(signals));
+    assertCodes(
+        "lasso.npz --lambda 2 --solver active-set",
+        lasso.solver(Lasso.Solver.ACTIVE_SET).build().encode(signals));
+  }
+
+  @Test
   void aFlagAloneAdjustsTheModelsOwnCoder() throws IOException {
     Preparation centred = Preparation.none().centred();
     Matrix prepared = centred.apply(signals);

@@ -134,7 +134,7 @@ class JointCoderTest {
   @Test
   void aWorkspaceForgetsEarlierGroupsAndAllocatesNothing() {
     JointCoder coder = convex(atoms, 7).penalty(Penalty.l21Minus2()).build();
-    GroupWorkspace workspace = coder.newWorkspace(64);
+    Workspace workspace = coder.newWorkspace(64);
     Codes codes = coder.newCodes(40);
     coder.encodeInto(gaussian(new Random(2), 64, 19), workspace, coder.newCodes(64));
     Allocation.assertNoneOnceWarm(() -> coder.encodeInto(signals, workspace, codes));

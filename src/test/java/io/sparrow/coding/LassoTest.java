@@ -51,14 +51,12 @@ class LassoTest {
 
   @ParameterizedTest
   @EnumSource
-  void shrinksOverOrthogonalAtomsWhateverRho(Solver solver) {
+  void shrinksOverOrthogonalAtoms(Solver solver) {
     double[] signal = {3, -0.5, 1};
-    for (double rho : new double[] {1e-300, 1e-3, 1, 50, 1e300}) {
-      Lasso unit = over(Matrix.identity(3)).solver(solver).rho(rho).lambda(1).build();
-      assertArrayEquals(new double[] {2, 0, 0}, unit.encode(signal).toDense(), 1e-7);
-      Lasso twice = over(scaled(2, Matrix.identity(3))).solver(solver).rho(rho).lambda(1).build();
-      assertArrayEquals(new double[] {1.25, 0, 0.25}, twice.encode(signal).toDense(), 1e-7);
-    }
+    Lasso unit = over(Matrix.identity(3)).solver(solver).lambda(1).build();
+    assertArrayEquals(new double[] {2, 0, 0}, unit.encode(signal).toDense(), 1e-7);
+    Lasso twice = over(scaled(2, Matrix.identity(3))).solver(solver).lambda(1).build();
+    assertArrayEquals(new double[] {1.25, 0, 0.25}, twice.encode(signal).toDense(), 1e-7);
   }
 
   @ParameterizedTest
@@ -169,7 +167,6 @@ class LassoTest {
             .solver(solver)
             .lambda(0.7)
             .nonNegative(true)
-            .rho(4)
             .tolerance(1e-2)
             .maxIterations(solver == Solver.ADMM ? 30 : 7)
             .build();
@@ -185,7 +182,6 @@ class LassoTest {
     Lasso.Builder builder = over(Matrix.identity(2));
     assertRefused("lambda is -1.0", () -> builder.lambda(-1));
     assertRefused("lambda is NaN", () -> builder.lambda(Double.NaN));
-    assertRefused("rho is 0.0", () -> builder.rho(0));
     assertRefused("tolerance is 0.0", () -> builder.tolerance(0));
     assertRefused("maxIterations is 0", () -> builder.maxIterations(0));
   }

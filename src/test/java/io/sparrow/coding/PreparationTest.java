@@ -7,6 +7,7 @@ import static io.sparrow.testing.Matrices.scaled;
 import static java.lang.Double.NaN;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
 import io.sparrow.linalg.Matrix;
 import java.util.Arrays;
@@ -43,6 +44,15 @@ class PreparationTest {
   }
 
   @Test
+  void isEqualWhereItsStepsAreAndTakesItsScaleFirst() {
+    Preparation standard = Preparation.none().standardised(new double[] {1}, new double[] {2});
+    assertEquals(standard.centred().unitNorm(), standard.unitNorm().centred());
+    assertNotEquals(standard, standard.centred());
+    assertNotEquals(standard, standard.standardised(new double[] {1}, new double[] {3}));
+    assertRefused("set after standardised", () -> standard.scaled(2));
+  }
+
+  @Test
   void refusesToOverflow() {
     Matrix signals = Matrix.wrap(new double[] {1, 2, 1.7e308, -1.7e308}, 2, 2);
     Preparation none = Preparation.none();
@@ -72,8 +82,6 @@ class PreparationTest {
     assertArrayEquals(new double[] {2, 0, 0}, statistics.deviations());
     Preparation preparation = Preparation.none().scaled(10).standardised(statistics);
     assertClose(row(2, 0, 10), preparation.apply(row(7, 0.3, 1)), 1e-14);
-    Mask firstRow = Mask.of(Matrix.wrap(new double[] {1, 1, 1, 0, 0, 0, 0, 0, 0}, 3, 3));
-    assertEquals(1, ColumnStatistics.empty(3).add(signals, firstRow).means()[0]);
   }
 
   @Test

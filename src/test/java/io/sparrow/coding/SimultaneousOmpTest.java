@@ -10,13 +10,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.sparrow.linalg.Matrix;
 import io.sparrow.testing.Allocation;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 @Tag("backend")
 class SimultaneousOmpTest {
@@ -83,7 +80,7 @@ class SimultaneousOmpTest {
   @Test
   void refusesBadInputThenWorksOnWithoutAllocating() {
     GroupCoder coder = over(atoms).sparsity(4).build();
-    GroupWorkspace workspace = coder.newWorkspace(20);
+    Workspace workspace = coder.newWorkspace(20);
     Codes codes = coder.newCodes(9);
     Matrix changed = signals.copy();
     changed.set(2, 5, Double.NaN);
@@ -95,15 +92,5 @@ class SimultaneousOmpTest {
     Allocation.assertNoneOnceWarm(() -> coder.encodeInto(changed, workspace, codes));
     assertSameCodes(coder.encode(signals), codes);
     assertClose(signals, changed, 0);
-  }
-
-  @Test
-  void takesItsLimitsFromASavedModel(@TempDir Path folder) throws IOException {
-    Coder omp = Omp.builder(Dictionary.of(atoms)).sparsity(7).build();
-    Model.of(Preparation.none().centred(), omp).save(folder.resolve("model.npz"));
-    Model model = Model.load(folder.resolve("model.npz"));
-    assertSameCodes(
-        over(atoms).sparsity(7).build().encode(signals),
-        SimultaneousOmp.builder(model).build().encode(signals));
   }
 }

@@ -5,6 +5,7 @@ import static io.sparrow.testing.Matrices.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotSame;
 import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sparrow.coding.Coder;
@@ -19,6 +20,7 @@ import io.sparrow.testing.PublicData;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ForkJoinPool;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -46,7 +48,11 @@ class DenoiserTest {
                 clean ->
                     Noise.psnr(
                         clean,
-                        Denoiser.builder().build().denoise(Noise.add(clean, 25, 0), 25).image()))
+                        Denoiser.builder()
+                            .parallelism(Parallelism.of(ForkJoinPool.commonPool(), 2))
+                            .build()
+                            .denoise(Noise.add(clean, 25, 0), 25)
+                            .image()))
             .average()
             .orElseThrow();
     assertTrue(mean >= 30.15, mean + " dB");
@@ -146,7 +152,8 @@ class DenoiserTest {
     Denoiser denoiser = quick().build();
     Image together = denoiser.denoise(noisy, 25).image();
     Image apart =
-        Pixels.map(noisy, channel -> denoiser.denoise(Image.grey(channel), 25).image().channel(0));
+        Pictures.map(
+            noisy, channel -> denoiser.denoise(Image.grey(channel), 25).image().channel(0));
     double gain = Noise.psnr(clean, together) - Noise.psnr(clean, apart);
     assertTrue(gain > 0.7, gain + " dB");
     assertSame(alpha, together.alpha().orElseThrow());
@@ -197,6 +204,17 @@ class DenoiserTest {
     assertSamePixels(NOISY, copy, 0);
     assertNotSame(NOISY.channel(0).array(), copy.channel(0).array());
     assertSamePixels(Noise.add(CLEAN, 25, 1), NOISY, 0);
+  }
+
+  @Test
+  void anInterruptEndsTheCallAndStaysSet() {
+    Denoiser denoiser =
+        quick().listener((step, objective) -> Thread.currentThread().interrupt()).build();
+    try {
+      assertThrows(CancellationException.class, () -> denoiser.denoise(NOISY, 25));
+    } finally {
+      assertTrue(Thread.interrupted());
+    }
   }
 
   @Test

@@ -71,6 +71,22 @@ class ImageFilesTest {
   }
 
   @Test
+  void theWhiteOfRealValuesFollowsTheirRange() throws IOException {
+    Image fractions =
+        roundTrip("npy", Image.grey(Matrix.ofRows(new double[] {-0.3, 0.2, 0.6, 1.4})));
+    assertEquals(1, fractions.peak());
+    assertRows("[[0, 51, 153, 255]]", roundTrip("png", fractions).channel(0));
+    assertRows("[[0, 51, 153, 255]]", roundTrip("pgm", fractions).channel(0));
+    // A dark sky with one star is judged by the star.
+    Matrix sky = Matrix.zeros(40, 40);
+    sky.set(0, 0, Double.NaN);
+    for (int white : new int[] {1, 255, 65535}) {
+      sky.set(3, 4, 0.9 * white);
+      assertEquals(white, roundTrip("npy", Image.grey(sky)).peak());
+    }
+  }
+
+  @Test
   void whatAFormatCannotHoldIsRefused() {
     Image grey = Image.grey(plane(255));
     Path pgm = folder.resolve("a.pgm");

@@ -30,7 +30,7 @@ class InpainterTest {
   }
 
   private static Image damaged(Image clean, Image mask, double filler) {
-    Image damaged = Pixels.map(clean, Matrix::copy);
+    Image damaged = Pictures.map(clean, Matrix::copy);
     for (int c = 0; c < clean.channelCount(); c++) {
       double[] pixels = damaged.channel(c).array();
       Arrays.setAll(pixels, i -> mask.channel(0).array()[i] == 0 ? filler : pixels[i]);
@@ -52,7 +52,12 @@ class InpainterTest {
     double mean =
         Stream.of("barbara", "house")
             .map(name -> Pictures.read(PublicData.path("set12/" + name + ".png")))
-            .mapToDouble(clean -> psnr(Inpainter.builder(), clean))
+            .mapToDouble(
+                clean ->
+                    psnr(
+                        Inpainter.builder()
+                            .parallelism(Parallelism.of(ForkJoinPool.commonPool(), 2)),
+                        clean))
             .average()
             .orElseThrow();
     assertTrue(mean >= 36.0, mean + " dB");
@@ -62,7 +67,7 @@ class InpainterTest {
   void aRepeatingPatternIsLearnedInGreyAndColour() {
     for (int channels : new int[] {1, 3}) {
       Image tile = Pictures.gaussian(new Random(2), 3, 5, channels);
-      Image clean = Pixels.map(tile, InpainterTest::repeated);
+      Image clean = Pictures.map(tile, InpainterTest::repeated);
       double dct = psnr(quick().iterations(0), clean);
       double learned = psnr(quick().iterations(10).samples(300), clean);
       assertTrue(learned > dct + 6, learned + " dB, and " + dct + " without learning");

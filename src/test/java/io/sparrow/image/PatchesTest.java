@@ -9,7 +9,6 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.Parallelism;
 import io.sparrow.testing.Matrices;
 import java.util.Arrays;
 import java.util.Random;
@@ -50,7 +49,7 @@ class PatchesTest {
   }
 
   @Test
-  void anyShapeComesBackAndItsTilesHoldEachPatchOnce() {
+  void anyShapeComesBackAndOnlyNeighbouringTilesOverlap() {
     Random random = new Random(1);
     for (int trial = 0; trial < 100; trial++) {
       int size = 1 + random.nextInt(8);
@@ -60,11 +59,10 @@ class PatchesTest {
       Patches patches = Patches.of(image, size, 1 + random.nextInt(size));
       assertSamePixels(image, patches.assemble(patches.cut()), 1e-13);
 
-      int[] visits = new int[patches.count()];
-      patches.tileByTile(
-          Parallelism.sequential(),
-          () -> (from, to) -> IntStream.range(from, to).forEach(patch -> visits[patch]++));
-      assertTrue(Arrays.stream(visits).allMatch(count -> count == 1));
+      int length = patches.tileLength();
+      for (int first = 2 * length; first < patches.count(); first += length) {
+        assertTrue(patches.top(first) >= patches.top(first - length - 1) + size);
+      }
     }
   }
 

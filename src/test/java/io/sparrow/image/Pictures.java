@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 
 /** The images that the tests work on. */
 final class Pictures {
@@ -26,12 +27,18 @@ final class Pictures {
 
   /** A view of the head and the camera, whose rows are not contiguous. */
   static Image camera(int side) {
-    return Pixels.map(photo("camera"), channel -> channel.block(100, 190, side, side));
+    return map(photo("camera"), channel -> channel.block(100, 190, side, side));
   }
 
   /** A view of the cup's handle and the saucer. */
   static Image coffee(int side) {
-    return Pixels.map(photo("coffee"), channel -> channel.block(200, 170, side, side));
+    return map(photo("coffee"), channel -> channel.block(200, 170, side, side));
+  }
+
+  static Image map(Image image, UnaryOperator<Matrix> change) {
+    Matrix[] channels = new Matrix[image.channelCount()];
+    Arrays.setAll(channels, c -> change.apply(image.channel(c)));
+    return image.withChannels(channels);
   }
 
   static Image flat(double value, int height, int width) {

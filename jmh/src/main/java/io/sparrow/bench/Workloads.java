@@ -13,7 +13,6 @@ import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.GroupCoder;
-import io.sparrow.coding.GroupWorkspace;
 import io.sparrow.coding.JointCoder;
 import io.sparrow.coding.Lasso;
 import io.sparrow.coding.Mask;
@@ -151,7 +150,7 @@ final class Workloads {
 
   private static Runnable group(GroupCoder coder) {
     Matrix signals = unitRows(48, coder.dimension());
-    GroupWorkspace workspace = coder.newWorkspace(48);
+    Workspace workspace = coder.newWorkspace(48);
     Codes codes = coder.newCodes(48);
     return () -> coder.encodeInto(signals, workspace, codes);
   }

@@ -7,31 +7,16 @@ import io.sparrow.linalg.internal.Require;
 import java.util.Arrays;
 
 /**
- * Minimises ½·tr(AᵀGA) − tr(CᵀA) + g(A) over a K × m matrix by the alternating direction method of
- * multipliers. With G = DᵀD and C = DᵀX that is ½‖X − DA‖² + g(A). Joint coding has many columns
- * and shrinks rows; the lasso has one column and shrinks values:
+ * Minimises ½·tr(AᵀGA) − tr(CᵀA) + Σ w_i·‖row i of A‖ over a K × m matrix by the alternating
+ * direction method of multipliers. With G = DᵀD and C = DᵀX the first two terms are ½‖X − DA‖².
+ * Joint coding has many columns; with one column it is the lasso.
  *
- * <pre>
- * RidgeLadder ladder = new RidgeLadder(gram);      // once per coder
- * Admm admm = new Admm(K, 1);                      // once per workspace, as is the shrinkage
- *
- * admm.reset(ladder, 1, firstRung);                // per signal: forgets all earlier ones
- * System.arraycopy(correlations, 0, admm.targets, 0, K);
- * boolean converged = admm.solve(shrinkage, 1e-9, 1000);
- * // the code is in admm.solution
- * </pre>
- *
- * Calling {@link #solve} again goes on from where it stopped, also with other targets or another
- * shrinkage: that is the warm start. Arrays hold K rows of m values without padding. Iterations
- * allocate nothing once their rung of the ladder exists. For one thread.
+ * <p>Call {@link #reset}, fill {@link #targets} and {@link #weights}, call {@link #solve}, and read
+ * {@link #solution}. Solving again goes on from there, also with other targets or weights: that is
+ * the warm start. Arrays hold K rows of m values without padding. Iterations allocate nothing once
+ * their rung of the ladder exists. For one thread.
  */
 public final class Admm {
-  /** The proximal step of the penalty g. */
-  public interface Shrinkage {
-    /** Writes to {@code result} the U that minimises g(U) + ρ/2·‖U − point‖². */
-    void shrink(double[] point, double rho, double[] result);
-  }
-
   private static final double RELAXATION = 1.8;
 
   /** ρ moves when one relative residual is this many times the other. */
@@ -42,6 +27,12 @@ public final class Admm {
 
   /** C, which the caller fills. */
   public final double[] targets;
+
+  /** w, which the caller fills. */
+  public final double[] weights;
+
+  /** Keeps a solution of one column at 0 or above. */
+  public boolean nonNegative;
 
   /** U, the shrunk copy of A, whose zeros are exact. */
   public final double[] solution;
@@ -63,6 +54,7 @@ public final class Admm {
   public Admm(int maxRows, int maxColumns) {
     int length = Require.arrayLength(maxRows, maxColumns);
     targets = new double[length];
+    weights = new double[maxRows];
     solution = new double[length];
     multipliers = new double[length];
     unshrunk = new double[length];
@@ -87,12 +79,12 @@ public final class Admm {
    *
    * @return false if {@code maxIterations} more iterations did not get there
    */
-  public boolean solve(Shrinkage shrinkage, double tolerance, int maxIterations) {
+  public boolean solve(double tolerance, int maxIterations) {
     int length = ladder.size() * columns;
     double noise = NOISE * ops().norm(targets, 0, length);
     for (int i = 0; i < maxIterations; i++) {
       double rho = rho();
-      iterate(shrinkage, rho, length);
+      iterate(rho, length);
       double force = rho * ops().norm(multipliers, 0, length);
       // The second term keeps a scale where the solution is zero.
       double size =
@@ -111,7 +103,7 @@ public final class Admm {
   }
 
   /** Algorithm 2 of the JSDL paper, over-relaxed. */
-  private void iterate(Shrinkage shrinkage, double rho, int length) {
+  private void iterate(double rho, int length) {
     for (int i = 0; i < length; i++) {
       scratch[i] = targets[i] + rho * (solution[i] - multipliers[i]);
     }
@@ -120,8 +112,26 @@ public final class Admm {
       multipliers[i] += RELAXATION * unshrunk[i] + (1 - RELAXATION) * solution[i];
     }
     System.arraycopy(solution, 0, previous, 0, length);
-    shrinkage.shrink(multipliers, rho, solution);
+    shrink(rho);
     ops().addScaled(-1, solution, 0, multipliers, 0, length);
+  }
+
+  /** Theorem 1 of the paper, row by row. */
+  private void shrink(double rho) {
+    for (int row = 0, at = 0, rows = ladder.size(); row < rows; row++, at += columns) {
+      double threshold = weights[row] / rho;
+      if (columns == 1) {
+        double below = nonNegative ? 0 : Math.min(0, multipliers[at] + threshold);
+        solution[at] = Math.max(0, multipliers[at] - threshold) + below;
+        continue;
+      }
+      double norm = ops().norm(multipliers, at, columns);
+      if (norm > threshold) {
+        ops().scale(1 - threshold / norm, multipliers, at, solution, at, columns);
+      } else {
+        Arrays.fill(solution, at, at + columns, 0);
+      }
+    }
   }
 
   private void applyInverse() {
@@ -160,11 +170,6 @@ public final class Admm {
     return ladder.rho(rung);
   }
 
-  /** The present rung, a good first one for a similar problem. */
-  public int rung() {
-    return rung;
-  }
-
   /** The iterations since {@link #reset}. */
   public int iterations() {
     return iterations;
@@ -172,6 +177,7 @@ public final class Admm {
 
   /** The bytes that the arrays hold, without the ladder's. */
   public long sizeInBytes() {
-    return 6L * Double.BYTES * targets.length + (product == null ? 0 : product.sizeInBytes());
+    return Double.BYTES * (6L * targets.length + weights.length)
+        + (product == null ? 0 : product.sizeInBytes());
   }
 }

@@ -11,17 +11,20 @@ import io.sparrow.linalg.internal.Chunks;
 import java.util.function.BooleanSupplier;
 
 /** Codes batch after batch on several threads. On one thread, only the first call allocates. */
-public final class BatchCoding {
+public final class BatchCoding implements Chunks.Task {
   private static final int CHUNK = 192;
 
   private final Coder coder;
   private final Parallelism parallelism;
   private final BooleanSupplier stop;
   private final Workspace[] workspaces;
-  private final Chunks.Task task = this::codeChunk;
   private Matrix signals;
   private Mask mask;
   private Codes codes;
+
+  public BatchCoding(Coder coder, Parallelism parallelism) {
+    this(coder, parallelism, null);
+  }
 
   /** Once {@code stop} is true, the remaining signals keep the codes that they had. */
   public BatchCoding(Coder coder, Parallelism parallelism, BooleanSupplier stop) {
@@ -40,11 +43,12 @@ public final class BatchCoding {
     this.signals = signals;
     this.mask = mask;
     this.codes = codes;
-    Chunks.run(parallelism, Math.max(1, Blocks.count(signals.rows(), CHUNK)), task);
+    Chunks.run(parallelism, Math.max(1, Blocks.count(signals.rows(), CHUNK)), this);
   }
 
-  private void codeChunk(int worker, int chunk) {
-    if (stop.getAsBoolean()) {
+  @Override
+  public void run(int worker, int chunk) {
+    if (stop != null && stop.getAsBoolean()) {
       return;
     }
     if (workspaces[worker] == null) {

@@ -16,7 +16,7 @@ import java.util.function.BooleanSupplier;
  * <p>The caller fills {@code admm.targets} and reads {@code admm.solution}. For one thread; it
  * allocates nothing once warm.
  */
-public final class Cccp implements Admm.Shrinkage {
+public final class Cccp {
   /** The tolerance of a first step, whose weights are still far from the last ones. */
   private static final double ROUGH = 1e-3;
 
@@ -62,6 +62,7 @@ public final class Cccp implements Admm.Shrinkage {
   /**
    * Goes on from the present codes until neither they nor the weights move.
    *
+   * @param stop asked every few iterations, unless it is null
    * @return false if it ran out of ADMM iterations, or was told to stop
    */
   public boolean solve(
@@ -71,7 +72,7 @@ public final class Cccp implements Admm.Shrinkage {
     double stepTolerance = Math.max(tolerance, ROUGH);
     for (int left = maxIterations; left > 0; ) {
       int before = admm.iterations();
-      boolean solved = admm.solve(this, stepTolerance, Math.min(left, SLICE));
+      boolean solved = admm.solve(stepTolerance, Math.min(left, SLICE));
       left -= admm.iterations() - before;
       if (solved) {
         double change = linearise();
@@ -80,7 +81,7 @@ public final class Cccp implements Admm.Shrinkage {
         }
         stepTolerance = Math.max(tolerance, Math.min(stepTolerance, change / 10));
       }
-      if (stop.getAsBoolean()) {
+      if (stop != null && stop.getAsBoolean()) {
         break;
       }
     }
@@ -102,11 +103,14 @@ public final class Cccp implements Admm.Shrinkage {
       if (!(slopes[atom] >= 0)) {
         throw Require.failure("the penalty's slope for atom " + atom, slopes[atom], "0 or more");
       }
+      // An atom of zeros has no scale, and stays unused at any slope.
+      admm.weights[atom] =
+          scales[atom] == 0 ? Double.POSITIVE_INFINITY : scales[atom] * slopes[atom];
       if (norms[atom] > 0) {
         // The multiplier of a used row is its weight along that row. With the old weight, the
         // next iteration would overshoot by 1 / ρ.
         int at = atom * columns;
-        double factor = scales[atom] * slopes[atom] / admm.rho() * (scales[atom] / norms[atom]);
+        double factor = admm.weights[atom] / admm.rho() * (scales[atom] / norms[atom]);
         ops().scale(factor, admm.solution, at, admm.multipliers, at, columns);
       }
       // A row of zeros stays optimal when its weight rises.
@@ -116,19 +120,5 @@ public final class Cccp implements Admm.Shrinkage {
       }
     }
     return change == 0 ? 0 : Math.min(1, change / size);
-  }
-
-  /** Theorem 1 of the paper, row by row. */
-  @Override
-  public void shrink(double[] point, double rho, double[] result) {
-    for (int atom = 0, at = 0; atom < norms.length; atom++, at += columns) {
-      double norm = ops().norm(point, at, columns);
-      double threshold = scales[atom] * slopes[atom] / rho;
-      if (norm > threshold) {
-        ops().scale(1 - threshold / norm, point, at, result, at, columns);
-      } else {
-        Arrays.fill(result, at, at + columns, 0);
-      }
-    }
   }
 }

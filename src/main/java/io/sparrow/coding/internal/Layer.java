@@ -16,6 +16,9 @@ import java.util.Arrays;
  * Algorithm 4 is a product. The range s keeps the values where ψ bends. Immutable.
  */
 public final class Layer {
+  /** The layers of a plain model. */
+  public static final Layer[] NONE = {};
+
   private final Matrix atoms;
   private final Panels transposed;
   private final Activation activation;

@@ -7,10 +7,8 @@ import io.sparrow.coding.Penalty;
 import io.sparrow.coding.Preparation;
 import io.sparrow.io.internal.Archive;
 import io.sparrow.linalg.Matrix;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
-import java.util.Arrays;
 import java.util.List;
 
 /** What Sparrow's other packages may do with a {@link Model}, and its users may not. */
@@ -42,23 +40,6 @@ public abstract class ModelAccess {
   public abstract void savePreparation(Preparation preparation, Archive archive);
 
   public abstract Preparation loadPreparation(Archive archive) throws IOException;
-
-  /** Whether two preparations would be saved alike. */
-  public final boolean sameSteps(Preparation a, Preparation b) {
-    return Arrays.equals(bytes(a), bytes(b));
-  }
-
-  private byte[] bytes(Preparation preparation) {
-    Archive archive = Archive.create("preparation");
-    savePreparation(preparation, archive);
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    try {
-      archive.writeTo(out);
-    } catch (IOException e) {
-      throw new AssertionError(e);
-    }
-    return out.toByteArray();
-  }
 
   /** The coder whose code of x is {@code encoder}·x. The matrix has the shape of the atoms. */
   public abstract Coder linearEncoder(Dictionary dictionary, Matrix encoder);

@@ -10,36 +10,29 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.testing.Allocation;
 import io.sparrow.testing.Reference;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 class AdmmTest {
   private final Matrix atoms = Reference.matrix("coding", "atoms");
   private final Matrix targets = product(atoms, Reference.matrix("coding", "signals").transpose());
   private final RidgeLadder ladder = new RidgeLadder(product(atoms, atoms.transpose()));
-  private final Admm.Shrinkage half = softThreshold(0.5);
-
-  private static Admm.Shrinkage softThreshold(double lambda) {
-    return (point, rho, result) -> {
-      for (int i = 0; i < point.length; i++) {
-        result[i] = Math.signum(point[i]) * Math.max(0, Math.abs(point[i]) - lambda / rho);
-      }
-    };
-  }
 
   private boolean solveAll(Admm admm, int iterations) {
     admm.reset(ladder, targets.columns(), RidgeLadder.UNIT_RUNG);
     System.arraycopy(targets.array(), 0, admm.targets, 0, admm.targets.length);
-    return admm.solve(half, 1e-10, iterations);
+    Arrays.fill(admm.weights, 7);
+    return admm.solve(1e-10, iterations);
   }
 
   @Test
   void manyColumnsMatchScikitLearnAndAWarmStartIsDoneAtOnce() {
     Admm admm = new Admm(37, 40);
     assertFalse(solveAll(admm, 3));
-    assertTrue(admm.solve(half, 1e-10, 2000));
-    Matrix expected = Reference.matrix("coding", "lasso_0_5").transpose();
+    assertTrue(admm.solve(1e-10, 2000));
+    Matrix expected = Reference.matrix("coding", "joint_l21_7").transpose();
     assertClose(expected, Matrix.wrap(admm.solution, 37, 40), 1e-6);
-    assertTrue(admm.solve(half, 1e-9, 1));
+    assertTrue(admm.solve(1e-9, 1));
   }
 
   @Test
@@ -47,9 +40,10 @@ class AdmmTest {
     RidgeLadder identity = new RidgeLadder(Matrix.identity(3));
     Admm admm = new Admm(3, 1);
     System.arraycopy(new double[] {3, -0.5, 1}, 0, admm.targets, 0, 3);
+    Arrays.fill(admm.weights, 1);
     for (int rung = 0; rung < RidgeLadder.RUNGS; rung++) {
       admm.reset(identity, 1, rung);
-      assertTrue(admm.solve(softThreshold(1), 1e-9, 300), "rung " + rung);
+      assertTrue(admm.solve(1e-9, 300), "rung " + rung);
       assertArrayEquals(new double[] {2, 0, 0}, admm.solution, 1e-6);
     }
   }
@@ -58,7 +52,7 @@ class AdmmTest {
   void zeroTargetsConvergeAtOnce() {
     Admm admm = new Admm(37, 1);
     admm.reset(ladder, 1, RidgeLadder.UNIT_RUNG);
-    assertTrue(admm.solve(half, 1e-9, 100));
+    assertTrue(admm.solve(1e-9, 100));
     assertEquals(1, admm.iterations());
   }
 
