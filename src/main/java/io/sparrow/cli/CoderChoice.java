@@ -48,8 +48,7 @@ final class CoderChoice implements Function<Dictionary, Coder> {
       maxIterations = args.integer("--max-iterations", 1, (int) setting(own, "max-iterations"));
       admm = lasso && "admm".equals(args.text("--solver", own.get("solver")));
       tolerance = setting(own, "admm-tolerance");
-      penalty =
-          !lasso && args.has("--penalty") ? Penalty.named(args.text("--penalty", "")) : null;
+      penalty = !lasso && args.has("--penalty") ? Penalty.named(args.text("--penalty", "")) : null;
     }
     if (name.equals("omp") || name.equals("lasso")) {
       nonNegative = args.has("--non-negative") || "1".equals(usual.get("non-negative"));
