@@ -55,10 +55,11 @@ final class Predict extends Command {
 
   private LabelWriter writer(Signals signals) throws IOException {
     Path file = outputs.draft("-o");
+    LabelWriter writer = file == null ? null : LabelWriter.create(file);
     if (RowWriter.takesIds(file, signals)) {
-      return LabelWriter.createWithIds(file, signals.reader.idName());
+      writer.startWithIds(signals.reader.idName());
     }
-    return file == null ? null : LabelWriter.create(file);
+    return writer;
   }
 
   private void score(Labels answers, List<String> truth, long first) {

@@ -27,20 +27,18 @@ final class RowWriter implements Closeable {
     this.signals = signals;
     row = Matrix.zeros(1, columns);
     withIds = takesIds(file, signals);
+    writer =
+        file == null
+            ? null
+            : float32
+                ? MatrixWriter.createFloat32(file, columns)
+                : MatrixWriter.create(file, columns);
     if (withIds) {
       List<String> headings = new ArrayList<>();
       for (int column = 0; column < columns; column++) {
         headings.add(columns == 1 ? noun : noun + column);
       }
-      writer =
-          float32
-              ? MatrixWriter.createFloat32WithIds(file, signals.reader.idName(), headings)
-              : MatrixWriter.createWithIds(file, signals.reader.idName(), headings);
-    } else if (file == null) {
-      writer = null;
-    } else {
-      writer =
-          float32 ? MatrixWriter.createFloat32(file, columns) : MatrixWriter.create(file, columns);
+      writer.startWithIds(signals.reader.idName(), headings);
     }
   }
 

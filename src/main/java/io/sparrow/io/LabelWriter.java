@@ -1,12 +1,16 @@
 package io.sparrow.io;
 
-import io.sparrow.io.internal.LabelSink;
+import io.sparrow.io.internal.ArrayOutput;
 import io.sparrow.io.internal.OutputFile;
 import io.sparrow.linalg.internal.Require;
+import java.io.BufferedInputStream;
 import java.io.Closeable;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Objects;
+import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Writes any number of labels, one a row, to .csv, .tsv, .txt or .npy, with .gz after any of them.
@@ -19,28 +23,52 @@ import java.util.Objects;
  * it at a time.
  */
 public final class LabelWriter implements Closeable {
-  private final OutputFile output;
-  private final LabelSink sink;
-  private final boolean hasIds;
+  private static final Pattern INTEGER = Pattern.compile("0|-?[1-9]\\d{0,17}");
 
-  private LabelWriter(Path file, String idName) throws IOException {
-    hasIds = idName != null;
+  private final OutputFile output;
+
+  /** Null for .npy, whose labels wait in the scratch file until the last has settled their type. */
+  private TextWriter table;
+
+  private OutputFile scratch;
+  private long count;
+  private int width = 1;
+  private boolean integers = true;
+  private boolean hasIds;
+
+  private LabelWriter(Path file) throws IOException {
     output = OutputFile.create(file);
+    String format = OutputFile.extension(file);
     try {
-      sink = new LabelSink(file, output, idName);
+      if (format.matches(OutputFile.TABLES)) {
+        table = new TextWriter(output, format, 0, false);
+      } else if (format.equals("npy")) {
+        scratch = output.scratch();
+      } else {
+        throw new IOException("its extension names no label format; use .csv, .tsv, .txt or .npy");
+      }
     } catch (IOException e) {
       throw output.abandon(e);
     }
   }
 
-  /** Starts a file of labels alone, with no header. */
+  /** Starts a file. */
   public static LabelWriter create(Path file) throws IOException {
-    return new LabelWriter(file, null);
+    return new LabelWriter(file);
   }
 
-  /** Starts a table of two columns, headed {@code idName} and "label". It cannot be .npy. */
-  public static LabelWriter createWithIds(Path file, String idName) throws IOException {
-    return new LabelWriter(file, Objects.requireNonNull(idName));
+  /** Heads a new table with {@code idName} and "label". Each row then starts with an id. */
+  public void startWithIds(String idName) throws IOException {
+    if (hasIds || count > 0) {
+      throw new IllegalStateException("startWithIds must be the first call");
+    }
+    output.requireOpen();
+    try {
+      TextWriter.requireTable(table).writeHeader(idName, List.of("label"));
+      hasIds = true;
+    } catch (IOException e) {
+      throw output.abandon(e);
+    }
   }
 
   /** Adds a label to a file without ids. */
@@ -55,7 +83,14 @@ public final class LabelWriter implements Closeable {
     }
     output.requireOpen();
     try {
-      sink.append(id, label);
+      if (table != null) {
+        table.writeLabel(id, label);
+      } else {
+        new DataOutputStream(scratch.out).writeUTF(label);
+        width = Math.max(width, label.length());
+        integers = integers && INTEGER.matcher(label).matches();
+      }
+      count++;
     } catch (IOException e) {
       throw output.abandon(e);
     }
@@ -65,10 +100,26 @@ public final class LabelWriter implements Closeable {
   public void commit() throws IOException {
     output.requireOpen();
     try {
-      sink.finish();
+      if (table == null) {
+        writeArray();
+      }
       output.commit();
     } catch (IOException e) {
       throw output.abandon(e);
+    }
+  }
+
+  private void writeArray() throws IOException {
+    output.out.write(ArrayOutput.header(integers ? "i8" : "U" + width, count));
+    ArrayOutput array = new ArrayOutput(output.out);
+    try (DataInputStream labels = new DataInputStream(new BufferedInputStream(scratch.reread()))) {
+      for (long i = 0; i < count; i++) {
+        if (integers) {
+          array.integer(Long.parseLong(labels.readUTF()), Long.BYTES);
+        } else {
+          array.text(labels.readUTF(), width);
+        }
+      }
     }
   }
 

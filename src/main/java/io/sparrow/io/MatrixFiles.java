@@ -1,11 +1,11 @@
 package io.sparrow.io;
 
 import io.sparrow.io.internal.FileErrors;
-import io.sparrow.io.internal.Labels;
-import io.sparrow.io.internal.Rows;
+import io.sparrow.io.internal.InputFile;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -27,8 +27,9 @@ public final class MatrixFiles {
 
   /** Reads a matrix, without its ids and labels. */
   public static Matrix read(Path file, ReadOptions options) throws IOException {
-    try (Rows rows = Rows.open(file, options.hints)) {
-      return rows.readAll();
+    MatrixReader reader = MatrixReader.open(file, options);
+    try (reader) {
+      return reader.readAll();
     } catch (IOException e) {
       throw FileErrors.naming(file, e);
     }
@@ -45,10 +46,29 @@ public final class MatrixFiles {
    * integer.
    */
   public static List<String> readLabels(Path file, ReadOptions options) throws IOException {
-    try {
-      return Labels.read(file, options.hints);
+    try (InputFile in = InputFile.open(file)) {
+      if (in.isBinary()) {
+        ReadOptions picking = options.labelColumn == null ? ReadOptions.defaults() : options;
+        try (MatrixReader rows = MatrixReader.open(file, in, picking)) {
+          return rows.hasLabels() ? labelsOfRows(rows) : labelsOfArray(rows);
+        }
+      }
+      Lines lines = new Lines(in);
+      if (options.labelColumn == null) {
+        if (LibsvmReader.recognises(lines)) {
+          return labelsOfRows(LibsvmReader.open(file, lines, ReadOptions.defaults()));
+        }
+        // pandas and R write a single column after an index that has no heading.
+        if (lines.sample.isEmpty() || !lines.sample.get(0).matches("(\"\")?[,;\t][^,;\t]+")) {
+          return labelsOfLines(lines, options);
+        }
+        options = options.withLabelColumn("#2").withHeader(true);
+      }
+      return labelsOfRows(new TableReader(lines, options.withColumns(options.labelColumn)));
     } catch (IOException e) {
       throw FileErrors.naming(file, e);
+    } catch (OutOfMemoryError e) {
+      throw FileErrors.naming(file, FileErrors.outOfMemory());
     }
   }
 
@@ -58,5 +78,55 @@ public final class MatrixFiles {
       writer.append(matrix);
       writer.commit();
     }
+  }
+
+  private static List<String> labelsOfRows(MatrixReader rows) throws IOException {
+    List<String> labels = new ArrayList<>();
+    double[] values = new double[rows.columns()];
+    while (rows.nextPicked(values, 0)) {
+      labels.add(rows.label);
+    }
+    return labels;
+  }
+
+  private static List<String> labelsOfArray(MatrixReader rows) throws IOException {
+    if (!(rows instanceof ArrayReader dense) || (rows.width != 1 && rows.count != 1)) {
+      throw new IOException(
+          "its rows have " + rows.width + " values, expected one label each; see --label-column");
+    }
+    return dense.array.readTexts();
+  }
+
+  private static List<String> labelsOfLines(Lines lines, ReadOptions options) throws IOException {
+    List<String> labels = new ArrayList<>();
+    Cells first = null;
+    boolean numbersBelow = true;
+    boolean table = true;
+    for (Cells row; (row = Cells.read(lines, Cells.NO_DELIMITER)) != null; ) {
+      row.requireFinished();
+      if (row.filled > 0 && !(row.comment && first == null)) {
+        numbersBelow &= first == null || Spelling.isNumber(row.get(0));
+        first = first == null ? row : first;
+        boolean oneQuotedCell = row.firstQuoted && !row.get(0).startsWith("\"");
+        table &= !oneQuotedCell && row.text.matches(".*[,;\t].*|\\S*[\\d\"] +[-+\\d\"].*");
+        labels.add(row.comment ? row.text : Spelling.label(row, 0));
+      }
+    }
+    if (first == null) {
+      throw new IOException("it holds no labels");
+    }
+    if (table) {
+      throw first.ambiguous(" seems to be several cells; pass --label-column, or quote each label");
+    }
+    String top = labels.get(0);
+    boolean unique = labels.size() > 1 && labels.lastIndexOf(top) == 0;
+    boolean overNumbers = unique && numbersBelow && !Spelling.isNumber(top);
+    boolean heading =
+        top.matches(overNumbers ? "(?i)labels?|class|target|[xy]" : "(?i)labels?|class");
+    if (options.header == null && overNumbers && !heading) {
+      throw first.ambiguous(" may be a heading or a label; pass --header yes or --header no");
+    }
+    boolean header = options.header == null ? unique && heading : options.header;
+    return labels.subList(header ? 1 : 0, labels.size());
   }
 }

@@ -1,13 +1,11 @@
 package io.sparrow.io;
 
 import io.sparrow.io.internal.OutputFile;
-import io.sparrow.io.internal.RowSink;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.internal.Require;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -18,50 +16,64 @@ import java.util.List;
  * <p>A writer holds a few small buffers, and makes garbage only for text. One thread uses it at a
  * time.
  */
-public final class MatrixWriter implements Closeable {
-  private final OutputFile output;
-  private final RowSink sink;
-  private final int columns;
-  private final boolean hasIds;
+public abstract sealed class MatrixWriter implements Closeable
+    permits ArrayWriter, NpzWriter, TextWriter {
+  final OutputFile file;
+  final int columns;
+  final boolean float32;
+  long rows;
+  private boolean hasIds;
 
-  private MatrixWriter(Path file, int columns, boolean float32, List<String> headings)
-      throws IOException {
-    this.columns = Require.atLeast("columns", columns, 1);
-    hasIds = headings != null;
-    output = OutputFile.create(file);
-    try {
-      sink = RowSink.of(file, output, columns, float32, headings);
-    } catch (IOException e) {
-      throw output.abandon(e);
-    }
+  MatrixWriter(OutputFile file, int columns, boolean float32) {
+    this.file = file;
+    this.columns = columns;
+    this.float32 = float32;
   }
 
   /** Starts a file whose rows have this many values. */
   public static MatrixWriter create(Path file, int columns) throws IOException {
-    return new MatrixWriter(file, columns, false, null);
+    return create(file, columns, false);
   }
 
   /** Starts a file whose values are rounded to single precision. */
   public static MatrixWriter createFloat32(Path file, int columns) throws IOException {
-    return new MatrixWriter(file, columns, true, null);
+    return create(file, columns, true);
   }
 
-  /** Starts a .csv, .tsv or .txt file with a header, in which each row starts with an id. */
-  public static MatrixWriter createWithIds(Path file, String idName, List<String> columnNames)
-      throws IOException {
-    return new MatrixWriter(file, columnNames.size(), false, headings(idName, columnNames));
+  private static MatrixWriter create(Path path, int columns, boolean float32) throws IOException {
+    Require.atLeast("columns", columns, 1);
+    String format = OutputFile.extension(path);
+    OutputFile file = OutputFile.create(path);
+    try {
+      if (format.matches("npy|idx")) {
+        return new ArrayWriter(file, format.equals("idx"), columns, float32);
+      }
+      if (format.equals("npz")) {
+        return new NpzWriter(file, columns, float32);
+      }
+      if (format.matches(OutputFile.TABLES + "|svm|libsvm")) {
+        return new TextWriter(file, format, columns, float32);
+      }
+      throw new IOException(
+          "its extension names no matrix format; use .npy, .npz, .csv, .tsv, .txt, .idx or .svm");
+    } catch (IOException e) {
+      throw file.abandon(e);
+    }
   }
 
-  /** Like {@link #createWithIds}, with values rounded to single precision. */
-  public static MatrixWriter createFloat32WithIds(
-      Path file, String idName, List<String> columnNames) throws IOException {
-    return new MatrixWriter(file, columnNames.size(), true, headings(idName, columnNames));
-  }
-
-  private static List<String> headings(String idName, List<String> columnNames) {
-    List<String> headings = new ArrayList<>(columnNames);
-    headings.add(0, idName);
-    return List.copyOf(headings);
+  /** Heads a new .csv, .tsv or .txt file, each of whose rows then starts with an id. */
+  public void startWithIds(String idName, List<String> columnNames) throws IOException {
+    Require.equal("the number of column names", columnNames.size(), columns);
+    if (hasIds || rows > 0) {
+      throw new IllegalStateException("startWithIds must be the first call");
+    }
+    file.requireOpen();
+    try {
+      TextWriter.requireTable(this).writeHeader(idName, columnNames);
+      hasIds = true;
+    } catch (IOException e) {
+      throw file.abandon(e);
+    }
   }
 
   /** Adds the rows of a block to a file without ids. */
@@ -73,29 +85,41 @@ public final class MatrixWriter implements Closeable {
   public void append(List<String> ids, Matrix block) throws IOException {
     Require.equal("the number of columns of block", block.columns(), columns);
     Require.equal("the number of ids", ids.size(), hasIds ? block.rows() : 0);
-    output.requireOpen();
+    file.requireOpen();
     try {
-      for (int row = 0; row < block.rows(); row++) {
-        sink.append(hasIds ? ids.get(row) : null, block.array(), block.rowStart(row));
+      for (int row = 0; row < block.rows(); row++, rows++) {
+        for (int column = 0; float32 && column < columns; column++) {
+          double value = block.get(row, column);
+          if (Float.isInfinite((float) value) && Double.isFinite(value)) {
+            throw new IOException("the value " + value + " is too large for float32");
+          }
+        }
+        write(hasIds ? ids.get(row) : null, block.array(), block.rowStart(row));
       }
     } catch (IOException e) {
-      throw output.abandon(e);
+      throw file.abandon(e);
     }
   }
 
+  /** Writes a row, whose id is null if the file has none. */
+  abstract void write(String id, double[] values, int offset) throws IOException;
+
+  /** Writes whatever had to wait for the last row. */
+  void finish() throws IOException {}
+
   /** Completes the file and moves it into place. */
   public void commit() throws IOException {
-    output.requireOpen();
+    file.requireOpen();
     try {
-      sink.finish();
-      output.commit();
+      finish();
+      file.commit();
     } catch (IOException e) {
-      throw output.abandon(e);
+      throw file.abandon(e);
     }
   }
 
   @Override
   public void close() throws IOException {
-    output.close();
+    file.close();
   }
 }

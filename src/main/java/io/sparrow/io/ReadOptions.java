@@ -1,6 +1,5 @@
 package io.sparrow.io;
 
-import io.sparrow.io.internal.Hints;
 import io.sparrow.linalg.internal.Require;
 import java.util.Objects;
 
@@ -15,12 +14,35 @@ import java.util.Objects;
  * <p>Options are immutable and may be shared between threads. Each method allocates a changed copy.
  */
 public final class ReadOptions {
-  private static final ReadOptions DEFAULTS = new ReadOptions(new Hints());
+  private static final ReadOptions DEFAULTS = new ReadOptions();
 
-  final Hints hints;
+  // Null or 0 leaves a matter to the reader. Only a fresh copy is ever changed.
+  String columns;
+  String idColumn;
+  String labelColumn;
+  boolean missing;
+  char delimiter;
+  char decimal;
+  Boolean header;
+  Boolean indexColumn;
+  int width;
+  Boolean zeroBased;
 
-  private ReadOptions(Hints hints) {
-    this.hints = hints;
+  private ReadOptions() {}
+
+  private ReadOptions copy() {
+    ReadOptions copy = new ReadOptions();
+    copy.columns = columns;
+    copy.idColumn = idColumn;
+    copy.labelColumn = labelColumn;
+    copy.missing = missing;
+    copy.delimiter = delimiter;
+    copy.decimal = decimal;
+    copy.header = header;
+    copy.indexColumn = indexColumn;
+    copy.width = width;
+    copy.zeroBased = zeroBased;
+    return copy;
   }
 
   /** Reads every column, works out the layout, and refuses missing cells. */
@@ -30,30 +52,30 @@ public final class ReadOptions {
 
   /** Picks the columns of values, in order: {@code "speed,load"}, {@code "2-5,9"}, {@code "3-"}. */
   public ReadOptions withColumns(String columns) {
-    Hints changed = hints.clone();
+    ReadOptions changed = copy();
     changed.columns = Objects.requireNonNull(columns);
-    return new ReadOptions(changed);
+    return changed;
   }
 
   /** Delivers a column as text through {@link MatrixReader#id}, apart from the values. */
   public ReadOptions withIdColumn(String column) {
-    Hints changed = hints.clone();
+    ReadOptions changed = copy();
     changed.idColumn = Objects.requireNonNull(column);
-    return new ReadOptions(changed);
+    return changed;
   }
 
   /** Delivers a column as text through {@link MatrixReader#label}, apart from the values. */
   public ReadOptions withLabelColumn(String column) {
-    Hints changed = hints.clone();
+    ReadOptions changed = copy();
     changed.labelColumn = Objects.requireNonNull(column);
-    return new ReadOptions(changed);
+    return changed;
   }
 
   /** Whether a cell that is empty, NaN, NA or null is read as NaN, in place of being an error. */
   public ReadOptions withMissing(boolean allowed) {
-    Hints changed = hints.clone();
+    ReadOptions changed = copy();
     changed.missing = allowed;
-    return new ReadOptions(changed);
+    return changed;
   }
 
   /** Sets what separates cells. A space stands for any run of spaces and tabs. */
@@ -61,9 +83,9 @@ public final class ReadOptions {
     if (",;|: \t".indexOf(delimiter) < 0) {
       throw Require.failure("delimiter", "'" + delimiter + "'", "one of , ; | : space and tab");
     }
-    Hints changed = hints.clone();
+    ReadOptions changed = copy();
     changed.delimiter = delimiter;
-    return new ReadOptions(changed);
+    return changed;
   }
 
   /** Sets the decimal mark, a point or a comma. The other one may then group thousands. */
@@ -71,36 +93,36 @@ public final class ReadOptions {
     if (mark != '.' && mark != ',') {
       throw Require.failure("decimal", "'" + mark + "'", "a point or a comma");
     }
-    Hints changed = hints.clone();
+    ReadOptions changed = copy();
     changed.decimal = mark;
-    return new ReadOptions(changed);
+    return changed;
   }
 
   /** Says whether the table's first row holds headings. */
   public ReadOptions withHeader(boolean present) {
-    Hints changed = hints.clone();
+    ReadOptions changed = copy();
     changed.header = present;
-    return new ReadOptions(changed);
+    return changed;
   }
 
   /** Says whether the first column only numbers or names the rows, and so is left out. */
   public ReadOptions withIndexColumn(boolean present) {
-    Hints changed = hints.clone();
+    ReadOptions changed = copy();
     changed.indexColumn = present;
-    return new ReadOptions(changed);
+    return changed;
   }
 
   /** Sets the number of features of a LIBSVM file, which may never mention the last ones. */
   public ReadOptions withWidth(int features) {
-    Hints changed = hints.clone();
+    ReadOptions changed = copy();
     changed.width = Require.atLeast("width", features, 1);
-    return new ReadOptions(changed);
+    return changed;
   }
 
   /** Says whether a LIBSVM file numbers its features from 0, as scikit-learn does, or from 1. */
   public ReadOptions withZeroBased(boolean zeroBased) {
-    Hints changed = hints.clone();
+    ReadOptions changed = copy();
     changed.zeroBased = zeroBased;
-    return new ReadOptions(changed);
+    return changed;
   }
 }

@@ -85,8 +85,10 @@ class LabelsTest {
   void idsComeBackUnchanged() throws IOException {
     Path rows = folder.resolve("rows.csv");
     Path labels = folder.resolve("labels.tsv");
-    try (MatrixWriter values = MatrixWriter.createWithIds(rows, "=time", List.of("residual"));
-        LabelWriter names = LabelWriter.createWithIds(labels, "=time")) {
+    try (MatrixWriter values = MatrixWriter.create(rows, 1);
+        LabelWriter names = LabelWriter.create(labels)) {
+      values.startWithIds("=time", List.of("residual"));
+      names.startWithIds("=time");
       values.append(AWKWARD, Matrix.zeros(AWKWARD.size(), 1));
       values.commit();
       for (String text : AWKWARD) {
@@ -105,7 +107,7 @@ class LabelsTest {
     assertEquals(
         AWKWARD, MatrixFiles.readLabels(labels, ReadOptions.defaults().withLabelColumn("label")));
     Path npy = folder.resolve("a.npy");
-    assertRefused(npy, ".csv", () -> LabelWriter.createWithIds(npy, "id"));
+    assertRefused(npy, ".csv", () -> LabelWriter.create(npy).startWithIds("id"));
   }
 
   @Test

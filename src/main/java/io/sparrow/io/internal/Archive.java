@@ -1,21 +1,19 @@
 package io.sparrow.io.internal;
 
+import io.sparrow.io.MatrixFiles;
 import io.sparrow.linalg.Matrix;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
 import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 
 /**
@@ -25,33 +23,46 @@ import java.util.zip.ZipOutputStream;
 public final class Archive {
   private static final int FORMAT_VERSION = 1;
 
-  private final Map<String, Entry> entries;
+  /** Each is a double[], a long[] or a String[]. */
+  private final Map<String, Object> entries;
+
+  private final Map<String, long[]> shapes;
   private final String prefix;
   private final Object source;
 
-  private Archive(Map<String, Entry> entries, String prefix, Object source) {
-    this.entries = entries;
-    this.prefix = prefix;
+  private Archive(Object source) {
+    entries = new LinkedHashMap<>();
+    shapes = new HashMap<>();
+    prefix = "";
     this.source = source;
+  }
+
+  private Archive(Archive whole, String prefix) {
+    entries = whole.entries;
+    shapes = whole.shapes;
+    this.prefix = whole.prefix + prefix;
+    source = whole.source;
   }
 
   /** Starts an archive that holds format_version and kind. */
   public static Archive create(String kind) {
-    Archive archive = new Archive(new LinkedHashMap<>(), "", "the model");
-    archive.put("format_version", FORMAT_VERSION);
-    archive.put("kind", kind);
-    return archive;
+    return new Archive("the model").ofKind(kind);
+  }
+
+  private Archive ofKind(String kind) {
+    put("format_version", FORMAT_VERSION);
+    put("kind", kind);
+    return this;
   }
 
   /** The entry "kind" of this archive or section, or "" if it has none. */
   public String kind() {
-    Entry kind = entries.get(prefix + "kind");
-    return kind != null && kind.values instanceof String[] text && text.length == 1 ? text[0] : "";
+    return entries.get(prefix + "kind") instanceof String[] text && text.length == 1 ? text[0] : "";
   }
 
   /** A view in which every name starts with the prefix, exactly as given. */
   public Archive section(String prefix) {
-    return new Archive(entries, this.prefix + prefix, source);
+    return new Archive(this, prefix);
   }
 
   public boolean has(String name) {
@@ -93,12 +104,13 @@ public final class Archive {
   }
 
   private void add(String name, Object values, long... shape) {
-    entries.put(prefix + name, new Entry(values, shape));
+    entries.put(prefix + name, values);
+    shapes.put(prefix + name, shape);
   }
 
   public Matrix matrix(String name) throws IOException {
     double[] values = reals(name, 2, "a matrix");
-    long[] shape = entries.get(prefix + name).shape;
+    long[] shape = shapes.get(prefix + name);
     if (Math.max(shape[0], shape[1]) > Integer.MAX_VALUE) {
       throw failure(name, "too large");
     }
@@ -130,14 +142,13 @@ public final class Archive {
   }
 
   private Object values(String name, int dimensions, String expected) throws IOException {
-    Entry entry = entries.get(prefix + name);
-    if (entry == null) {
+    if (!has(name)) {
       throw failure(name, "missing");
     }
-    if (entry.shape.length != dimensions) {
+    if (shapes.get(prefix + name).length != dimensions) {
       throw failure(name, "not " + expected);
     }
-    return entry.values;
+    return entries.get(prefix + name);
   }
 
   private double[] reals(String name, int dimensions, String expected) throws IOException {
@@ -192,18 +203,16 @@ public final class Archive {
   public void writeTo(OutputStream out) throws IOException {
     OutputStream buffered = new BufferedOutputStream(out);
     ZipOutputStream zip = new ZipOutputStream(buffered);
-    for (Map.Entry<String, Entry> named : entries.entrySet()) {
+    for (String name : entries.keySet()) {
       // Stored, not deflated: doubles barely shrink, and the bytes would depend on the JDK's zlib.
       CRC32 checksum = new CRC32();
-      ZipEntry entry = ArrayOutput.entry(named.getKey());
+      ZipEntry entry = ArrayOutput.entry(name);
       entry.setMethod(ZipEntry.STORED);
-      entry.setSize(
-          named
-              .getValue()
-              .write(new CheckedOutputStream(OutputStream.nullOutputStream(), checksum)));
+      OutputStream summed = new CheckedOutputStream(OutputStream.nullOutputStream(), checksum);
+      entry.setSize(new ArrayOutput(summed).array(entries.get(name), shapes.get(name)));
       entry.setCrc(checksum.getValue());
       zip.putNextEntry(entry);
-      named.getValue().write(zip);
+      new ArrayOutput(zip).array(entries.get(name), shapes.get(name));
     }
     zip.finish();
     buffered.flush();
@@ -217,9 +226,9 @@ public final class Archive {
       return false;
     }
     try (InputFile in = InputFile.open(file);
-        ZipInputStream zip = new ZipInputStream(in, StandardCharsets.ISO_8859_1)) {
-      for (ZipEntry entry; (entry = ZipCheck.nextEntry(zip)) != null; ) {
-        String name = entry.getName();
+        ZipInput zip = new ZipInput(in)) {
+      boolean zipped = in.startsWith(InputFile.ZIP_MAGIC);
+      for (String name; zipped && (name = zip.next()) != null; ) {
         if (name.equals("format_version.npy") || name.equals("kind.npy")) {
           return true;
         }
@@ -235,12 +244,13 @@ public final class Archive {
 
   /** Reads a model, or any matrix file as an archive of kind "atoms" with the entry atoms. */
   public static Archive read(Path file) throws IOException {
-    Archive archive;
+    Archive archive = new Archive(file);
+    if (Files.isRegularFile(file) && !isSavedIn(file)) {
+      archive.put("atoms", MatrixFiles.read(file));
+      return archive.ofKind("atoms");
+    }
     try (InputFile in = InputFile.open(file)) {
-      if (!in.startsWith(InputFile.ZIP_MAGIC)) {
-        return ofAtoms(Rows.open(file, in, new Hints()).readAll(), file);
-      }
-      archive = unzip(in, file);
+      archive.parse(in);
     } catch (IOException e) {
       throw FileErrors.naming(file, e);
     }
@@ -249,34 +259,18 @@ public final class Archive {
 
   /** Reads a model, or an .npy matrix as atoms, to the end of a stream, and leaves it open. */
   public static Archive read(InputStream stream) throws IOException {
-    return parse(stream, true).inCurrentFormat();
+    return readArrays(stream).inCurrentFormat();
   }
 
-  /** Reads any .npz, with or without a format version. */
+  /** Like {@link #read(InputStream)}, for any .npz, with or without a format version. */
   public static Archive readArrays(InputStream stream) throws IOException {
-    return parse(stream, false);
-  }
-
-  private static Archive parse(InputStream stream, boolean atomsServe) throws IOException {
-    String source = "the stream";
-    InputFile in = new InputFile(stream, Long.MAX_VALUE, false);
+    Archive archive = new Archive("the stream");
     try {
-      if (atomsServe && in.startsWith(ArrayInput.NPY_MAGIC)) {
-        return ofAtoms(new ArrayRows(null, in, ArrayInput.npy(in)).readAll(), source);
-      }
-      if (!in.startsWith(InputFile.ZIP_MAGIC)) {
-        throw new IOException("it is not an .npz file");
-      }
-      return unzip(in, source);
+      archive.parse(new InputFile(stream, Long.MAX_VALUE, false));
+      return archive;
     } catch (IOException e) {
-      throw FileErrors.naming(source, e);
+      throw FileErrors.naming(archive.source, e);
     }
-  }
-
-  private static Archive ofAtoms(Matrix atoms, Object source) {
-    Archive archive = new Archive(create("atoms").entries, "", source);
-    archive.put("atoms", atoms);
-    return archive;
   }
 
   /** Every model that is read passes through here, so this is where older formats are converted. */
@@ -293,74 +287,30 @@ public final class Archive {
     return this;
   }
 
-  private static Archive unzip(InputFile in, Object source) throws IOException {
-    Archive archive = new Archive(new LinkedHashMap<>(), "", source);
-    ZipCheck check = new ZipCheck(in);
-    List<String> names = new ArrayList<>();
-    try (ZipInputStream zip = new ZipInputStream(check, StandardCharsets.ISO_8859_1)) {
-      for (ZipEntry entry; (entry = ZipCheck.nextEntry(zip)) != null; ) {
-        String name = entry.getName();
-        names.add(name);
+  private void parse(InputFile in) throws IOException {
+    try (ZipInput zip = new ZipInput(in)) {
+      if (in.startsWith(ArrayInput.NPY_MAGIC)) {
+        ofKind("atoms").parseArray("atoms", in);
+        return;
+      }
+      if (!in.startsWith(InputFile.ZIP_MAGIC)) {
+        throw new IOException("it is not an .npz or .npy file");
+      }
+      for (String name; (name = zip.next()) != null; ) {
         if (name.endsWith(".npy")) {
-          archive.entries.put(name.substring(0, name.length() - 4), Entry.read(zip));
+          parseArray(name.replaceFirst("\\.npy$", ""), new InputFile(zip, Long.MAX_VALUE, false));
         }
       }
-      check.requireDirectory(names);
     } catch (OutOfMemoryError e) {
-      archive.entries.clear();
+      entries.clear();
       throw FileErrors.outOfMemory();
     }
-    return archive;
   }
 
-  /** An array: double[], long[] or String[]. */
-  private static final class Entry {
-    final Object values;
-    final long[] shape;
-
-    Entry(Object values, long[] shape) {
-      this.values = values;
-      this.shape = shape;
-    }
-
-    static Entry read(InputStream zip) throws IOException {
-      InputFile in = new InputFile(zip, Long.MAX_VALUE, false);
-      ArrayInput array = ArrayInput.npy(in);
-      if (!array.holdsText()) {
-        return new Entry(array.readInRowOrder(in), array.shape);
-      }
-      List<String> texts = array.readTexts();
-      array.requireEnd();
-      return new Entry(texts.toArray(new String[0]), array.shape);
-    }
-
-    /** Returns the number of bytes written. */
-    long write(OutputStream out) throws IOException {
-      ArrayOutput array = new ArrayOutput(out);
-      long bytes;
-      if (values instanceof double[] reals) {
-        out.write(ArrayOutput.header("f8", shape));
-        array.reals(reals, 0, reals.length, false);
-        bytes = 8L * reals.length;
-      } else if (values instanceof long[] integers) {
-        out.write(ArrayOutput.header("i8", shape));
-        for (long integer : integers) {
-          array.integer(integer, Long.BYTES);
-        }
-        bytes = 8L * integers.length;
-      } else {
-        String[] texts = (String[]) values;
-        int width = 1;
-        for (String text : texts) {
-          width = Math.max(width, text.length());
-        }
-        out.write(ArrayOutput.header("U" + width, shape));
-        for (String text : texts) {
-          array.text(text, width);
-        }
-        bytes = 4L * width * texts.length;
-      }
-      return ArrayOutput.HEADER_LENGTH + bytes;
-    }
+  private void parseArray(String name, InputFile in) throws IOException {
+    ArrayInput array = ArrayInput.npy(in);
+    Object values =
+        array.holdsText() ? array.readTexts().toArray(new String[0]) : array.readInRowOrder(in);
+    add(name, values, array.shape);
   }
 }

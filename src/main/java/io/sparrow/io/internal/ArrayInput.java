@@ -31,15 +31,15 @@ public final class ArrayInput {
   /** NumPy's name for the type, without the byte order: f8, u1, U12. */
   public final String type;
 
-  final char kind;
-  final int itemSize;
-  final long count;
-  final boolean fortranOrder;
-  final int headerLength;
+  public final int itemSize;
+  public final long count;
+  public final boolean fortranOrder;
+  public final int headerLength;
 
   /** Replaced by whoever would rather seek. */
-  InputStream in;
+  public InputStream in;
 
+  private final char kind;
   private final ByteBuffer buffer;
 
   private ArrayInput(InputStream in, String descr, long[] shape, boolean fortran, int headerLength)
@@ -94,10 +94,10 @@ public final class ArrayInput {
     }
     String header = readText(data, length).replace('"', '\'').replaceAll("\\s", "");
     String axes = field(header, "shape", "\\(((\\d{1,18}+L?,?){0," + MAX_DIMENSIONS + "}+)\\)");
-    long[] shape = new long[axes.isEmpty() ? 0 : axes.split(",").length];
+    String[] lengths = axes.replace("L", "").split(",");
+    long[] shape = new long[axes.isEmpty() ? 0 : lengths.length];
     for (int axis = 0; axis < shape.length; axis++) {
-      String digits = axes.split(",")[axis].replace("L", "");
-      shape[axis] = (long) Double.parseDouble(digits);
+      shape[axis] = (long) Double.parseDouble(lengths[axis]);
     }
     return new ArrayInput(
         in,
@@ -122,7 +122,7 @@ public final class ArrayInput {
   }
 
   /** Reads an IDX header. */
-  static ArrayInput idx(InputStream in) throws IOException {
+  public static ArrayInput idx(InputStream in) throws IOException {
     DataInputStream data = new DataInputStream(in);
     int magic = data.readInt();
     String descr =
@@ -147,14 +147,14 @@ public final class ArrayInput {
   }
 
   /** Refuses a header that claims more than a file of this length can hold. */
-  void requireWithin(long maxLength) throws IOException {
+  public void requireWithin(long maxLength) throws IOException {
     if (headerLength + count * itemSize > maxLength) {
       throw cutShort();
     }
   }
 
   /** Reaching the end is also what makes gzip and zip verify their checksums. */
-  void requireEnd() throws IOException {
+  public void requireEnd() throws IOException {
     if (in.read() >= 0) {
       throw new IOException("it goes on after the " + claim() + " that its header describes");
     }
@@ -175,7 +175,7 @@ public final class ArrayInput {
   }
 
   /** Reads the next values. */
-  void read(double[] values, int offset, int length) throws IOException {
+  public void read(double[] values, int offset, int length) throws IOException {
     if (holdsText()) {
       throw new IOException("it holds text (dtype " + type + "), expected real numbers");
     }
@@ -235,7 +235,7 @@ public final class ArrayInput {
   }
 
   /** Reads the next value as text. A number must be whole, and keeps every digit. */
-  String readText() throws IOException {
+  public String readText() throws IOException {
     if (kind == 'f') {
       double[] value = new double[1];
       read(value, 0, 1);
@@ -255,15 +255,17 @@ public final class ArrayInput {
     return padded.substring(0, end);
   }
 
-  List<String> readTexts() throws IOException {
+  /** Reads every value as text. */
+  public List<String> readTexts() throws IOException {
     List<String> texts = new ArrayList<>();
     while (texts.size() < count) {
       texts.add(readText());
     }
+    requireEnd();
     return texts;
   }
 
-  static String wholeText(double value) throws IOException {
+  public static String wholeText(double value) throws IOException {
     if (value % 1 != 0) {
       throw new IOException("it has the label " + value + ", expected a whole number");
     }
@@ -271,7 +273,7 @@ public final class ArrayInput {
   }
 
   /** Reads every value. Unless the header is trusted, memory is taken only as values arrive. */
-  double[] readAll(boolean trusted) throws IOException {
+  public double[] readAll(boolean trusted) throws IOException {
     if (count > Require.MAX_ARRAY_LENGTH) {
       throw new IOException(
           "its header claims " + claim() + ", over the limit of " + Require.MAX_ARRAY_LENGTH);
@@ -294,7 +296,7 @@ public final class ArrayInput {
   }
 
   /** Where entry {@code index}, counted in C order over the axes from {@code from}, is stored. */
-  int fortranPosition(int index, int from) {
+  public int fortranPosition(int index, int from) {
     long position = 0;
     for (int axis = shape.length - 1; axis >= from; axis--) {
       position = position * shape[axis] + index % shape[axis];

@@ -13,9 +13,9 @@ import java.util.zip.ZipEntry;
 /** Writes the headers and values of .npy arrays. */
 public final class ArrayOutput {
   /** Every header has this length, so that one can replace another in a file. */
-  static final int HEADER_LENGTH = 128;
+  private static final int HEADER_LENGTH = 128;
 
-  final ByteBuffer buffer = ByteBuffer.allocate(1 << 13).order(ByteOrder.LITTLE_ENDIAN);
+  public final ByteBuffer buffer = ByteBuffer.allocate(1 << 13).order(ByteOrder.LITTLE_ENDIAN);
   private final OutputStream out;
 
   /** Writes to a stream, holding nothing back. */
@@ -42,10 +42,38 @@ public final class ArrayOutput {
   /**
    * The entry of an array in an .npz file, with a fixed date so that equal files have equal bytes.
    */
-  static ZipEntry entry(String name) {
+  public static ZipEntry entry(String name) {
     ZipEntry entry = new ZipEntry(name + ".npy");
     entry.setTimeLocal(LocalDateTime.of(2000, 1, 1, 0, 0));
     return entry;
+  }
+
+  /** Writes a whole array of double[], long[] or String[], and returns the number of bytes. */
+  long array(Object values, long[] shape) throws IOException {
+    long bytes;
+    if (values instanceof double[] reals) {
+      out.write(header("f8", shape));
+      reals(reals, 0, reals.length, false);
+      bytes = 8L * reals.length;
+    } else if (values instanceof long[] integers) {
+      out.write(header("i8", shape));
+      for (long integer : integers) {
+        integer(integer, Long.BYTES);
+      }
+      bytes = 8L * integers.length;
+    } else {
+      String[] texts = (String[]) values;
+      int width = 1;
+      for (String text : texts) {
+        width = Math.max(width, text.length());
+      }
+      out.write(header("U" + width, shape));
+      for (String text : texts) {
+        text(text, width);
+      }
+      bytes = 4L * width * texts.length;
+    }
+    return HEADER_LENGTH + bytes;
   }
 
   /** Writes values as f8, or rounded to f4. */
@@ -65,12 +93,12 @@ public final class ArrayOutput {
   }
 
   /** Writes a value as i4 or i8. */
-  void integer(long value, int bytes) throws IOException {
+  public void integer(long value, int bytes) throws IOException {
     out.write(buffer.putLong(0, value).array(), 0, bytes);
   }
 
   /** Writes a value of type U, padded to a width in code points. */
-  void text(String value, int width) throws IOException {
+  public void text(String value, int width) throws IOException {
     out.write(Arrays.copyOf(value.getBytes(Charset.forName("UTF-32LE")), 4 * width));
   }
 }

@@ -31,7 +31,7 @@ public final class FileErrors {
   }
 
   /** Quotes a piece of a file, shortened to suit a message. */
-  static String quote(String text) {
+  public static String quote(String text) {
     boolean whole = text.length() <= LONGEST_QUOTE;
     return '"' + (whole ? text : text.substring(0, LONGEST_QUOTE) + "...") + '"';
   }

@@ -14,7 +14,7 @@ public final class InputFile extends BufferedInputStream {
   /** The most that deflate can shrink anything. */
   public static final int MAX_INFLATION = 1032;
 
-  static final String ZIP_MAGIC = "PK\3\4";
+  public static final String ZIP_MAGIC = "PK\3\4";
   private static final String GZIP_MAGIC = "\u001f\u008b";
   private static final int BUFFER = 1 << 16;
 
@@ -22,9 +22,9 @@ public final class InputFile extends BufferedInputStream {
   public final long maxLength;
 
   /** Whether the content is a regular file's own bytes. */
-  final boolean seekable;
+  public final boolean seekable;
 
-  InputFile(InputStream in, long maxLength, boolean seekable) {
+  public InputFile(InputStream in, long maxLength, boolean seekable) {
     super(in, BUFFER);
     this.maxLength = maxLength;
     this.seekable = seekable;
@@ -57,6 +57,11 @@ public final class InputFile extends BufferedInputStream {
     byte[] start = readNBytes(length);
     reset();
     return new String(start, StandardCharsets.ISO_8859_1);
+  }
+
+  /** Whether an .npy array, a zip or an IDX array comes next. */
+  public boolean isBinary() throws IOException {
+    return startsWith(ArrayInput.NPY_MAGIC) || startsWith(ZIP_MAGIC) || startsWith("\0\0");
   }
 
   /** Whether the next bytes are these. */

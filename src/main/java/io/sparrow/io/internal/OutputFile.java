@@ -23,6 +23,9 @@ import java.util.zip.GZIPOutputStream;
 
 /** A file written under a temporary name, which takes its place on commit or else vanishes. */
 public final class OutputFile implements Closeable {
+  /** Matches the extensions of the formats that hold text beside values. */
+  public static final String TABLES = "csv|tsv|txt";
+
   private static final int BUFFER = 1 << 16;
 
   /** Takes the content, and is not to be closed. */
@@ -90,25 +93,25 @@ public final class OutputFile implements Closeable {
   }
 
   /** Starts a second temporary file beside this one, which vanishes with it. */
-  OutputFile scratch() throws IOException {
+  public OutputFile scratch() throws IOException {
     OutputFile scratch = new OutputFile(temporary);
     scratches.add(scratch);
     return scratch;
   }
 
   /** Opens what has been written so far. */
-  InputStream reread() throws IOException {
+  public InputStream reread() throws IOException {
     out.flush();
     return Files.newInputStream(temporary);
   }
 
-  void copyTo(OutputStream destination) throws IOException {
+  public void copyTo(OutputStream destination) throws IOException {
     out.flush();
     Files.copy(temporary, destination);
   }
 
   /** Replaces the first bytes, once the counts that they state are known. */
-  void rewriteStart(byte[] header) throws IOException {
+  public void rewriteStart(byte[] header) throws IOException {
     out.flush();
     channel.write(ByteBuffer.wrap(header), 0);
   }

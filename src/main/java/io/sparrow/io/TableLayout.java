@@ -1,4 +1,4 @@
-package io.sparrow.io.internal;
+package io.sparrow.io;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -48,15 +48,15 @@ final class TableLayout {
   /** Columns that are empty and have no heading, as spreadsheets leave around a table. */
   final BitSet blank = new BitSet();
 
-  private final Hints hints;
+  private final ReadOptions options;
   private final BitSet numeric = new BitSet();
 
-  TableLayout(Lines lines, Hints hints) throws IOException {
-    this.hints = hints;
-    delimiter = hints.delimiter != 0 ? hints.delimiter : findDelimiter(lines, hints);
+  TableLayout(Lines lines, ReadOptions options) throws IOException {
+    this.options = options;
+    delimiter = options.delimiter != 0 ? options.delimiter : findDelimiter(lines, options);
     List<Cells> rows = sample(lines, delimiter);
     findNumericColumns(rows);
-    if (hints.header != null || !findNamedHeader(rows)) {
+    if (options.header != null || !findNamedHeader(rows)) {
       findHeader(rows);
     }
     body.removeIf(row -> row.comment);
@@ -81,8 +81,8 @@ final class TableLayout {
   }
 
   /** The delimiter that leaves the most digits in cells that are numbers. */
-  private static char findDelimiter(Lines lines, Hints hints) throws IOException {
-    char best = hints.decimal == ',' ? ';' : ',';
+  private static char findDelimiter(Lines lines, ReadOptions options) throws IOException {
+    char best = options.decimal == ',' ? ';' : ',';
     long bestScore = 0;
     long bestTexts = Long.MAX_VALUE;
     for (char candidate : "\t;|, ".toCharArray()) {
@@ -90,7 +90,7 @@ final class TableLayout {
       long texts = 0;
       List<Cells> rows = sample(lines, candidate);
       for (Cells row : rows.subList(rows.size() / 2, rows.size())) {
-        if (row.size() < 2 || row.comment || (candidate == hints.decimal && row.quoted == 0)) {
+        if (row.size() < 2 || row.comment || (candidate == options.decimal && row.quoted == 0)) {
           continue;
         }
         score += candidate == ' ' ? 0 : 1;
@@ -98,11 +98,11 @@ final class TableLayout {
         texts += words ? 1 : 0;
         for (int column = 0; column < row.size(); column++) {
           String cell = row.get(column);
-          boolean number = Numbers.isNumber(cell);
+          boolean number = Spelling.isNumber(cell);
           for (int i = 0; number && i < cell.length(); i++) {
             score += Character.isLetterOrDigit(cell.charAt(i)) ? 2 : 0;
           }
-          texts += words || number || Numbers.isMissing(cell) ? 0 : 1;
+          texts += words || number || Spelling.isMissing(cell) ? 0 : 1;
         }
       }
       // Spaces also occur within ids, so they must do better on both counts.
@@ -138,7 +138,7 @@ final class TableLayout {
     for (int i = lower.size() - 1; i > 0 || (i == 0 && numeric.isEmpty()); i--) {
       Cells row = lower.get(i);
       for (int column = 0; column < Math.min(width, row.size()); column++) {
-        if (!numeric.get(column) && Numbers.isNumber(row.get(column))) {
+        if (!numeric.get(column) && Spelling.isNumber(row.get(column))) {
           numeric.set(column);
         }
       }
@@ -148,14 +148,14 @@ final class TableLayout {
   private static int countNumbers(Cells row) {
     int numbers = 0;
     for (int column = 0; column < row.size(); column++) {
-      numbers += Numbers.isNumber(row.get(column)) ? 1 : 0;
+      numbers += Spelling.isNumber(row.get(column)) ? 1 : 0;
     }
     return numbers;
   }
 
   /** A row that has a heading which the options name is the header, whatever else it holds. */
   private boolean findNamedHeader(List<Cells> rows) {
-    String name = Selection.namedHeading(hints);
+    String name = Selection.namedHeading(options);
     for (int i = 0; name != null && i < rows.size(); i++) {
       Cells row = rows.get(i);
       if (row.size() >= width && Selection.headed(name, row, row.size()).size() == 1) {
@@ -170,8 +170,9 @@ final class TableLayout {
 
   /** Passes over titles and headings, down to the first row that has no words among its values. */
   private void findHeader(List<Cells> rows) throws IOException {
-    boolean refused = Boolean.FALSE.equals(hints.header);
-    boolean promised = !refused && (hints.header != null || Selection.namedHeading(hints) != null);
+    boolean refused = Boolean.FALSE.equals(options.header);
+    boolean promised =
+        !refused && (options.header != null || Selection.namedHeading(options) != null);
     Cells doubtful = null;
     int start = 0;
     for (; start < rows.size(); start++) {
@@ -182,9 +183,9 @@ final class TableLayout {
           column >= 0;
           column = numeric.nextSetBit(column + 1)) {
         String cell = row.get(column);
-        if (Numbers.isNumber(cell) || NUMBER_LIKE.matcher(cell).matches()) {
+        if (Spelling.isNumber(cell) || NUMBER_LIKE.matcher(cell).matches()) {
           values++;
-        } else if (!Numbers.isMissing(cell)) {
+        } else if (!Spelling.isMissing(cell)) {
           words++;
         }
       }
@@ -198,7 +199,7 @@ final class TableLayout {
           full && header != null && !header.comment && header.filled >= row.filled;
       if (belowHeader && width > 1 && delimiter != ' ' && row.line == header.line + 1) {
         // It holds units, or values that are words.
-        doubtful = hints.header == null ? row : null;
+        doubtful = options.header == null ? row : null;
       } else if (full && !refused && (values == 0 || promised)) {
         header = row;
         doubtful = null;
@@ -232,12 +233,12 @@ final class TableLayout {
   /** Whether a row too short or too empty for a header still belongs to the body. */
   private boolean holdsValues(Cells row, boolean promised) {
     for (int column = 0; column < row.size(); column++) {
-      if (Numbers.isNumber(row.get(column))) {
+      if (Spelling.isNumber(row.get(column))) {
         return true;
       }
     }
-    boolean hasIds = hints.idColumn != null || hints.labelColumn != null;
-    return row.size() == width && (header != null || (hints.missing && hasIds && !promised));
+    boolean hasIds = options.idColumn != null || options.labelColumn != null;
+    return row.size() == width && (header != null || (options.missing && hasIds && !promised));
   }
 
   /** With no numbers to tell by, the first row is headings only if the options say so. */
@@ -253,8 +254,8 @@ final class TableLayout {
     if (above.comment || above.size() != width - 1 || body.isEmpty() || above.filled != width - 1) {
       return false;
     }
-    if (hints.indexColumn != null) {
-      return hints.indexColumn;
+    if (options.indexColumn != null) {
+      return options.indexColumn;
     }
     Cells first = body.get(0);
     boolean named = (first.firstQuoted && first.quoted < width) || !numeric.get(0);
@@ -278,7 +279,7 @@ final class TableLayout {
       run++;
     }
     boolean numbered = run > 1 ? start + run >= width - 1 : run == 1 && start + run == width;
-    if (corner && (counts(below, 0) || (numbered && !hints.missing))) {
+    if (corner && (counts(below, 0) || (numbered && !options.missing))) {
       return true;
     }
     boolean countingOn = below.get(0).get(start).equals(Integer.toString(run));
@@ -291,7 +292,7 @@ final class TableLayout {
 
   /** Whether a column goes up by one from 0 or 1, or for five rows from anywhere. */
   private static boolean counts(List<Cells> rows, int column) {
-    double start = Numbers.plain(rows.get(0).get(column), '.');
+    double start = Spelling.plain(rows.get(0).get(column), '.');
     for (int i = 0; i < rows.size(); i++) {
       if (!rows.get(i).get(column).equals(Long.toString((long) start + i))) {
         return false;
@@ -304,7 +305,7 @@ final class TableLayout {
   private static boolean allFractions(List<Cells> rows, int from) {
     for (Cells row : rows) {
       for (int column = from; column < row.size(); column++) {
-        if (Numbers.isInteger(row.get(column))) {
+        if (Spelling.isInteger(row.get(column))) {
           return false;
         }
       }
@@ -313,7 +314,7 @@ final class TableLayout {
   }
 
   private void findBlankColumns() {
-    if (header == null && hints.missing) {
+    if (header == null && options.missing) {
       return;
     }
     blank.set(0, width);
@@ -331,7 +332,7 @@ final class TableLayout {
   /** 1,5 on every line is two columns, or one with a decimal comma. */
   private void checkSplitNumbers() throws IOException {
     boolean headed = header != null && header.filled > 1 && !header.text.contains(", ");
-    if (hints.delimiter != 0 || hints.decimal == ',' || headed) {
+    if (options.delimiter != 0 || options.decimal == ',' || headed) {
       return;
     }
     Cells split = null;
@@ -342,9 +343,9 @@ final class TableLayout {
       split = split == null && row.size() > 1 ? row : split;
     }
     if (split != null
-        && hints.decimal == 0
-        && hints.labelColumn == null
-        && hints.idColumn == null) {
+        && options.decimal == 0
+        && options.labelColumn == null
+        && options.idColumn == null) {
       throw split.ambiguous(
           " may be one number or several; for several pass --delimiter '"
               + delimiter
@@ -355,10 +356,11 @@ final class TableLayout {
   /** The column that only numbers or names the rows, or -1. */
   int indexColumn(Selection selection) throws IOException {
     int first = blank.nextClearBit(0);
-    if (hints.indexColumn != null) {
-      return hints.indexColumn ? first : -1;
+    if (options.indexColumn != null) {
+      return options.indexColumn ? first : -1;
     }
-    boolean spokenFor = hints.columns != null || selection.id == first || selection.label == first;
+    boolean spokenFor =
+        options.columns != null || selection.id == first || selection.label == first;
     if (spokenFor || width - first < 2 || body.isEmpty()) {
       return -1;
     }
@@ -367,7 +369,7 @@ final class TableLayout {
     boolean named = header != null && INDEX_HEADING.matcher(header.get(first)).matches();
     boolean fractions = false;
     for (Cells row : body) {
-      fractions |= Numbers.isNumber(row.get(first)) && !Numbers.isInteger(row.get(first));
+      fractions |= Spelling.isNumber(row.get(first)) && !Spelling.isInteger(row.get(first));
     }
     if ((unheaded && !fractions) || (named && (counts || !numeric.get(first)))) {
       return first;

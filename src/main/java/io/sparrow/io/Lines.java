@@ -1,5 +1,6 @@
-package io.sparrow.io.internal;
+package io.sparrow.io;
 
+import io.sparrow.io.internal.InputFile;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;

@@ -1,15 +1,17 @@
-package io.sparrow.io.internal;
+package io.sparrow.io;
 
+import io.sparrow.io.internal.ArrayOutput;
+import io.sparrow.io.internal.OutputFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Writes .npy or IDX, and completes the header last. */
-final class DenseSink extends RowSink {
+final class ArrayWriter extends MatrixWriter {
   private final ArrayOutput array;
   private final boolean idx;
 
-  DenseSink(OutputFile file, boolean idx, int columns, boolean float32) throws IOException {
+  ArrayWriter(OutputFile file, boolean idx, int columns, boolean float32) throws IOException {
     super(file, columns, float32);
     this.idx = idx;
     array = new ArrayOutput(file.out);
@@ -34,7 +36,7 @@ final class DenseSink extends RowSink {
   }
 
   @Override
-  public void finish() throws IOException {
+  void finish() throws IOException {
     file.rewriteStart(header());
   }
 }

@@ -1,5 +1,6 @@
-package io.sparrow.io.internal;
+package io.sparrow.io;
 
+import io.sparrow.io.internal.FileErrors;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,22 +13,33 @@ final class Selection {
 
   final int id;
   final int label;
-  private final Hints hints;
+
+  /** The heading of the ids, or null if there are none. */
+  final String idName;
+
+  int[] values;
+
+  /** The headings of the values, if there is a header. */
+  final List<String> headings = new ArrayList<>();
+
+  private final ReadOptions options;
   private final Cells header;
   private final int width;
 
   /** The header is null for a file that has none. */
-  Selection(Hints hints, Cells header, int width) throws IOException {
-    this.hints = hints;
+  Selection(ReadOptions options, Cells header, int width) throws IOException {
+    this.options = options;
     this.header = header;
     this.width = width;
-    id = single("--id-column", hints.idColumn);
-    label = single("--label-column", hints.labelColumn);
+    id = single("--id-column", options.idColumn);
+    label = single("--label-column", options.labelColumn);
+    boolean headed = header != null && !header.get(id).isEmpty();
+    idName = id < 0 ? null : headed ? heading(header, id) : "id";
   }
 
   /** A heading by which the options name a column, and so imply a header, or null. */
-  static String namedHeading(Hints hints) {
-    for (String option : new String[] {hints.columns, hints.idColumn, hints.labelColumn}) {
+  static String namedHeading(ReadOptions options) {
+    for (String option : new String[] {options.columns, options.idColumn, options.labelColumn}) {
       for (String item : option == null ? new String[0] : option.split(",")) {
         if (!item.trim().matches(POSITIONS)) {
           return item.trim();
@@ -37,33 +49,31 @@ final class Selection {
     return null;
   }
 
-  /** Tells rows what they will deliver, and returns the columns of their values. */
-  int[] apply(Rows rows, BitSet leftOut) throws IOException {
+  /** Settles {@link #values}. The columns that are left out still count if they are named. */
+  void pickValues(BitSet leftOut) throws IOException {
     List<Integer> picked = new ArrayList<>();
-    if (hints.columns != null) {
-      for (String item : hints.columns.split(",", -1)) {
+    if (options.columns != null) {
+      for (String item : options.columns.split(",", -1)) {
         picked.addAll(find("--columns", item.trim()));
       }
     }
-    int[] values = new int[hints.columns == null ? width : picked.size()];
+    values = new int[options.columns == null ? width : picked.size()];
     int count = 0;
     for (int i = 0; i < values.length; i++) {
-      int column = hints.columns == null ? i : picked.get(i);
+      int column = options.columns == null ? i : picked.get(i);
       // A label among the values would give the answer away, so it is left out even if picked.
-      if (column != label && (hints.columns != null || (column != id && !leftOut.get(column)))) {
+      if (column != label && (options.columns != null || (column != id && !leftOut.get(column)))) {
         values[count++] = column;
+        if (header != null) {
+          headings.add(heading(header, column));
+        }
       }
     }
-    rows.columns = count;
-    rows.labelled |= label >= 0;
-    if (id >= 0) {
-      rows.idName = header == null || header.get(id).isEmpty() ? "id" : heading(header, id);
-    }
-    return Arrays.copyOf(values, count);
+    values = Arrays.copyOf(values, count);
   }
 
   private static String heading(Cells header, int column) {
-    return TextCells.unguarded(header.get(column)).trim();
+    return Spelling.unguarded(header.get(column)).trim();
   }
 
   private int single(String flag, String item) throws IOException {

@@ -1,5 +1,6 @@
-package io.sparrow.io.internal;
+package io.sparrow.io;
 
+import io.sparrow.io.internal.FileErrors;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

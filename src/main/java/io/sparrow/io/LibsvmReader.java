@@ -1,5 +1,7 @@
-package io.sparrow.io.internal;
+package io.sparrow.io;
 
+import io.sparrow.io.internal.FileErrors;
+import io.sparrow.io.internal.InputFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,13 +9,13 @@ import java.util.Arrays;
 import java.util.StringTokenizer;
 
 /** The rows of a LIBSVM file: a label, then index:value pairs. A first pass finds their range. */
-final class LibsvmRows extends Rows {
+final class LibsvmReader extends MatrixReader {
   private final Lines lines;
   private int base;
   private int lowest = Integer.MAX_VALUE;
   private int highest = -1;
 
-  private LibsvmRows(Lines lines) {
+  private LibsvmReader(Lines lines) {
     this.lines = lines;
     labelled = true;
   }
@@ -38,39 +40,39 @@ final class LibsvmRows extends Rows {
     return new StringTokenizer(comment < 0 ? line : line.substring(0, comment));
   }
 
-  static Rows open(Path file, Lines lines, Hints hints) throws IOException {
-    Boolean zeroBased = hints.zeroBased;
+  static MatrixReader open(Path file, Lines lines, ReadOptions options) throws IOException {
+    Boolean zeroBased = options.zeroBased;
     for (String line : lines.sample) {
       if (zeroBased == null && line.startsWith("# Column indices are ")) {
         zeroBased = line.contains("zero");
       }
     }
-    LibsvmRows rows = new LibsvmRows(lines);
+    LibsvmReader rows = new LibsvmReader(lines);
     if (!Files.isRegularFile(file)) {
       throw new IOException("LIBSVM is read twice, so it must be a file and not a pipe");
     }
-    LibsvmRows survey;
+    LibsvmReader survey;
     try (InputFile in = InputFile.open(file)) {
-      survey = new LibsvmRows(new Lines(in));
+      survey = new LibsvmReader(new Lines(in));
       rows.count = 0;
       while (survey.next(null, 0)) {
         rows.count++;
       }
     }
-    if (zeroBased == null && survey.lowest > 0 && survey.highest < hints.width) {
+    if (zeroBased == null && survey.lowest > 0 && survey.highest < options.width) {
       throw new IOException(
           "it has neither feature 0 nor feature "
-              + hints.width
+              + options.width
               + ", so it may count from 0 or from 1; pass --zero-based yes or --zero-based no");
     }
     rows.base = (zeroBased == null ? survey.lowest == 0 : zeroBased) ? 0 : 1;
-    rows.columns = checkWidth(hints.width > 0 ? hints.width : survey.highest + 1.0 - rows.base);
+    rows.setWidth(options.width > 0 ? options.width : survey.highest + 1.0 - rows.base);
     return rows;
   }
 
   /** With no array for the values, only notes the range of the indices. */
   @Override
-  public boolean next(double[] values, int offset) throws IOException {
+  boolean next(double[] values, int offset) throws IOException {
     StringTokenizer tokens;
     do {
       String line = lines.next();
@@ -79,12 +81,12 @@ final class LibsvmRows extends Rows {
       }
       tokens = tokens(line);
     } while (!tokens.hasMoreTokens());
-    label = TextCells.canonical(tokens.nextToken());
+    label = Spelling.canonical(tokens.nextToken());
     if (label.contains(":")) {
       throw lines.failure("it starts with " + FileErrors.quote(label) + ", expected a label");
     }
     if (values != null) {
-      Arrays.fill(values, offset, offset + columns, Double.NaN);
+      Arrays.fill(values, offset, offset + width, Double.NaN);
     }
     while (tokens.hasMoreTokens()) {
       String pair = tokens.nextToken();
@@ -92,7 +94,7 @@ final class LibsvmRows extends Rows {
         store(pair, values, offset);
       }
     }
-    for (int i = offset; i < offset + columns; i++) {
+    for (int i = offset; i < offset + width; i++) {
       values[i] = Double.isNaN(values[i]) ? 0 : values[i];
     }
     return true;
@@ -101,21 +103,17 @@ final class LibsvmRows extends Rows {
   /** Until a row is complete, NaN marks the features that it has not given. */
   private void store(String pair, double[] values, int offset) throws IOException {
     int colon = pair.indexOf(':');
-    double index = colon < 0 ? -1 : Numbers.plain(pair.substring(0, colon), '.');
-    double value = values == null ? 0 : Numbers.plain(pair.substring(colon + 1), '.');
+    double index = colon < 0 ? -1 : Spelling.plain(pair.substring(0, colon), '.');
+    double value = values == null ? 0 : Spelling.plain(pair.substring(colon + 1), '.');
     String fault = null;
     if (!(index >= 0) || index % 1 != 0 || Double.isNaN(value)) {
       fault = " is not a feature's index and its finite value";
     } else if (values == null) {
       lowest = Math.min(lowest, (int) index);
       highest = Math.max(highest, (int) index);
-    } else if (index < base || index - base >= columns) {
+    } else if (index < base || index - base >= width) {
       fault =
-          " is outside the "
-              + columns
-              + " features from "
-              + base
-              + "; see --width and --zero-based";
+          " is outside the " + width + " features from " + base + "; see --width and --zero-based";
     } else if (Double.isNaN(values[offset + (int) index - base])) {
       values[offset + (int) index - base] = value;
     } else {

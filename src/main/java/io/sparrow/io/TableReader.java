@@ -1,13 +1,12 @@
-package io.sparrow.io.internal;
+package io.sparrow.io;
 
 import java.io.IOException;
 import java.util.BitSet;
 
 /** The rows of CSV and its relatives. */
-final class TableRows extends Rows {
+final class TableReader extends MatrixReader {
   private final Lines lines;
   private final TableLayout layout;
-  private final Selection selection;
   private final int[] picked;
   private final boolean missing;
 
@@ -17,27 +16,28 @@ final class TableRows extends Rows {
   /** The decimal mark, or 0 until a number shows it. */
   private char mark;
 
-  TableRows(Lines lines, Hints hints) throws IOException {
+  TableReader(Lines lines, ReadOptions options) throws IOException {
     this.lines = lines;
-    layout = new TableLayout(lines, hints);
-    selection = new Selection(hints, layout.header, layout.width);
+    layout = new TableLayout(lines, options);
+    selection = new Selection(options, layout.header, layout.width);
     BitSet leftOut = (BitSet) layout.blank.clone();
     int index = layout.indexColumn(selection);
     for (int column = 0; column < layout.width; column++) {
       // pandas gives this heading to an index that it has read back as data.
       boolean oldIndex =
           layout.header != null && layout.header.get(column).startsWith("Unnamed: 0");
-      if (column == index || (oldIndex && !Boolean.FALSE.equals(hints.indexColumn))) {
+      if (column == index || (oldIndex && !Boolean.FALSE.equals(options.indexColumn))) {
         leftOut.set(column);
       }
     }
-    picked = selection.apply(this, leftOut);
-    missing = hints.missing;
+    selection.pickValues(leftOut);
+    picked = selection.values;
+    missing = options.missing;
     emptyRowsCount = missing && index < 0 && selection.id < 0 && selection.label < 0;
-    mark = hints.decimal;
+    mark = options.decimal;
     for (Cells row : layout.body) {
       for (int i = 0; i < picked.length && mark == 0; i++) {
-        mark = Numbers.markOf(row.get(picked[i]));
+        mark = Spelling.markOf(row.get(picked[i]));
       }
     }
     while (lines.number < layout.linesAbove) {
@@ -46,7 +46,7 @@ final class TableRows extends Rows {
   }
 
   @Override
-  public boolean next(double[] values, int offset) throws IOException {
+  boolean next(double[] values, int offset) throws IOException {
     Cells row = nextRow();
     if (row == null) {
       return false;
@@ -63,8 +63,8 @@ final class TableRows extends Rows {
     for (int i = 0; i < picked.length; i++) {
       values[offset + i] = value(row, picked[i]);
     }
-    id = selection.id < 0 ? null : TextCells.id(row, selection.id);
-    label = selection.label < 0 ? null : TextCells.label(row, selection.label);
+    id = selection.id < 0 ? null : Spelling.id(row, selection.id);
+    label = selection.label < 0 ? null : Spelling.label(row, selection.label);
     return true;
   }
 
@@ -90,8 +90,10 @@ final class TableRows extends Rows {
 
   private double value(Cells row, int column) throws IOException {
     String cell = row.get(column);
-    if (mark == 0 && (cell.indexOf('.') >= 0 || cell.indexOf(',') >= 0) && Numbers.isNumber(cell)) {
-      mark = Numbers.markOf(cell);
+    if (mark == 0
+        && (cell.indexOf('.') >= 0 || cell.indexOf(',') >= 0)
+        && Spelling.isNumber(cell)) {
+      mark = Spelling.markOf(cell);
       // Outside the countries that write semicolons, 1.234 is a fraction.
       if (mark == 0 && (layout.delimiter == ';' || cell.indexOf(',') >= 0)) {
         throw row.failure(
@@ -99,14 +101,14 @@ final class TableRows extends Rows {
       }
       mark = mark == 0 ? '.' : mark;
     }
-    double value = Numbers.parse(cell, mark == 0 ? '.' : mark);
-    if (!Double.isNaN(value) || (missing && Numbers.isMissing(cell))) {
+    double value = Spelling.parse(cell, mark == 0 ? '.' : mark);
+    if (!Double.isNaN(value) || (missing && Spelling.isMissing(cell))) {
       return value;
     }
-    if (Numbers.isMissing(cell)) {
+    if (Spelling.isMissing(cell)) {
       throw row.failure(column, " is a missing value; fill it in, or pass --missing");
     }
-    if (Numbers.isNumber(cell)) {
+    if (Spelling.isNumber(cell)) {
       throw row.failure(
           column, " is not a number with the decimal mark '" + mark + "'; see --decimal");
     }

@@ -1,35 +1,35 @@
-package io.sparrow.io.internal;
+package io.sparrow.io;
 
+import io.sparrow.io.internal.OutputFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** Writes a table or LIBSVM, with every digit that a value needs to be read back exactly. */
-final class TextSink extends RowSink {
-  private static final String TABLES = "csv|tsv|txt";
-
+final class TextWriter extends MatrixWriter {
   private final StringBuilder line = new StringBuilder();
   private final char delimiter;
   private final boolean libsvm;
 
-  TextSink(OutputFile file, String format, int columns, boolean float32, List<String> headings)
-      throws IOException {
+  TextWriter(OutputFile file, String format, int columns, boolean float32) {
     super(file, columns, float32);
-    libsvm = !format.matches(TABLES);
+    libsvm = !format.matches(OutputFile.TABLES);
     delimiter = format.equals("csv") ? ',' : '\t';
-    if (headings != null) {
-      if (libsvm) {
-        throw new IOException("ids and labels need a format that holds text: .csv, .tsv or .txt");
-      }
-      for (String heading : headings) {
-        cell().append(TextCells.write(heading, true));
-      }
-      endLine();
-    }
   }
 
-  static boolean writes(String format) {
-    return format.matches(TABLES + "|svm|libsvm");
+  static TextWriter requireTable(MatrixWriter writer) throws IOException {
+    if (writer instanceof TextWriter text && !text.libsvm) {
+      return text;
+    }
+    throw new IOException("ids need a format that holds text: .csv, .tsv or .txt");
+  }
+
+  void writeHeader(String idName, List<String> headings) throws IOException {
+    line.append(Spelling.guarded(idName, true));
+    for (String heading : headings) {
+      cell().append(Spelling.guarded(heading, true));
+    }
+    endLine();
   }
 
   private StringBuilder cell() {
@@ -42,14 +42,14 @@ final class TextSink extends RowSink {
   }
 
   void writeLabel(String id, String label) throws IOException {
-    line.append(id == null ? "" : TextCells.write(id, true));
-    cell().append(TextCells.write(label, false));
+    line.append(id == null ? "" : Spelling.guarded(id, true));
+    cell().append(Spelling.guarded(label, false));
     endLine();
   }
 
   @Override
   void write(String id, double[] values, int offset) throws IOException {
-    line.append(libsvm ? "0" : id == null ? "" : TextCells.write(id, true));
+    line.append(libsvm ? "0" : id == null ? "" : Spelling.guarded(id, true));
     for (int column = 0; column < columns; column++) {
       double value = values[offset + column];
       if (!libsvm) {
@@ -67,7 +67,4 @@ final class TextSink extends RowSink {
     }
     endLine();
   }
-
-  @Override
-  public void finish() {}
 }

@@ -1,17 +1,19 @@
-package io.sparrow.io.internal;
+package io.sparrow.io;
 
+import io.sparrow.io.internal.ArrayInput;
+import io.sparrow.io.internal.InputFile;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.util.List;
 
 /** The rows of a binary array: one for each index of its first axis. */
-final class ArrayRows extends Rows {
+final class ArrayReader extends MatrixReader {
   private static final int BAND_VALUES = 1 << 20;
 
-  private final ArrayInput array;
+  final ArrayInput array;
+
   private final InputFile in;
   private FileChannel channel;
   private long row;
@@ -22,30 +24,28 @@ final class ArrayRows extends Rows {
   private int bandRows;
   private int[] storedColumn;
 
-  ArrayRows(Path file, InputFile in, ArrayInput array) throws IOException {
-    this.array = array;
+  ArrayReader(Path file, InputFile in) throws IOException {
     this.in = in;
-    resource = in;
+    array = in.startsWith("\0\0") ? ArrayInput.idx(in) : ArrayInput.npy(in);
     array.requireWithin(in.maxLength);
     count = array.shape.length == 0 ? 1 : array.shape[0];
-    double width = 1;
+    double claimed = 1;
     for (int axis = 1; axis < array.shape.length; axis++) {
-      width *= array.shape[axis];
+      claimed *= array.shape[axis];
     }
-    columns = checkWidth(width);
-    if (columns == 0 && count > 0) {
+    setWidth(claimed);
+    if (width == 0 && count > 0) {
       throw new IOException("its " + count + " rows hold no values");
     }
-    if (array.fortranOrder && in.seekable && count > 1 && columns > 1) {
-      in.close();
+    if (array.fortranOrder && in.seekable && count > 1 && width > 1) {
       channel = FileChannel.open(file);
       array.in = Channels.newInputStream(channel);
-      resource = channel;
+      resources.add(channel);
     }
   }
 
   @Override
-  public boolean next(double[] values, int offset) throws IOException {
+  boolean next(double[] values, int offset) throws IOException {
     if (row == count) {
       if (channel != null) {
         channel.position(array.headerLength + array.count * array.itemSize);
@@ -56,7 +56,7 @@ final class ArrayRows extends Rows {
     if (array.fortranOrder) {
       gather(values, offset);
     } else {
-      array.read(values, offset, columns);
+      array.read(values, offset, width);
     }
     row++;
     return true;
@@ -64,35 +64,28 @@ final class ArrayRows extends Rows {
 
   private void gather(double[] values, int offset) throws IOException {
     if (band == null) {
-      bandRows = (int) (channel == null ? count : Math.min(count, BAND_VALUES / columns + 1));
-      band = channel == null ? array.readAll(false) : new double[bandRows * columns];
-      storedColumn = new int[columns];
-      for (int column = 0; column < columns; column++) {
+      bandRows = (int) (channel == null ? count : Math.min(count, BAND_VALUES / width + 1));
+      band = channel == null ? array.readAll(false) : new double[bandRows * width];
+      storedColumn = new int[width];
+      for (int column = 0; column < width; column++) {
         storedColumn[column] = array.fortranPosition(column, 1);
       }
     }
     int within = (int) (row % bandRows);
-    for (int column = 0; channel != null && within == 0 && column < columns; column++) {
+    for (int column = 0; channel != null && within == 0 && column < width; column++) {
       channel.position(array.headerLength + (column * count + row) * array.itemSize);
       array.read(band, column * bandRows, (int) Math.min(bandRows, count - row));
     }
-    for (int column = 0; column < columns; column++) {
+    for (int column = 0; column < width; column++) {
       values[offset + column] = band[storedColumn[column] * bandRows + within];
     }
   }
 
-  /** Every value as text, in place of calls to {@link #next}, for a single row or column. */
-  List<String> texts() throws IOException {
-    List<String> texts = array.readTexts();
-    array.requireEnd();
-    return texts;
-  }
-
   @Override
-  public Matrix readAll() throws IOException {
-    if (array.fortranOrder) {
+  Matrix readAll() throws IOException {
+    if (array.fortranOrder || selection != null) {
       return super.readAll();
     }
-    return Matrix.wrap(array.readAll(in.seekable), (int) count, columns);
+    return Matrix.wrap(array.readAll(in.seekable), (int) count, width);
   }
 }

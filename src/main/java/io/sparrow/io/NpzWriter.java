@@ -1,5 +1,7 @@
-package io.sparrow.io.internal;
+package io.sparrow.io;
 
+import io.sparrow.io.internal.ArrayOutput;
+import io.sparrow.io.internal.OutputFile;
 import java.io.IOException;
 import java.util.zip.Deflater;
 import java.util.zip.ZipOutputStream;
@@ -7,14 +9,14 @@ import java.util.zip.ZipOutputStream;
 /**
  * Writes SciPy's CSR layout. Its three arrays grow side by side, so each waits in a scratch file.
  */
-final class SparseSink extends RowSink {
+final class NpzWriter extends MatrixWriter {
   private final OutputFile[] scratch;
   private final ArrayOutput data;
   private final ArrayOutput indices;
   private final ArrayOutput rowEnds;
   private long entries;
 
-  SparseSink(OutputFile file, int columns, boolean float32) throws IOException {
+  NpzWriter(OutputFile file, int columns, boolean float32) throws IOException {
     super(file, columns, float32);
     scratch = new OutputFile[] {file.scratch(), file.scratch(), file.scratch()};
     data = new ArrayOutput(scratch[0].out);
@@ -36,7 +38,7 @@ final class SparseSink extends RowSink {
   }
 
   @Override
-  public void finish() throws IOException {
+  void finish() throws IOException {
     ZipOutputStream zip = new ZipOutputStream(file.out);
     zip.setLevel(Deflater.BEST_SPEED);
     ArrayOutput array = new ArrayOutput(zip);
