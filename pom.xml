@@ -246,7 +246,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.1</version>
+            <version>3.6.4</version>
             <executions>
               <execution>
                 <!-- ProGuard needs the JDK's classes, and not every JDK ships them as jmods. -->
