@@ -2,6 +2,7 @@ package io.sparrow.experiments;
 
 import io.sparrow.learning.Jsdl;
 import io.sparrow.learning.Report;
+import io.sparrow.learning.Start;
 import io.sparrow.learning.Summary;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,7 +23,13 @@ final class Convergence {
       long rises = 0;
       for (boolean fromData : new boolean[] {true, false}) {
         String start = fromData ? "from signals" : "from singular vectors";
-        Jsdl learner = Jsdl.builder().atoms(atoms).lambda(1).startFromData(fromData).build();
+        Jsdl learner =
+            Jsdl.builder()
+                .atoms(atoms)
+                .lambda(1)
+                .start(fromData ? Start.DATA : Start.SVD)
+                .rotateAtoms(false)
+                .build();
         Report report = learner.fit(summary).report();
         panel.add("Start " + start, report.objectives());
         table.put(digits.title, "Iterations " + start, report.iterations(), "%.0f");

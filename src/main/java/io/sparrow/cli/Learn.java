@@ -123,7 +123,7 @@ final class Learn extends Command {
     subject = choice.resumed == null ? file : choice.resumed;
     OnlineState state = choice.resumed == null ? online.newState() : online.resume(choice.resumed);
     subject = file;
-    Fit fit = state.fit(file, inputs.options);
+    Fit fit = state.fit(() -> MatrixReader.open(file, inputs.options));
     if (args.given("--state-out")) {
       state.save(outputs.draft("--state-out"));
     }

@@ -206,7 +206,7 @@ final class LearnerChoice {
       throw args.refuse("--start", "svd or data with --method jsdl");
     }
     return first == null
-        ? builder.startFromData(start.equals("data"))
+        ? builder.start(start.equals("data") ? Start.DATA : Start.SVD)
         : builder.start(first.dictionary());
   }
 

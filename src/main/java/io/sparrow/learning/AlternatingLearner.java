@@ -1,7 +1,5 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.ops;
-
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
 import io.sparrow.coding.Dictionary;
@@ -12,9 +10,7 @@ import io.sparrow.coding.internal.WorkingDictionary;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.internal.Require;
 import java.util.Arrays;
-import java.util.OptionalDouble;
 import java.util.Random;
-import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
 /**
@@ -26,20 +22,13 @@ import java.util.function.Function;
  * class.
  */
 public abstract class AlternatingLearner extends Learner {
-  private final Function<Dictionary, ? extends Coder> newCoder;
-  private final Start start;
-  private final Dictionary givenStart;
+  private final Function<Dictionary, Coder> newCoder;
   private final boolean replaceAtoms;
 
   AlternatingLearner(AlternatingBuilder<?> builder) {
     super(builder);
     newCoder = builder.coder;
-    start = builder.start;
-    givenStart = builder.givenStart;
     replaceAtoms = builder.replaceAtoms;
-    if (givenStart != null && settings.atoms() > 0) {
-      Require.equal("the number of atoms of the start", givenStart.atomCount(), settings.atoms());
-    }
   }
 
   abstract DictionaryUpdate newUpdate(Factorisation state);
@@ -58,30 +47,29 @@ public abstract class AlternatingLearner extends Learner {
   public final DictionaryUpdate newUpdate(Matrix signals, Dictionary dictionary, Codes codes) {
     Require.equal("the number of codes", codes.count(), signals.rows());
     Require.equal("the number of atoms of a code", codes.atomCount(), dictionary.atomCount());
-    Factorisation state =
-        newState(settings.prepare(signals), null, dictionary.atoms(), () -> false);
+    Factorisation state = new Factorisation(this, prepare(signals), null, dictionary.atoms(), null);
     state.load(codes);
-    state.normaliseAtoms(new Random(settings.seed()));
+    state.normaliseAtoms(new Random(seed));
     return newUpdate(state);
   }
 
   @Override
   public final Fit fit(Matrix signals) {
-    return learn(signals, null);
+    return learn(new Progress(this), prepare(signals), null);
   }
 
   /** The mask is null where no value is missing. */
-  final Fit learn(Matrix signals, Mask mask) {
-    Progress progress = new Progress(settings);
-    Matrix prepared = mask == null ? settings.prepare(signals) : settings.prepare(signals, mask);
-    Random random = new Random(settings.seed());
-    Factorisation state =
-        newState(prepared, mask, firstAtoms(prepared, random), progress::isCutShort);
-    state.normaliseAtoms(random);
+  final Fit learn(Progress progress, Matrix prepared, Mask mask) {
+    // Of given atoms, only the free ones are scaled.
+    Matrix first = start == null ? givenStart.atoms() : firstAtoms(prepared);
+    Factorisation state = new Factorisation(this, prepared, mask, first, progress);
+    if (start == null) {
+      state.normaliseAtoms(new Random(seed));
+    }
     WorkingDictionary dictionary = new WorkingDictionary(state.atomRows);
-    Coder coder = coderOver(dictionary);
+    Coder coder = newCoder.apply(dictionary);
     Codes codes = coder.newCodes(prepared.rows());
-    BatchCoding coding = new BatchCoding(coder, settings.parallelism(), state.stop);
+    BatchCoding coding = new BatchCoding(coder, parallelism, progress);
     DictionaryUpdate update = newUpdate(state);
     Replacement replacement = replaceAtoms ? new Replacement(state) : null;
 
@@ -94,58 +82,14 @@ public abstract class AlternatingLearner extends Learner {
       }
       if (replacement != null) {
         int iteration = progress.iterations() + 1;
-        replacement.replaceUselessAtoms(codes, iteration, settings.iterations() - iteration);
+        replacement.replaceUselessAtoms(codes, iteration, iterations - iteration);
       }
       dictionary.update(state.atomRows);
       progress.record(objective);
     }
 
-    Model model = Model.of(settings.preparation(), coderOver(Dictionary.of(dictionary.atoms())));
+    Model model = Model.of(preparation, newCoder.apply(Dictionary.of(dictionary.atoms())));
     boolean whole = progress.iterations() > 0 && !progress.wasCutShort();
-    double condition = whole ? update.conditionNumber() : Double.NaN;
-    return new Fit(
-        model,
-        progress.report(
-            Double.isNaN(condition) ? OptionalDouble.empty() : OptionalDouble.of(condition)));
-  }
-
-  private Coder coderOver(Dictionary dictionary) {
-    Coder coder = newCoder.apply(dictionary);
-    if (coder.dictionary() != dictionary) {
-      throw Require.failure("the coder", "over other atoms", "one over the dictionary it is given");
-    }
-    return coder;
-  }
-
-  private Factorisation newState(Matrix signals, Mask mask, Matrix atoms, BooleanSupplier stop) {
-    Require.equal("the length of an atom", atoms.columns(), signals.columns());
-    return new Factorisation(
-        signals, mask, atoms, freeAtoms(atoms.rows()), settings.parallelism(), stop);
-  }
-
-  /** Rows that stay zero become random directions when the atoms are normalised. */
-  private Matrix firstAtoms(Matrix signals, Random random) {
-    if (givenStart != null) {
-      return givenStart.atoms();
-    }
-    int dimension = signals.columns();
-    int atomCount = settings.atoms() > 0 ? settings.atoms() : 2 * dimension;
-    if (start == Start.DCT) {
-      int side = (int) Math.sqrt(dimension);
-      int height = side * side == dimension ? side : 1;
-      return Start.overcompleteDct(height, dimension / height, atomCount).atoms();
-    }
-    Matrix atoms = Matrix.zeros(atomCount, dimension);
-    int[] unseen = new int[start == Start.DATA ? signals.rows() : 0];
-    Arrays.setAll(unseen, signal -> signal);
-    for (int atom = 0, left = unseen.length; atom < atomCount && left > 0; ) {
-      int pick = random.nextInt(left);
-      int from = signals.rowStart(unseen[pick]);
-      unseen[pick] = unseen[--left];
-      if (ops().norm(signals.array(), from, dimension) > 0) {
-        System.arraycopy(signals.array(), from, atoms.array(), atoms.rowStart(atom++), dimension);
-      }
-    }
-    return atoms;
+    return progress.toFit(model, whole ? update.conditionNumber() : Double.NaN);
   }
 }

@@ -1,128 +1,81 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.ops;
+import io.sparrow.linalg.Matrix;
 
 /** Finds the worst conditioned support. Few signals need their singular values to be ruled out. */
 final class ConditionNumber {
-  private static final int MOST_SWEEPS = 30;
-
   /** Keeps rounding from ruling a support out. */
   private static final double MARGIN = 1e-12;
 
-  private final Factorisation state;
-  private final double[] factor;
-  private final double[] rows;
-  private double worst = 1;
-
-  private ConditionNumber(Factorisation state) {
-    this.state = state;
-    int most = Math.min(state.capacity, state.dimension);
-    factor = new double[most * most];
-    rows = new double[most * state.dimension];
-  }
+  private ConditionNumber() {}
 
   /** NaN if the fit is stopped meanwhile. */
   static double of(Factorisation state) {
-    ConditionNumber[] searches = new ConditionNumber[state.workers()];
-
-    for (int worker = 0; worker < searches.length; worker++) {
-      searches[worker] = new ConditionNumber(state);
-    }
-    double worst = state.sum((worker, part, from, to) -> searches[worker].search(from, to));
-    for (ConditionNumber search : searches) {
-      worst = Math.max(worst, search.worst);
+    double[] ofParts = new double[state.parts];
+    double worst =
+        state.sum((worker, part, from, to) -> ofParts[part] = search(state, from, to)) > 0
+            ? 1
+            : Double.NaN;
+    for (double ofPart : ofParts) {
+      worst = Math.max(worst, ofPart);
     }
     return worst;
   }
 
-  private double search(int from, int to) {
+  private static double search(Factorisation state, int from, int to) {
+    double[] gram = new double[state.capacity * state.capacity];
+    double worst = 1;
     for (int signal = from; signal < to && worst < Double.POSITIVE_INFINITY; signal++) {
       int size = state.sizes[signal];
-      if (size > state.dimension) {
-        worst = Double.POSITIVE_INFINITY;
-      } else if (size > 1 && !isSurelyBetter(signal * state.capacity, size)) {
-        worst = Math.max(worst, singularValueRatio(signal * state.capacity, size));
+      if (size > 1 && !isSurelyBelow(worst, gramInto(state, signal, gram), size)) {
+        double[] squares =
+            new SymmetricEigen(Matrix.wrap(gramInto(state, signal, gram), 0, size, size, size))
+                .values;
+        boolean dependent = !(squares[size - 1] > Spectrum.NEGLIGIBLE * squares[0]);
+        worst =
+            dependent
+                ? Double.POSITIVE_INFINITY
+                : Math.max(worst, Math.sqrt(squares[0] / squares[size - 1]));
       }
     }
-    return 0;
+    return worst;
   }
 
-  /** It is if its Gram matrix, less Gershgorin's bound over worst², has a Cholesky factor. */
-  private boolean isSurelyBetter(int first, int size) {
-    int dimension = state.dimension;
+  /** Writes the products between a signal's atoms. */
+  private static double[] gramInto(Factorisation state, int signal, double[] gram) {
+    int size = state.sizes[signal];
+    int first = signal * state.capacity;
     for (int i = 0; i < size; i++) {
       for (int j = 0; j <= i; j++) {
-        int a = state.indices[first + i];
-        int b = state.indices[first + j];
-        factor[i * size + j] =
-            factor[j * size + i] =
-                ops().dot(state.atoms, a * dimension, state.atoms, b * dimension, dimension);
+        gram[i * size + j] = state.product(state.indices[first + i], state.indices[first + j]);
+        gram[j * size + i] = gram[i * size + j];
       }
     }
+    return gram;
+  }
+
+  /** It is if the matrix, less Gershgorin's bound over worst², has a Cholesky factor. */
+  private static boolean isSurelyBelow(double worst, double[] gram, int size) {
     double largest = 0;
     for (int i = 0; i < size; i++) {
       double sum = 0;
       for (int j = 0; j < size; j++) {
-        sum += Math.abs(factor[i * size + j]);
+        sum += Math.abs(gram[i * size + j]);
       }
       largest = Math.max(largest, sum);
     }
     double shift = largest * (1 / (worst * worst) + MARGIN);
     for (int j = 0; j < size; j++) {
-      double pivot = factor[j * size + j] - shift;
+      double pivot = gram[j * size + j] - shift;
       if (!(pivot > 0)) {
         return false;
       }
       for (int i = j + 1; i < size; i++) {
-        double multiple = factor[j * size + i] / pivot;
+        double multiple = gram[j * size + i] / pivot;
         for (int k = i; k < size; k++) {
-          factor[i * size + k] -= multiple * factor[j * size + k];
+          gram[i * size + k] -= multiple * gram[j * size + k];
         }
       }
-    }
-    return true;
-  }
-
-  /** Jacobi's rotations make the atoms orthogonal; their norms are then the singular values. */
-  private double singularValueRatio(int first, int size) {
-    int dimension = state.dimension;
-    for (int i = 0; i < size; i++) {
-      System.arraycopy(
-          state.atoms, state.indices[first + i] * dimension, rows, i * dimension, dimension);
-    }
-    boolean rotated = true;
-    for (int sweep = 0; sweep < MOST_SWEEPS && rotated; sweep++) {
-      rotated = false;
-      for (int i = 1; i < size; i++) {
-        for (int j = 0; j < i; j++) {
-          rotated |= rotate(i * dimension, j * dimension, dimension);
-        }
-      }
-    }
-    double largest = 0;
-    double smallest = Double.POSITIVE_INFINITY;
-    for (int i = 0; i < size; i++) {
-      double norm = ops().norm(rows, i * dimension, dimension);
-      largest = Math.max(largest, norm);
-      smallest = Math.min(smallest, norm);
-    }
-    return smallest == 0 ? Double.POSITIVE_INFINITY : largest / smallest;
-  }
-
-  private boolean rotate(int p, int q, int length) {
-    double pp = ops().dot(rows, p, rows, p, length);
-    double qq = ops().dot(rows, q, rows, q, length);
-    double pq = ops().dot(rows, p, rows, q, length);
-    if (!(Math.abs(pq) > MARGIN * Math.sqrt(pp * qq))) {
-      return false;
-    }
-    double cotangent = (qq - pp) / (2 * pq);
-    double tangent = 1 / (cotangent + Math.copySign(Math.hypot(1, cotangent), cotangent));
-    double cosine = 1 / Math.sqrt(1 + tangent * tangent);
-    for (int i = 0; i < length; i++) {
-      double held = rows[p + i];
-      rows[p + i] = cosine * (held - tangent * rows[q + i]);
-      rows[q + i] = cosine * (tangent * held + rows[q + i]);
     }
     return true;
   }

@@ -72,7 +72,7 @@ public abstract class DictionaryUpdate {
 
   /**
    * The SimCO paper's κ(D): the largest ratio, over the signals, of the extreme singular values of
-   * the atoms that a signal uses. It is huge or infinite where they are dependent.
+   * the atoms that a signal uses. A ratio beyond about 1e7 counts as infinite.
    */
   public final double conditionNumber() {
     return ConditionNumber.of(state);

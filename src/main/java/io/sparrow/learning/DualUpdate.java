@@ -7,7 +7,7 @@ import io.sparrow.linalg.Cholesky;
 import io.sparrow.linalg.Gemm;
 import io.sparrow.linalg.Matrix;
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.util.function.BooleanSupplier;
 
 /**
  * The atoms of norm at most 1 that minimise ½‖X − DA‖², from S = AAᵀ and B = AXᵀ. With a multiplier
@@ -26,6 +26,7 @@ final class DualUpdate {
   private static final double TOLERANCE = 1e-9;
 
   private final Gemm gemm;
+  private final BooleanSupplier stop;
   private final int count;
   private final int dimension;
   private final Matrix products;
@@ -36,8 +37,10 @@ final class DualUpdate {
   /** The atoms of the last multipliers that {@link #dual} was given. */
   private final Matrix trial;
 
-  private DualUpdate(Gemm gemm, Matrix products, Matrix targets, Matrix atoms) {
+  private DualUpdate(
+      Gemm gemm, Matrix products, Matrix targets, Matrix atoms, BooleanSupplier stop) {
     this.gemm = gemm;
+    this.stop = stop;
     this.products = products;
     this.targets = targets;
     this.atoms = atoms;
@@ -47,12 +50,13 @@ final class DualUpdate {
     trial = Matrix.zeros(count, dimension);
   }
 
-  /** Replaces the atoms that some signal uses, and leaves the others. */
-  static void update(Gemm gemm, Matrix products, Matrix targets, Matrix atoms) {
-    int[] used = IntStream.range(0, atoms.rows()).filter(j -> products.get(j, j) > 0).toArray();
+  /** Replaces the atoms that some signal uses, and leaves the others. A stop ends it early. */
+  static void update(
+      Gemm gemm, Matrix products, Matrix targets, Matrix atoms, BooleanSupplier stop) {
+    int[] used = used(products);
     DualUpdate update =
         new DualUpdate(
-            gemm, square(products, used), targets.selectRows(used), atoms.selectRows(used));
+            gemm, square(products, used), targets.selectRows(used), atoms.selectRows(used), stop);
     if (!update.newton()) {
       boolean solved = true;
       for (int round = 0; round < DAMPED_ROUNDS && solved; round++) {
@@ -60,9 +64,31 @@ final class DualUpdate {
       }
       update.descend();
     }
-    for (int i = 0; i < used.length; i++) {
-      update.atoms.rowRange(i, i + 1).copyInto(atoms.rowRange(used[i], used[i] + 1));
+    putRows(update.atoms, atoms, used);
+  }
+
+  /** Copies each row to the row of the target that is named for it. */
+  static void putRows(Matrix rows, Matrix target, int[] places) {
+    for (int i = 0; i < rows.rows(); i++) {
+      rows.rowRange(i, i + 1).copyInto(target.rowRange(places[i], places[i] + 1));
     }
+  }
+
+  /** The atoms that have some coefficient, given AAᵀ. */
+  static int[] used(Matrix products) {
+    return positive(products.array(), products.rows(), products.stride() + 1);
+  }
+
+  /** The places of the values above 0, among {@code count} that lie a step apart. */
+  static int[] positive(double[] values, int count, int step) {
+    int[] places = new int[count];
+    int found = 0;
+    for (int j = 0; j < count; j++) {
+      if (values[j * step] > 0) {
+        places[found++] = j;
+      }
+    }
+    return Arrays.copyOf(places, found);
   }
 
   private static Matrix square(Matrix symmetric, int[] chosen) {
@@ -86,7 +112,7 @@ final class DualUpdate {
       pulls[j] = DAMPING * products.get(j, j);
       ops().addScaled(pulls[j], atoms.array(), at, pulled.array(), at, dimension);
     }
-    return new DualUpdate(gemm, plusDiagonal(products, pulls), pulled, atoms);
+    return new DualUpdate(gemm, plusDiagonal(products, pulls), pulled, atoms, stop);
   }
 
   /** Returns whether it reached the optimum. If not, the atoms are as they were. */
@@ -95,18 +121,24 @@ final class DualUpdate {
     Matrix pull = targets.copy();
     gemm.multiplyInto(-1, products, NO, atoms, NO, 1, pull);
     double[] multipliers = new double[count];
-    Arrays.setAll(multipliers, j -> Math.max(1e-9 * products.get(j, j), dot(pull, atoms, j)));
+    for (int j = 0; j < count; j++) {
+      multipliers[j] = Math.max(1e-9 * products.get(j, j), dot(pull, atoms, j));
+    }
     double value = dual(multipliers);
-    for (int step = 0; step < NEWTON_STEPS && Double.isFinite(value); step++) {
-      double[] gradient = new double[count];
-      Arrays.setAll(gradient, j -> 1 - dot(trial, trial, j));
-      int[] free =
-          IntStream.range(0, count).filter(j -> multipliers[j] > 0 || gradient[j] < 0).toArray();
-      if (Arrays.stream(free).allMatch(j -> Math.abs(gradient[j]) <= TOLERANCE)) {
+    double[] gradient = new double[count];
+    for (int step = 0;
+        step < NEWTON_STEPS && Double.isFinite(value) && !stop.getAsBoolean();
+        step++) {
+      boolean optimal = true;
+      for (int j = 0; j < count; j++) {
+        gradient[j] = 1 - dot(trial, trial, j);
+        optimal &= gradient[j] >= -TOLERANCE && (gradient[j] <= TOLERANCE || multipliers[j] == 0);
+      }
+      if (optimal) {
         acceptUnlessWorse(pull);
         return true;
       }
-      double[] direction = direction(multipliers, gradient, free);
+      double[] direction = direction(multipliers, gradient);
       value = direction == null ? Double.NaN : search(multipliers, direction, value);
     }
     return false;
@@ -118,12 +150,15 @@ final class DualUpdate {
       return Double.POSITIVE_INFINITY;
     }
     cholesky.solveInto(targets, trial);
-    return ops().dot(targets.array(), 0, trial.array(), 0, count * dimension)
-        + Arrays.stream(multipliers).sum();
+    double sum = 0;
+    for (double multiplier : multipliers) {
+      sum += multiplier;
+    }
+    return sum + ops().dot(targets.array(), 0, trial.array(), 0, count * dimension);
   }
 
   /** Newton's step with the Hessian 2·(DᵀD) ∘ M⁻¹, or null if that is singular. */
-  private double[] direction(double[] multipliers, double[] gradient, int[] free) {
+  private double[] direction(double[] multipliers, double[] gradient) {
     Matrix hessian = cholesky.solve(Matrix.identity(count));
     Matrix gram = Matrix.zeros(count, count);
     gemm.rankUpdateInto(2, trial, NO, 0, gram);
@@ -131,19 +166,17 @@ final class DualUpdate {
       hessian.array()[i] *= gram.array()[i];
     }
     // A multiplier that its own step would take past zero goes there, and leaves the system.
-    double[] direction = new double[count];
-    Arrays.setAll(direction, j -> multipliers[j]);
-    int[] coupled =
-        Arrays.stream(free)
-            .filter(j -> gradient[j] < 0 || multipliers[j] * hessian.get(j, j) > gradient[j])
-            .toArray();
+    double[] margins = new double[count];
+    for (int j = 0; j < count; j++) {
+      margins[j] = multipliers[j] * hessian.get(j, j) - gradient[j];
+    }
+    int[] coupled = positive(margins, count, 1);
     if (cholesky.tryFactor(square(hessian, coupled)) >= 0) {
       return null;
     }
     Matrix steps = cholesky.solve(Matrix.wrap(gradient, count, 1).selectRows(coupled));
-    for (int i = 0; i < coupled.length; i++) {
-      direction[coupled[i]] = steps.get(i, 0);
-    }
+    double[] direction = multipliers.clone();
+    putRows(steps, Matrix.wrap(direction, count, 1), coupled);
     return direction;
   }
 
@@ -152,7 +185,9 @@ final class DualUpdate {
     double[] moved = new double[count];
     for (int halvings = 0; halvings < HALVINGS; halvings++) {
       double length = Math.scalb(1.0, -halvings);
-      Arrays.setAll(moved, j -> Math.max(0, multipliers[j] - length * direction[j]));
+      for (int j = 0; j < count; j++) {
+        moved[j] = Math.max(0, multipliers[j] - length * direction[j]);
+      }
       double reached = dual(moved);
       // The last steps gain less than the value's rounding error.
       if (reached <= value * (1 + 1e-13)) {
@@ -181,7 +216,7 @@ final class DualUpdate {
     double[] values = atoms.array();
     double[] best = new double[dimension];
     double moved = 1;
-    for (int sweep = 0; sweep < SWEEPS && moved > TOLERANCE; sweep++) {
+    for (int sweep = 0; sweep < SWEEPS && moved > TOLERANCE && !stop.getAsBoolean(); sweep++) {
       moved = 0;
       for (int j = 0, at = 0; j < count; j++, at += dimension) {
         ops().scale(-1, targets.array(), at, best, 0, dimension);

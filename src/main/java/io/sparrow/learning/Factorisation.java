@@ -11,7 +11,6 @@ import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.internal.Chunks;
 import io.sparrow.linalg.internal.Require;
 import java.util.Random;
-import java.util.function.BooleanSupplier;
 
 /**
  * X ≈ D·A while it is being learned: the signals, the atoms, the sparse coefficients, and the split
@@ -40,8 +39,6 @@ final class Factorisation {
   final Matrix atomRows;
   final double[] atoms;
   final boolean[] free;
-  final Parallelism parallelism;
-  final BooleanSupplier stop;
   final int parts;
 
   /** Signal i has sizes[i] entries from i·capacity on. The first freeSizes[i] have free atoms. */
@@ -52,6 +49,8 @@ final class Factorisation {
   int[] indices = {};
   double[] values = {};
 
+  private final Parallelism parallelism;
+  private final Progress progress;
   private final PickedRows rows;
   private final double[] shares;
   private final Chunks.Task runPart = this::runPart;
@@ -59,20 +58,16 @@ final class Factorisation {
   private Pass pass;
   private Codes codes;
 
-  /** Takes over the atoms, whose rows must lie back to back. */
+  /** Takes over the atoms, whose rows must lie back to back. Without progress it never stops. */
   Factorisation(
-      Matrix signals,
-      Mask mask,
-      Matrix atoms,
-      boolean[] free,
-      Parallelism parallelism,
-      BooleanSupplier stop) {
+      AlternatingLearner learner, Matrix signals, Mask mask, Matrix atoms, Progress progress) {
+    Require.equal("the length of an atom", atoms.columns(), signals.columns());
     this.signals = signals;
     this.mask = mask;
     this.atoms = atoms.array();
-    this.free = free;
-    this.parallelism = parallelism;
-    this.stop = stop;
+    this.progress = progress;
+    free = learner.freeAtoms(atoms.rows());
+    parallelism = learner.parallelism;
     atomRows = atoms;
     count = signals.rows();
     atomCount = atoms.rows();
@@ -83,17 +78,28 @@ final class Factorisation {
     parts = Math.min(MOST_PARTS, Blocks.count(count, Math.max(LEAST_PART, 2 * atomCount)));
     shares = new double[parts];
     rows = PickedRows.ofLength(dimension);
-    checkScale();
-  }
 
-  private void checkScale() {
     double longest = 0;
     for (int signal = 0; signal < count; signal++) {
       longest = Math.max(longest, ops().norm(signals.array(), signals.rowStart(signal), dimension));
     }
+    requireSafeScale(longest);
+  }
+
+  static void requireSafeScale(double longest) {
     if (longest != 0 && !(longest > 1 / LARGEST && longest < LARGEST)) {
-      throw Require.failure("the largest norm of a signal", longest, "1e-100 to 1e100");
+      throw Require.failure("the largest norm of a signal", longest, "1e-100 to 1e100; scale them");
     }
+  }
+
+  /** Whether to drop the work under way. */
+  boolean stops() {
+    return progress != null && progress.isCutShort();
+  }
+
+  /** The inner product of two atoms. */
+  double product(int atom, int other) {
+    return ops().dot(atoms, atom * dimension, atoms, other * dimension, dimension);
   }
 
   /** How many threads can share a pass. */
@@ -115,7 +121,7 @@ final class Factorisation {
   private void runPart(int worker, int part) {
     int from = (int) ((long) count * part / parts);
     int to = (int) ((long) count * (part + 1) / parts);
-    shares[part] = stop.getAsBoolean() ? Double.NaN : pass.run(worker, part, from, to);
+    shares[part] = stops() ? Double.NaN : pass.run(worker, part, from, to);
   }
 
   /** Copies codes, making room if one is longer than any before it. */
@@ -154,14 +160,7 @@ final class Factorisation {
   void normaliseAtoms(Random random) {
     double[] norms = new double[atomCount];
     for (int atom = 0; atom < atomCount; atom++) {
-      int at = atom * dimension;
-      norms[atom] = free[atom] ? normalise(atoms, at, dimension) : 1;
-      if (norms[atom] == 0) {
-        for (int i = 0; i < dimension; i++) {
-          atoms[at + i] = random.nextGaussian();
-        }
-        normalise(atoms, at, dimension);
-      }
+      norms[atom] = free[atom] ? Start.makeUnit(atomRows, atom, random) : 1;
     }
     scaleCoefficients(norms);
   }

@@ -15,7 +15,6 @@ import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Qr;
 import java.util.Arrays;
 import java.util.function.BooleanSupplier;
-import java.util.stream.IntStream;
 
 /**
  * The two steps of JSDL on one layer's signals, or on the rows of their summary. Unused atoms stay
@@ -32,6 +31,7 @@ final class JointLayer implements LastLayer {
 
   private final Matrix signals;
   private final Penalty penalty;
+  private final boolean rotates;
   private final Gemm gemm;
   private final BooleanSupplier stop;
   private final Matrix atoms;
@@ -46,9 +46,16 @@ final class JointLayer implements LastLayer {
   /** A, with a row per atom. */
   final Matrix codes;
 
-  JointLayer(Matrix signals, Matrix start, Penalty penalty, Gemm gemm, BooleanSupplier stop) {
+  JointLayer(
+      Matrix signals,
+      Matrix start,
+      Penalty penalty,
+      boolean rotates,
+      Gemm gemm,
+      BooleanSupplier stop) {
     this.signals = signals;
     this.penalty = penalty;
+    this.rotates = rotates;
     this.gemm = gemm;
     this.stop = stop;
     atoms = start.copy();
@@ -87,7 +94,10 @@ final class JointLayer implements LastLayer {
   public double iterate() {
     Matrix products = Matrix.zeros(atoms.rows(), atoms.rows());
     gemm.rankUpdateInto(1, codes, NO, 0, products);
-    DualUpdate.update(gemm, products, gemm.multiply(codes, signals), atoms);
+    DualUpdate.update(gemm, products, gemm.multiply(codes, signals), atoms, stop);
+    if (rotates && !stop.getAsBoolean()) {
+      rotate();
+    }
     followAtoms();
 
     Matrix previous = codes.copy();
@@ -102,6 +112,28 @@ final class JointLayer implements LastLayer {
     }
     restore(previous);
     return bound;
+  }
+
+  /**
+   * Splits D·A anew, by its singular vectors. Of all splits that one has the least penalty, if the
+   * penalty treats atoms alike. The two steps only creep towards it, since each holds one factor.
+   */
+  private void rotate() {
+    Matrix oldAtoms = atoms.copy();
+    Matrix oldCodes = codes.copy();
+    double bound = objective();
+    int[] used = survivors();
+    Qr span = Qr.of(atoms.selectRows(used).transpose());
+    Matrix coordinates = gemm.multiply(codes.selectRows(used), YES, span.r(), YES);
+    Matrix vectors = new Spectrum(coordinates).vectors;
+    DualUpdate.putRows(gemm.multiply(vectors, NO, span.q(), YES), atoms, used);
+    Arrays.fill(codes.array(), 0);
+    DualUpdate.putRows(gemm.multiply(vectors, NO, coordinates, YES), codes, used);
+    cccp.linearise();
+    if (objective() > bound) {
+      oldAtoms.copyInto(atoms);
+      restore(oldCodes);
+    }
   }
 
   @Override
@@ -133,7 +165,7 @@ final class JointLayer implements LastLayer {
 
   @Override
   public int[] survivors() {
-    return IntStream.range(0, atoms.rows()).filter(j -> cccp.norms[j] > 0).toArray();
+    return DualUpdate.positive(cccp.norms, atoms.rows(), 1);
   }
 
   /** At the optimum A = W·X, with W = (DᵀD + diag w)⁻¹·Dᵀ and w the slopes over the norms. */
@@ -142,8 +174,10 @@ final class JointLayer implements LastLayer {
     int[] kept = survivors();
     Matrix keptAtoms = atoms.selectRows(kept);
     Matrix keptCodes = codes.selectRows(kept);
-    double[] weights =
-        Arrays.stream(kept).mapToDouble(j -> cccp.slopes[j] / cccp.norms[j]).toArray();
+    double[] weights = new double[kept.length];
+    for (int i = 0; i < kept.length; i++) {
+      weights[i] = cccp.slopes[kept[i]] / cccp.norms[kept[i]];
+    }
     Matrix system = DualUpdate.plusDiagonal(gemm.multiply(keptAtoms, NO, keptAtoms, YES), weights);
     Cholesky cholesky = Cholesky.withCapacity(kept.length);
     Matrix encoder = cholesky.tryFactor(system) < 0 ? cholesky.solve(keptAtoms) : null;
@@ -161,8 +195,8 @@ final class JointLayer implements LastLayer {
 
   /** W = A·X⁺, for a flat penalty's singular system and for codes short of the optimum. */
   private Matrix leastSquaresEncoder(Matrix keptCodes, Spectrum spectrum) {
-    Matrix coordinates = gemm.multiply(signals, NO, spectrum.vectors(), YES);
+    Matrix coordinates = gemm.multiply(signals, NO, spectrum.vectors, YES);
     Matrix weights = Qr.of(coordinates).solve(keptCodes.transpose());
-    return gemm.multiply(weights, YES, spectrum.vectors(), NO);
+    return gemm.multiply(weights, YES, spectrum.vectors, NO);
   }
 }

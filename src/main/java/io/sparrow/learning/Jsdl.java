@@ -1,9 +1,7 @@
 package io.sparrow.learning;
 
 import io.sparrow.coding.Activation;
-import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Penalty;
-import io.sparrow.io.MatrixReader;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.internal.Require;
 import java.io.IOException;
@@ -18,27 +16,20 @@ import java.util.Objects;
  * Penalty} that drops whole atoms, over atoms of norm at most 1. The model keeps the atoms that
  * survive, and its coder is one matrix-vector product.
  *
- * <p>{@link Builder#atoms} is how many to start from, by default as many as the signals' rank. A
- * fit runs up to 200 iterations, until the objective changes by less than 0.001 of itself. One that
- * is cut short while it reads learns from the signals so far.
+ * <p>{@link Builder#atoms} is how many to start from, by default as many as the signals' rank. The
+ * start is that of the last layer, and by default {@link Start#SVD}, which is the fastest. A fit
+ * runs up to 200 iterations, until the objective changes by less than 0.001 of itself. One that is
+ * cut short while it reads learns from the signals so far.
  *
  * <p>Immutable and shared between threads. A fit reads the signals once into a {@link Summary}, and
  * from there neither its time nor what it allocates depends on their number.
  */
 public final class Jsdl extends Learner {
-  /** Signals in a file, which a fit may read more than once. */
-  @FunctionalInterface
-  public interface Source {
-    /** Opens the same signals from their start. The fit closes the reader. */
-    MatrixReader open() throws IOException;
-  }
-
   final Penalty penalty;
   final int[] hiddenWidths;
   final Activation activation;
   final boolean lasso;
-  final boolean startFromData;
-  final Dictionary givenStart;
+  final boolean rotateAtoms;
 
   /** At most one of these three is above 0. */
   final double lambda;
@@ -52,18 +43,13 @@ public final class Jsdl extends Learner {
     hiddenWidths = builder.hiddenWidths;
     activation = builder.activation;
     lasso = builder.lasso;
-    startFromData = builder.startFromData;
-    givenStart = builder.givenStart;
+    rotateAtoms = builder.rotateAtoms;
     lambda = builder.lambda;
     lambdaFraction = builder.lambdaFraction;
     keptAtoms = builder.keptAtoms;
-    if (givenStart != null && settings.atoms() > 0) {
-      Require.equal("atoms", settings.atoms(), givenStart.atomCount());
-    }
     if (lasso && keptAtoms > 0) {
       throw Require.failure("keepAtoms", keptAtoms, "a lambda, since the lasso keeps its atoms");
     }
-    int atoms = givenStart == null ? settings.atoms() : givenStart.atomCount();
     if (atoms > 0 && keptAtoms > atoms) {
       throw Require.failure(
           "keepAtoms", keptAtoms, "at most the " + atoms + " atoms to start from");
@@ -82,21 +68,21 @@ public final class Jsdl extends Learner {
 
   @Override
   public Fit fit(Matrix signals) {
-    return new JsdlRun(this, JsdlInput.of(this, signals)).fit();
+    return new JsdlRun(new JsdlInput(this, null, signals, null)).fit();
   }
 
   /** Learns from a summary and takes over its preparation. Refused if {@link #needsSignals}. */
   public Fit fit(Summary summary) {
-    return new JsdlRun(this, JsdlInput.of(this, summary)).fit();
+    return new JsdlRun(new JsdlInput(this, summary, null, null)).fit();
   }
 
   /**
    * Learns from a file without holding its signals. It is read once, again for each non-linear
    * layer, and again for each iteration of a lasso layer.
    */
-  public Fit fit(Source source) throws IOException {
+  public Fit fit(SignalSource source) throws IOException {
     try {
-      return new JsdlRun(this, JsdlInput.of(this, source)).fit();
+      return new JsdlRun(new JsdlInput(this, null, null, source)).fit();
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
@@ -108,13 +94,13 @@ public final class Jsdl extends Learner {
    */
   public List<Fit> path(Summary summary, double... lambdas) {
     checkPath(lambdas);
-    return new JsdlRun(this, JsdlInput.of(this, summary)).path(lambdas);
+    return new JsdlRun(new JsdlInput(this, summary, null, null)).path(lambdas);
   }
 
   /** Like {@link #path(Summary, double...)}, from the signals. */
   public List<Fit> path(Matrix signals, double... lambdas) {
     checkPath(lambdas);
-    return new JsdlRun(this, JsdlInput.of(this, signals)).path(lambdas);
+    return new JsdlRun(new JsdlInput(this, null, signals, null)).path(lambdas);
   }
 
   private static void checkPath(double[] lambdas) {
@@ -124,25 +110,22 @@ public final class Jsdl extends Learner {
     }
   }
 
-  /** The settings of a {@link Jsdl}. Of the three ways to give λ, the last one called counts. */
+  /**
+   * The settings of a {@link Jsdl}. Of the three ways to give λ, the last one called counts. It is
+   * for one thread, and allocates next to nothing.
+   */
   public static final class Builder extends LearnerBuilder<Builder> {
     private Penalty penalty = Penalty.l21Minus2();
     private int[] hiddenWidths = {};
     private Activation activation = Activation.LINEAR;
     private boolean lasso;
-    private boolean startFromData;
-    private Dictionary givenStart;
+    private boolean rotateAtoms = true;
     private double lambda;
     private double lambdaFraction;
     private int keptAtoms;
 
     private Builder() {
-      super(200, 1e-3);
-    }
-
-    @Override
-    Builder self() {
-      return this;
+      super(200, 1e-3, Start.SVD);
     }
 
     /** The penalty. The default is {@link Penalty#l21Minus2}. */
@@ -184,18 +167,12 @@ public final class Jsdl extends Learner {
     }
 
     /**
-     * Starts from signals drawn at random. By default the start is the leading singular vectors, no
-     * more than the signals' rank, which is much faster.
+     * Whether each iteration turns the atoms to the singular vectors of D·A, which keeps the error
+     * and lowers the penalty. The default is true; false follows the paper, and takes many more
+     * iterations from any start but {@link Start#SVD}. A lasso layer is never turned.
      */
-    public Builder startFromData(boolean fromData) {
-      startFromData = fromData;
-      givenStart = null;
-      return this;
-    }
-
-    /** Starts the last layer from these atoms, scaled to unit norm. They also settle how many. */
-    public Builder start(Dictionary dictionary) {
-      givenStart = Objects.requireNonNull(dictionary, "dictionary");
+    public Builder rotateAtoms(boolean rotate) {
+      rotateAtoms = rotate;
       return this;
     }
 

@@ -26,7 +26,7 @@ public final class KSvd extends AlternatingLearner {
     return new KSvdUpdate(state, exact);
   }
 
-  /** The settings of a {@link KSvd}. For one thread. */
+  /** The settings of a {@link KSvd}. It is for one thread, and allocates next to nothing. */
   public static final class Builder extends AlternatingBuilder<Builder> {
     private boolean exact;
 
@@ -38,11 +38,6 @@ public final class KSvd extends AlternatingLearner {
      */
     public Builder exact(boolean exact) {
       this.exact = exact;
-      return this;
-    }
-
-    @Override
-    Builder self() {
       return this;
     }
 

@@ -12,7 +12,7 @@ import java.util.Random;
  * One sweep of K-SVD. An atom d with coefficients a is refitted to E = R + a·dᵀ over the signals
  * that use it, where R is the residual. E is never formed.
  */
-final class KSvdUpdate extends DictionaryUpdate {
+final class KSvdUpdate extends DictionaryUpdate implements Factorisation.Pass {
   private static final int MOST_POWER_ITERATIONS = 1000;
   private static final double SETTLED = 1e-12;
 
@@ -27,7 +27,6 @@ final class KSvdUpdate extends DictionaryUpdate {
   private final double[] fresh;
   private final double[] next;
   private final Random random = new Random(0);
-  private final Factorisation.Pass formResiduals = this::formResiduals;
 
   /** The uses of atom j are numbered from starts[j] up to starts[j + 1]. */
   private final int[] starts;
@@ -54,9 +53,9 @@ final class KSvdUpdate extends DictionaryUpdate {
 
   @Override
   public double step() {
-    state.sum(formResiduals);
+    state.sum(this);
     listUses();
-    for (int atom = 0; atom < state.atomCount && !state.stop.getAsBoolean(); atom++) {
+    for (int atom = 0; atom < state.atomCount && !state.stops(); atom++) {
       if (starts[atom] < starts[atom + 1]) {
         aim(atom);
         if (exact) {
@@ -68,7 +67,9 @@ final class KSvdUpdate extends DictionaryUpdate {
     return ops().dot(residuals, 0, residuals, 0, residuals.length);
   }
 
-  private double formResiduals(int worker, int part, int from, int to) {
+  /** Forms the residuals. */
+  @Override
+  public double run(int worker, int part, int from, int to) {
     for (int signal = from; signal < to; signal++) {
       state.residualInto(signal, 0, residuals, signal * dimension);
     }
@@ -145,7 +146,7 @@ final class KSvdUpdate extends DictionaryUpdate {
       for (int from = starts[atom]; from < starts[atom + 1]; from += BLOCK) {
         project(from, Math.min(starts[atom + 1], from + BLOCK), overlap);
       }
-      if (!combine(atom, next) || state.stop.getAsBoolean()) {
+      if (!combine(atom, next) || state.stops()) {
         return;
       }
       ops().addScaled(-1, next, 0, fresh, 0, dimension);

@@ -11,123 +11,127 @@ import io.sparrow.coding.Penalty;
 import io.sparrow.coding.StopReason;
 import io.sparrow.linalg.Gemm;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.Parallelism;
-import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * The last layer of deep dictionary learning: the lasso in turn with the dual update. An iteration
  * is one pass over the signals, of which it keeps only AAᵀ and AXᵀ.
  */
 final class LassoLayer implements LastLayer {
-  private final Consumer<Consumer<Matrix>> passes;
-  private final Parallelism parallelism;
-  private final BooleanSupplier stop;
+  private final JsdlInput input;
   private final Gemm gemm;
-  private double lambda;
-  private Pass last;
 
-  /** {@code passes} gives every block of signals to its argument, each time that it is called. */
-  LassoLayer(
-      Consumer<Consumer<Matrix>> passes, Matrix start, Parallelism threads, BooleanSupplier stop) {
-    this.passes = passes;
-    this.stop = stop;
-    parallelism = threads;
-    gemm = new Gemm(threads);
-    last = new Pass(start);
+  /** The blocks of the first pass, where they are worth keeping. */
+  private final List<Matrix> blocks = new ArrayList<>();
+
+  private double lambda;
+  private Matrix atoms;
+  private Matrix products;
+  private Matrix targets;
+  private double objective;
+  private boolean converged;
+
+  LassoLayer(JsdlInput input, Matrix start) {
+    this.input = input;
+    gemm = new Gemm(input.jsdl.parallelism);
+    atoms = start;
   }
 
   @Override
   public void begin(double newLambda) {
     lambda = newLambda;
-    last = new Pass(last.atoms).run();
+    code(atoms, true);
   }
 
   @Override
   public double iterate() {
-    Matrix atoms = last.atoms.copy();
-    DualUpdate.update(gemm, last.products, last.targets, atoms);
-    Pass next = new Pass(atoms).run();
-    last = next.whole && next.objective <= last.objective ? next : last;
-    return last.objective;
+    Matrix trial = atoms.copy();
+    DualUpdate.update(gemm, products, targets, trial, input.clock);
+    code(trial, false);
+    return objective;
+  }
+
+  /** Codes all signals over some atoms, and takes those if they are the first or no worse. */
+  private void code(Matrix trial, boolean first) {
+    Coder coder = lasso(trial);
+    Matrix newProducts = Matrix.zeros(trial.rows(), trial.rows());
+    Matrix newTargets = Matrix.zeros(trial.rows(), trial.columns());
+    double sum = 0;
+    boolean solved = true;
+    try (Feed feed = input.open()) {
+      Matrix block;
+      // A model needs the codes of one block at least.
+      for (int i = 0;
+          (sum == 0 || !input.clock.isCutShort()) && (block = block(feed, i)) != null;
+          i++) {
+        Codes codes = coder.encode(block, input.jsdl.parallelism);
+        Matrix dense = codes.toDense();
+        gemm.rankUpdateInto(1, dense, YES, 1, newProducts);
+        gemm.multiplyInto(1, dense, YES, block, NO, 1, newTargets);
+        for (int signal = 0; signal < codes.count(); signal++) {
+          solved &= codes.stopReason(signal) != StopReason.ITERATION_CAP;
+          sum += Surrogate.loss(codes, signal, lambda);
+        }
+      }
+    }
+    boolean whole = !input.clock.wasCutShort();
+    if (first || whole && sum <= objective) {
+      atoms = trial;
+      products = newProducts;
+      targets = newTargets;
+      objective = sum;
+      converged = whole && solved;
+    }
+  }
+
+  /** Block i of a pass, or null after the last one. */
+  private Matrix block(Feed feed, int i) {
+    if (!input.blocksAreWorthKeeping()) {
+      return input.next(feed);
+    }
+    if (blocks.isEmpty()) {
+      for (Matrix next = input.next(feed); next != null; next = input.next(feed)) {
+        blocks.add(next);
+      }
+    }
+    return i < blocks.size() ? blocks.get(i) : null;
   }
 
   @Override
   public boolean finish() {
-    return last.whole && last.converged;
+    return converged;
   }
 
   @Override
   public double objective() {
-    return last.objective;
+    return objective;
   }
 
   @Override
   public int[] survivors() {
-    return IntStream.range(0, last.atoms.rows()).filter(j -> last.products.get(j, j) > 0).toArray();
+    return DualUpdate.used(products);
   }
 
   @Override
   public double largestLambda() {
-    double[] largest = {0};
+    double largest = 0;
     double infinite = Double.POSITIVE_INFINITY;
-    passes.accept(
-        block -> {
-          Matrix correlations = gemm.multiply(block, NO, last.atoms, YES);
-          largest[0] = Math.max(largest[0], Penalty.norm(correlations, infinite, infinite));
-        });
-    return largest[0];
+    try (Feed feed = input.open()) {
+      for (Matrix block = input.next(feed); block != null; block = input.next(feed)) {
+        Matrix correlations = gemm.multiply(block, NO, atoms, YES);
+        largest = Math.max(largest, Penalty.norm(correlations, infinite, infinite));
+      }
+    }
+    return largest;
   }
 
   @Override
   public Coder coder(Spectrum spectrum) {
-    return lasso(last.atoms.selectRows(survivors()));
+    return lasso(atoms.selectRows(survivors()));
   }
 
-  private Coder lasso(Matrix atoms) {
-    return Lasso.builder(Dictionary.of(atoms)).lambda(lambda).build();
-  }
-
-  /** What coding all signals over some atoms gave. */
-  private final class Pass {
-    final Matrix atoms;
-    final Matrix products;
-    final Matrix targets;
-    double objective;
-    boolean whole = true;
-    boolean converged = true;
-
-    Pass(Matrix atoms) {
-      this.atoms = atoms;
-      products = Matrix.zeros(atoms.rows(), atoms.rows());
-      targets = Matrix.zeros(atoms.rows(), atoms.columns());
-    }
-
-    Pass run() {
-      Coder coder = lasso(atoms);
-      passes.accept(
-          block -> {
-            // A model needs the codes of one block at least.
-            whole &= objective == 0 || !stop.getAsBoolean();
-            if (whole) {
-              add(block, coder.encode(block, parallelism));
-            }
-          });
-      return this;
-    }
-
-    private void add(Matrix block, Codes codes) {
-      Matrix dense = codes.toDense();
-      gemm.rankUpdateInto(1, dense, YES, 1, products);
-      gemm.multiplyInto(1, dense, YES, block, NO, 1, targets);
-      for (int signal = 0; signal < codes.count(); signal++) {
-        converged &= codes.stopReason(signal) != StopReason.ITERATION_CAP;
-        objective += codes.residualNorm(signal) * codes.residualNorm(signal) / 2;
-        for (int entry = 0; entry < codes.size(signal); entry++) {
-          objective += lambda * Math.abs(codes.value(signal, entry));
-        }
-      }
-    }
+  private Coder lasso(Matrix over) {
+    return Lasso.builder(Dictionary.of(over)).lambda(lambda).build();
   }
 }

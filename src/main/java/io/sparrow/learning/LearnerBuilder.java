@@ -1,5 +1,6 @@
 package io.sparrow.learning;
 
+import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Preparation;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.internal.Require;
@@ -9,27 +10,34 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
 /**
- * The settings that every learner has. A builder is for one thread, and may build many learners.
+ * The settings that every learner has. A builder is for one thread, allocates next to nothing, and
+ * may build many learners.
  *
  * @param <B> the builder's own type, so that calls chain
  */
 public abstract class LearnerBuilder<B extends LearnerBuilder<B>> {
-  private int atoms;
-  private int iterations;
-  private double tolerance;
-  private long seed;
-  private Preparation preparation = Preparation.none();
-  private Parallelism parallelism = Parallelism.sequential();
-  private ProgressListener listener = (iteration, objective) -> {};
-  private BooleanSupplier cancellation = () -> false;
-  private long budgetNanos = Long.MAX_VALUE;
+  int atoms;
+  Start start;
+  Dictionary givenStart;
+  int iterations;
+  double tolerance;
+  long seed;
+  Preparation preparation = Preparation.none();
+  Parallelism parallelism = Parallelism.sequential();
+  ProgressListener listener = (iteration, objective) -> {};
+  BooleanSupplier cancellation = () -> false;
+  long budgetNanos = Long.MAX_VALUE;
 
-  LearnerBuilder(int defaultIterations, double defaultTolerance) {
+  LearnerBuilder(int defaultIterations, double defaultTolerance, Start defaultStart) {
+    start = defaultStart;
     iterations = defaultIterations;
     tolerance = defaultTolerance;
   }
 
-  abstract B self();
+  @SuppressWarnings("unchecked") // Only this package can subclass, and each builder names itself.
+  final B self() {
+    return (B) this;
+  }
 
   /** Makes the learner. */
   public abstract Learner build();
@@ -37,6 +45,20 @@ public abstract class LearnerBuilder<B extends LearnerBuilder<B>> {
   /** How many atoms to learn. */
   public B atoms(int count) {
     atoms = Require.atLeast("atoms", count, 1);
+    return self();
+  }
+
+  /** Where the first atoms come from, in place of any earlier start. */
+  public B start(Start start) {
+    this.start = Objects.requireNonNull(start, "start");
+    givenStart = null;
+    return self();
+  }
+
+  /** Starts from these atoms, scaled to unit norm. They also settle how many there are. */
+  public B start(Dictionary dictionary) {
+    givenStart = Objects.requireNonNull(dictionary, "dictionary");
+    start = null;
     return self();
   }
 
@@ -93,18 +115,5 @@ public abstract class LearnerBuilder<B extends LearnerBuilder<B>> {
     }
     budgetNanos = TimeUnit.NANOSECONDS.convert(budget);
     return self();
-  }
-
-  final LearnerSettings settings() {
-    return new LearnerSettings(
-        atoms,
-        iterations,
-        tolerance,
-        seed,
-        preparation,
-        parallelism,
-        listener,
-        cancellation,
-        budgetNanos);
   }
 }

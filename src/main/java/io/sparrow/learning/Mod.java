@@ -23,14 +23,9 @@ public final class Mod extends AlternatingLearner {
     return new ModUpdate(state);
   }
 
-  /** The settings of a {@link Mod}. For one thread. */
+  /** The settings of a {@link Mod}. It is for one thread, and allocates next to nothing. */
   public static final class Builder extends AlternatingBuilder<Builder> {
     private Builder() {}
-
-    @Override
-    Builder self() {
-      return this;
-    }
 
     @Override
     public Mod build() {

@@ -31,7 +31,7 @@ final class ModUpdate extends DictionaryUpdate {
     Arrays.fill(products.array(), 0);
     Arrays.fill(change.array(), 0);
     for (int signal = 0; signal < state.count; signal++) {
-      if (signal % 1024 == 0 && state.stop.getAsBoolean()) {
+      if (signal % 1024 == 0 && state.stops()) {
         return Double.NaN;
       }
       accumulate(signal);

@@ -3,14 +3,12 @@ package io.sparrow.learning;
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Lasso;
-import io.sparrow.coding.Omp;
 import io.sparrow.io.internal.Archive;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.internal.Require;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.function.Function;
 
 /**
@@ -29,9 +27,7 @@ public final class Online extends Learner {
   final double forgetting;
   final boolean nonNegativeAtoms;
   final boolean replaceAtoms;
-
-  private final Function<Dictionary, ? extends Coder> newCoder;
-  private final KSvd starter;
+  final Function<Dictionary, Coder> newCoder;
 
   private Online(Builder builder) {
     super(builder);
@@ -40,14 +36,6 @@ public final class Online extends Learner {
     nonNegativeAtoms = builder.nonNegativeAtoms;
     replaceAtoms = builder.replaceAtoms;
     newCoder = builder.coder;
-    // With no iterations, an alternating learner returns its start.
-    KSvd.Builder start = KSvd.builder().iterations(0).sparsity(1).seed(settings.seed());
-    if (settings.atoms() > 0) {
-      start.atoms(settings.atoms());
-    }
-    starter =
-        (builder.givenStart == null ? start.start(builder.start) : start.start(builder.givenStart))
-            .build();
   }
 
   /** Starts the settings. */
@@ -75,94 +63,32 @@ public final class Online extends Learner {
    *     batch size, forgetting, or rule for its atoms
    */
   public OnlineState resume(Path file) throws IOException {
-    return newState().restore(Archive.read(file));
+    return newState().restore(Archive.read(file), file);
   }
 
   /** Like {@link #resume(Path)}. Reads to the end of the stream, and leaves it open. */
   public OnlineState resume(InputStream in) throws IOException {
-    return newState().restore(Archive.read(in));
-  }
-
-  Matrix firstAtoms(Matrix prepared) {
-    Matrix atoms = starter.fit(prepared).model().dictionary().atoms();
-    for (int i = 0; nonNegativeAtoms && i < atoms.array().length; i++) {
-      atoms.array()[i] = Math.abs(atoms.array()[i]);
-    }
-    return atoms;
-  }
-
-  Coder coderOver(Dictionary dictionary) {
-    Coder coder = newCoder.apply(dictionary);
-    if (coder.dictionary() != dictionary) {
-      throw Require.failure("the coder", "over other atoms", "one over the dictionary it is given");
-    }
-    return coder;
+    return newState().restore(Archive.read(in), "the stream");
   }
 
   /**
-   * The settings of an {@link Online}. By default it learns 2·d atoms in 10 passes, with a
-   * tolerance of 0. For one thread.
+   * The settings of an {@link Online}, which makes 10 passes by default. It is for one thread, and
+   * allocates next to nothing.
    */
-  public static final class Builder extends LearnerBuilder<Builder> {
-    private Function<Dictionary, ? extends Coder> coder =
-        dictionary -> Lasso.builder(dictionary).build();
-    private Start start = Start.DATA;
-    private Dictionary givenStart;
-    private boolean replaceAtoms = true;
+  public static final class Builder extends SparseBuilder<Builder> {
     private boolean nonNegativeAtoms;
     private int batchSize = 512;
     private double forgetting = 4;
 
     private Builder() {
-      super(10, 0);
-    }
-
-    @Override
-    Builder self() {
-      return this;
+      super(10);
+      coder = dictionary -> Lasso.builder(dictionary).build();
     }
 
     /** Codes by the {@link Lasso} with this λ, in place of any earlier {@link #coder}. */
     public Builder lambda(double lambda) {
       Require.nonNegative("lambda", lambda);
       return coder(dictionary -> Lasso.builder(dictionary).lambda(lambda).build());
-    }
-
-    /** Codes by {@link Omp} with this many atoms, in place of any earlier {@link #coder}. */
-    public Builder sparsity(int atoms) {
-      Require.atLeast("sparsity", atoms, 1);
-      return coder(dictionary -> Omp.builder(dictionary).sparsity(atoms).build());
-    }
-
-    /**
-     * Makes the coder, for learning and for the model, over the dictionary that it is given. The
-     * default is the {@link Lasso} with its own defaults.
-     */
-    public Builder coder(Function<Dictionary, ? extends Coder> newCoder) {
-      coder = Objects.requireNonNull(newCoder, "newCoder");
-      return this;
-    }
-
-    /** Where the first atoms come from. The default is {@link Start#DATA}. */
-    public Builder start(Start start) {
-      this.start = Objects.requireNonNull(start, "start");
-      givenStart = null;
-      return this;
-    }
-
-    /** Starts from these atoms, scaled to unit norm. They also settle how many there are. */
-    public Builder start(Dictionary dictionary) {
-      givenStart = Objects.requireNonNull(dictionary, "dictionary");
-      return this;
-    }
-
-    /**
-     * Whether an atom that has long gone unused gives way to a badly coded signal. The default is
-     * true.
-     */
-    public Builder replaceAtoms(boolean replace) {
-      replaceAtoms = replace;
-      return this;
     }
 
     /**

@@ -4,27 +4,24 @@ import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Model;
+import io.sparrow.coding.internal.ModelAccess;
 import io.sparrow.io.MatrixReader;
-import io.sparrow.io.ReadOptions;
 import io.sparrow.io.internal.Archive;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.internal.Require;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.OptionalDouble;
 import java.util.Random;
-import java.util.stream.IntStream;
 
 /**
  * A run of {@link Online} that is under way: it takes batch after batch, gives a model at any time,
  * and can be saved and resumed.
  *
  * <p>One thread uses it at a time. It holds about 8·K·(2·K + 4·d) bytes, and one batch with its
- * codes. With sequential settings, {@link #update(Matrix)} allocates nothing once warm.
+ * codes. With sequential settings, {@link #update} allocates nothing once warm.
  */
 public final class OnlineState {
   private static final String SECTION = "online_";
@@ -33,7 +30,6 @@ public final class OnlineState {
   private static final double LARGEST_NORM = 1e100;
 
   private final Online learner;
-  private final LearnerSettings settings;
 
   /** Null until the first batch. */
   private Surrogate surrogate;
@@ -49,7 +45,6 @@ public final class OnlineState {
 
   OnlineState(Online learner) {
     this.learner = learner;
-    settings = learner.settings;
   }
 
   /**
@@ -62,36 +57,25 @@ public final class OnlineState {
     return signals.rows() == 0 ? Double.NaN : take(signals, signals.rows(), 0) / signals.rows();
   }
 
-  /** Like {@link #update(Matrix)}, for all that a reader has left. Leaves it open. */
-  public double update(MatrixReader reader) throws IOException {
-    Matrix block = newBlock(reader);
-    long row = 0;
-    double loss = 0;
-    for (int rows = reader.read(block); rows > 0; row += rows, rows = reader.read(block)) {
-      loss += take(block, rows, row);
-    }
-    return loss / row;
-  }
-
   /**
    * Streams a file, in its own order, for as many passes as the learner has iterations. The
    * learner's listener, tolerance, time budget and cancellation apply. If a fit was cut short, also
    * before a save, the next one over the same data begins by finishing that pass.
    */
-  public Fit fit(Path file, ReadOptions options) throws IOException {
-    Progress progress = new Progress(settings);
+  public Fit fit(SignalSource source) throws IOException {
+    Progress progress = new Progress(learner);
     while (progress.goesOn()) {
-      try (MatrixReader reader = MatrixReader.open(file, options)) {
+      try (MatrixReader reader = source.open()) {
         pass(reader, progress);
       }
     }
     if (surrogate == null) {
-      try (MatrixReader reader = MatrixReader.open(file, options)) {
+      try (MatrixReader reader = source.open()) {
         Matrix block = newBlock(reader);
         admit(block, reader.read(block), 0);
       }
     }
-    return new Fit(model(), progress.report(OptionalDouble.empty()));
+    return progress.toFit(model(), Double.NaN);
   }
 
   private void pass(MatrixReader reader, Progress progress) throws IOException {
@@ -132,21 +116,17 @@ public final class OnlineState {
   }
 
   Fit fitShuffled(Matrix signals) {
-    Progress progress = new Progress(settings);
+    Progress progress = new Progress(learner);
     admit(signals, signals.rows(), 0);
-    Random random = new Random(settings.seed());
-    int[] order = IntStream.range(0, signals.rows()).toArray();
+    Random random = new Random(learner.seed);
+    int[] order = Start.numbers(signals.rows());
     while (progress.goesOn()) {
       int left = order.length;
       double loss = 0;
       while (left > 0 && !progress.isCutShort()) {
         int rows = Math.min(left, learner.batchSize);
         for (int slot = 0; slot < rows; slot++) {
-          int pick = random.nextInt(left--);
-          int row = order[pick];
-          order[pick] = order[left];
-          order[left] = row;
-          surrogate.put(slot, prepare(signals, row));
+          surrogate.put(slot, prepare(signals, Start.draw(order, left--, random)));
         }
         loss += surrogate.step(rows);
       }
@@ -154,7 +134,7 @@ public final class OnlineState {
         progress.record(loss / order.length);
       }
     }
-    return new Fit(model(), progress.report(OptionalDouble.empty()));
+    return progress.toFit(model(), Double.NaN);
   }
 
   /** Learns from the first {@code count} signals, and returns the sum of their losses. */
@@ -190,15 +170,18 @@ public final class OnlineState {
       }
     }
     if (surrogate == null) {
-      Matrix sample = settings.prepare(signals.rowRange(0, count));
-      surrogate = new Surrogate(learner, learner.firstAtoms(sample));
+      Matrix atoms = learner.firstAtoms(learner.prepare(signals.rowRange(0, count)));
+      for (int i = 0; learner.nonNegativeAtoms && i < atoms.array().length; i++) {
+        atoms.array()[i] = Math.abs(atoms.array()[i]);
+      }
+      surrogate = new Surrogate(learner, atoms);
     }
   }
 
   private double[] prepare(Matrix signals, int row) {
     System.arraycopy(
         signals.array(), signals.rowStart(row), prepared.array(), 0, signals.columns());
-    settings.preparation().applyInto(prepared, prepared);
+    learner.preparation.applyInto(prepared, prepared);
     return prepared.array();
   }
 
@@ -216,7 +199,7 @@ public final class OnlineState {
     if (surrogate == null) {
       throw new IllegalStateException("the run has no atoms yet; give it a batch first");
     }
-    return Model.of(settings.preparation(), learner.coderOver(Dictionary.of(surrogate.atoms)));
+    return Model.of(learner.preparation, learner.newCoder.apply(Dictionary.of(surrogate.atoms)));
   }
 
   /**
@@ -232,8 +215,9 @@ public final class OnlineState {
     toArchive().writeTo(out);
   }
 
-  private Archive toArchive() throws IOException {
-    Archive archive = Archive.read(new ByteArrayInputStream(bytesOf(model())));
+  private Archive toArchive() {
+    Archive archive = Archive.create("dictionary");
+    ModelAccess.get().save(model(), archive);
     Archive run = archive.section(SECTION);
     run.put("batch_size", learner.batchSize);
     run.put("forgetting", learner.forgetting);
@@ -246,17 +230,15 @@ public final class OnlineState {
     return archive;
   }
 
-  OnlineState restore(Archive archive) throws IOException {
+  OnlineState restore(Archive archive, Object source) throws IOException {
     Archive run = archive.section(SECTION);
     if (!run.has("signals")) {
       throw new IOException(
-          "the file holds no online run; to learn on from its atoms, give them as the start");
+          source + ": it holds no online run; to learn on from its atoms, give them as the start");
     }
-    ByteArrayOutputStream file = new ByteArrayOutputStream();
-    archive.writeTo(file);
-    Model saved = Model.load(new ByteArrayInputStream(file.toByteArray()));
-    if (settings.atoms() > 0) {
-      requireAsSaved("atoms", settings.atoms(), saved.dictionary().atomCount());
+    Model saved = ModelAccess.get().load(archive, source);
+    if (learner.atoms > 0) {
+      requireAsSaved("atoms", learner.atoms, saved.dictionary().atomCount());
     }
     requireAsSaved("batchSize", learner.batchSize, run.integer("batch_size"));
     requireAsSaved("forgetting", learner.forgetting, run.number("forgetting"));
@@ -265,7 +247,7 @@ public final class OnlineState {
     requireAsSaved("replaceAtoms", learner.replaceAtoms, run.integer("replace_atoms") != 0);
     surrogate = new Surrogate(learner, saved.dictionary().atoms());
     // Settings are equal where they save the same bytes.
-    byte[] withOwnCoder = bytesOf(saved.withCoder(learner::coderOver));
+    byte[] withOwnCoder = bytesOf(saved.withCoder(learner.newCoder));
     if (!Arrays.equals(withOwnCoder, bytesOf(saved))) {
       throw Require.failure(
           "the coder",
@@ -282,7 +264,8 @@ public final class OnlineState {
     try {
       surrogate.restore(run);
     } catch (IllegalArgumentException invalid) {
-      throw new IOException("the saved run is not valid: " + invalid.getMessage(), invalid);
+      throw new IOException(
+          source + ": the saved run is not valid: " + invalid.getMessage(), invalid);
     }
     return this;
   }

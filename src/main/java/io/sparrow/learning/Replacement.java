@@ -11,7 +11,7 @@ final class Replacement {
   private static final double ALIKE = 0.99;
 
   /** A residual below this share of its signal is rounding. */
-  private static final double NEGLIGIBLE = 1e-10;
+  static final double NEGLIGIBLE = 1e-10;
 
   /** The iterations that a new atom gets to find its place. */
   private static final int GRACE = 5;
@@ -42,7 +42,7 @@ final class Replacement {
     if (iteration >= 3 * GRACE && iteration % GRACE == 0 && iterationsLeft >= 2 * GRACE) {
       abandonStarvedAtom();
     }
-    for (int atom = 0; atom < state.atomCount && !state.stop.getAsBoolean(); atom++) {
+    for (int atom = 0; atom < state.atomCount && !state.stops(); atom++) {
       if (state.free[atom] && (energies[atom] == 0 || iterationsLeft > 0 && isDuplicate(atom))) {
         replace(atom);
       }
@@ -63,7 +63,7 @@ final class Replacement {
         weakest = atom;
       }
     }
-    double misfit = misfits[worstSignal()];
+    double misfit = misfits[worst(misfits, state.count)];
     if (weakest >= 0 && energies[weakest] < Math.min(mean / 3, 16 * misfit * misfit)) {
       energies[weakest] = 0;
     }
@@ -73,27 +73,24 @@ final class Replacement {
     for (int other = 0; other < state.atomCount; other++) {
       if (other != atom
           && (energies[other] >= energies[atom] || !state.free[other])
-          && Math.abs(
-                  ops()
-                      .dot(
-                          state.atoms, atom * dimension, state.atoms, other * dimension, dimension))
-              > ALIKE) {
+          && Math.abs(state.product(atom, other)) > ALIKE) {
         return true;
       }
     }
     return false;
   }
 
-  private int worstSignal() {
+  /** The first place of the largest of the first {@code count} misfits. */
+  static int worst(double[] misfits, int count) {
     int worst = 0;
-    for (int signal = 1; signal < misfits.length; signal++) {
+    for (int signal = 1; signal < count; signal++) {
       worst = misfits[signal] > misfits[worst] ? signal : worst;
     }
     return worst;
   }
 
   private void replace(int atom) {
-    int worst = worstSignal();
+    int worst = worst(misfits, state.count);
     double misfit = misfits[worst];
     state.residualInto(worst, state.sizes[worst], candidate, 0);
     double norm = Factorisation.normalise(candidate, 0, dimension);

@@ -2,13 +2,15 @@ package io.sparrow.learning;
 
 import java.util.OptionalDouble;
 
-/** How a fit went. Immutable, and safe to share between threads. */
+/**
+ * How a fit went. Immutable and shared between threads. A getter allocates only what it returns.
+ */
 public final class Report {
   private final double[] objectives;
   private final Outcome outcome;
-  private final OptionalDouble conditionNumber;
+  private final double conditionNumber;
 
-  Report(double[] objectives, Outcome outcome, OptionalDouble conditionNumber) {
+  Report(double[] objectives, Outcome outcome, double conditionNumber) {
     this.objectives = objectives;
     this.outcome = outcome;
     this.conditionNumber = conditionNumber;
@@ -36,9 +38,12 @@ public final class Report {
 
   /**
    * The SimCO paper's κ(D): the largest condition number, over the signals, of the atoms that a
-   * signal uses. Empty for learners that do not compute it.
+   * signal uses. Only an {@link AlternatingLearner} has one, unless it is cut short. Beyond about
+   * 1e7 it counts as infinite.
    */
   public OptionalDouble conditionNumber() {
-    return conditionNumber;
+    return Double.isNaN(conditionNumber)
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(conditionNumber);
   }
 }

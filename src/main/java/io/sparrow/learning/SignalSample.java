@@ -51,7 +51,12 @@ final class SignalSample {
   }
 
   double[] keys() {
-    return signals.keySet().stream().mapToDouble(key -> key).toArray();
+    double[] keys = new double[signals.size()];
+    int next = 0;
+    for (double key : signals.keySet()) {
+      keys[next++] = key;
+    }
+    return keys;
   }
 
   /** The signals in the order of their keys, in a new matrix. */

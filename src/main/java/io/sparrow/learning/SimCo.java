@@ -38,7 +38,9 @@ public final class SimCo extends AlternatingLearner {
    * covers. The others may be NaN. It copies the signals, and the coder must accept a mask.
    */
   public Fit fit(Matrix signals, Mask mask) {
-    return learn(signals, Objects.requireNonNull(mask, "mask"));
+    requireSome(signals);
+    return learn(
+        new Progress(this), preparation.apply(signals, Objects.requireNonNull(mask, "mask")), mask);
   }
 
   @Override
@@ -58,7 +60,7 @@ public final class SimCo extends AlternatingLearner {
     return free;
   }
 
-  /** The settings of a {@link SimCo}. For one thread. */
+  /** The settings of a {@link SimCo}. It is for one thread, and allocates next to nothing. */
   public static final class Builder extends AlternatingBuilder<Builder> {
     private IntToDoubleFunction mu = iteration -> 0.05;
     private int innerIterations = 1;
@@ -97,11 +99,6 @@ public final class SimCo extends AlternatingLearner {
     /** Updates only these atoms and their coefficients. The others stay exactly as they start. */
     public Builder subset(int... atoms) {
       subset = atoms.clone();
-      return this;
-    }
-
-    @Override
-    Builder self() {
       return this;
     }
 

@@ -60,7 +60,7 @@ final class SimCoUpdate extends DictionaryUpdate {
       trialValues = new double[state.values.length];
     }
     double value = Double.NaN;
-    for (int inner = 0; inner < settings.innerIterations && !state.stop.getAsBoolean(); inner++) {
+    for (int inner = 0; inner < settings.innerIterations && !state.stops(); inner++) {
       value = objective().differentiate(mu, state.values, directions);
       value = search(value, aim());
     }

@@ -13,14 +13,24 @@ import java.util.Arrays;
  * The singular values of signals, largest first and without those that rounding cannot tell from
  * zero, and as rows their orthonormal directions, each with its largest entry positive.
  */
-record Spectrum(double[] values, Matrix vectors) {
+final class Spectrum {
   /** Eigenvalues below this share of the largest are rounding error. */
-  private static final double NEGLIGIBLE = 1e-14;
+  static final double NEGLIGIBLE = 1e-14;
 
-  static Spectrum of(Matrix signals) {
+  final double[] values;
+  final Matrix vectors;
+
+  private Spectrum(double[] values, Matrix vectors) {
+    this.values = values;
+    this.vectors = vectors;
+  }
+
+  Spectrum(Matrix signals) {
     double scale = norm(signals);
     if (scale < Double.MIN_NORMAL) {
-      return new Spectrum(new double[0], Matrix.zeros(0, signals.columns()));
+      values = new double[0];
+      vectors = Matrix.zeros(0, signals.columns());
+      return;
     }
     // Few long signals are a small problem in a basis of their own span.
     Qr span = signals.rows() < signals.columns() ? Qr.of(signals.transpose()) : null;
@@ -31,17 +41,17 @@ record Spectrum(double[] values, Matrix vectors) {
     gemm.rankUpdateInto(1, scaled, YES, 0, products);
 
     SymmetricEigen eigen = new SymmetricEigen(products);
-    double floor = NEGLIGIBLE * eigen.values[0];
-    double[] values =
-        Arrays.stream(eigen.values).filter(v -> v > floor).map(v -> scale * Math.sqrt(v)).toArray();
-    Matrix vectors = Matrix.ofRows(Arrays.copyOf(eigen.vectors, values.length));
-    if (span != null) {
-      vectors = gemm.multiply(vectors, NO, span.q(), YES);
+    int rank = eigen.values.length;
+    while (eigen.values[rank - 1] <= NEGLIGIBLE * eigen.values[0]) {
+      rank--;
     }
-    for (int i = 0; i < values.length; i++) {
+    Matrix directions = Matrix.ofRows(eigen.vectors).rowRange(0, rank);
+    vectors = span == null ? directions : gemm.multiply(directions, NO, span.q(), YES);
+    values = new double[rank];
+    for (int i = 0; i < rank; i++) {
+      values[i] = scale * Math.sqrt(eigen.values[i]);
       fixSign(vectors.array(), vectors.rowStart(i), vectors.columns());
     }
-    return new Spectrum(values, vectors);
   }
 
   private static void fixSign(double[] vector, int at, int length) {
@@ -56,7 +66,9 @@ record Spectrum(double[] values, Matrix vectors) {
   /** The Frobenius norm. It is not finite unless every value is. */
   static double norm(Matrix matrix) {
     double[] norms = new double[matrix.rows()];
-    Arrays.setAll(norms, row -> ops().norm(matrix.array(), matrix.rowStart(row), matrix.columns()));
+    for (int row = 0; row < norms.length; row++) {
+      norms[row] = ops().norm(matrix.array(), matrix.rowStart(row), matrix.columns());
+    }
     return ops().norm(norms, 0, norms.length);
   }
 

@@ -9,7 +9,6 @@ import io.sparrow.linalg.internal.Chunks;
 import io.sparrow.linalg.internal.Require;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ToIntFunction;
 
 /**
  * The pass behind a {@link Summary}. Threads take turns to read a block, and fold their blocks into
@@ -56,26 +55,15 @@ final class Summariser {
     folded = new long[StackedQr.panels(dimension)];
   }
 
-  /** A source for {@link #add} that hands out the rows of a matrix. */
-  static ToIntFunction<Matrix> rowsOf(Matrix signals) {
-    int[] next = {0};
-    return block -> {
-      int rows = Math.min(block.rows(), signals.rows() - next[0]);
-      signals.rowRange(next[0], next[0] + rows).copyInto(block.rowRange(0, rows));
-      next[0] += rows;
-      return rows;
-    };
-  }
-
-  /** Takes all of a source, which fills a block from the top and falls short only at its end. */
-  void add(ToIntFunction<Matrix> source, Parallelism parallelism) {
+  /** Takes all that a feed has left. */
+  void add(Feed source, Parallelism parallelism) {
     exhausted = false;
     // More threads than this would only queue for the first panels.
     int workers = Chunks.workers(parallelism, folded.length / 2 + 1);
     Chunks.run(parallelism, workers, (worker, chunk) -> work(source));
   }
 
-  private void work(ToIntFunction<Matrix> source) {
+  private void work(Feed source) {
     StackedQr qr = null;
     while (true) {
       long block;
@@ -102,13 +90,12 @@ final class Summariser {
   }
 
   /** Returns whether {@link #pending} is full. A failure leaves out the rows of its own read. */
-  private boolean fill(ToIntFunction<Matrix> source) {
+  private boolean fill(Feed source) {
     if (exhausted) {
       return false;
     }
     exhausted = true; // It stays so for the other threads if this read fails.
-    Matrix room = pending.rowRange(pendingRows, pending.rows());
-    Matrix rows = room.rowRange(0, source.applyAsInt(room));
+    Matrix rows = source.read(pending.rowRange(pendingRows, pending.rows()));
     double[] values = rows.array();
     double[] keys = new double[rows.rows()];
     for (int row = 0; row < rows.rows(); row++) {
@@ -135,7 +122,9 @@ final class Summariser {
 
   private double[] foldHeld(StackedQr qr) {
     double[] triangle = new double[Require.arrayLength(dimension, dimension)];
-    held.forEach(block -> qr.fold(block, triangle));
+    for (Matrix block : held) {
+      qr.fold(block, triangle);
+    }
     return triangle;
   }
 

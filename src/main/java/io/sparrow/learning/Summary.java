@@ -13,7 +13,6 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Objects;
-import java.util.function.ToIntFunction;
 
 /**
  * All that {@link Jsdl} needs of any number of signals, from one pass over them: the factor L of X
@@ -89,12 +88,12 @@ public final class Summary {
    * about 1e-7 of the largest count as zero and are left out.
    */
   public double[] singularValues() {
-    return spectrum().values().clone();
+    return spectrum().values.clone();
   }
 
   synchronized Spectrum spectrum() {
     if (spectrum == null) {
-      spectrum = Spectrum.of(rows);
+      spectrum = new Spectrum(rows);
     }
     return spectrum;
   }
@@ -104,8 +103,8 @@ public final class Summary {
     Require.equal("the other summary's dimension", other.dimension(), dimension());
     requirePreparation("the other summary's preparation", other.preparation);
     Summariser both = new Summariser(dimension(), Preparation.none(), 0);
-    both.add(Summariser.rowsOf(rows), Parallelism.sequential());
-    both.add(Summariser.rowsOf(other.rows), Parallelism.sequential());
+    both.add(new Feed(rows), Parallelism.sequential());
+    both.add(new Feed(other.rows), Parallelism.sequential());
     SignalSample merged = new SignalSample(Math.min(sample.capacity, other.sample.capacity));
     return new Summary(
         both.factor(),
@@ -224,19 +223,20 @@ public final class Summary {
       if (!Double.isFinite(Spectrum.norm(signals))) {
         Require.finite("the signal", signals);
       }
-      return add(signals.columns(), Summariser.rowsOf(signals));
+      return add(new Feed(signals));
     }
 
     /** Adds the rest of a file and leaves it open. After a failure, earlier rows stay added. */
     public Builder add(MatrixReader reader) throws IOException {
       try {
-        return add(reader.columns(), rowsOf(reader));
+        return add(new Feed(reader));
       } catch (UncheckedIOException e) {
         throw e.getCause();
       }
     }
 
-    Builder add(int dimension, ToIntFunction<Matrix> source) {
+    Builder add(Feed source) {
+      int dimension = source.dimension;
       if (summariser == null) {
         preparation.apply(Matrix.zeros(0, dimension)); // Refuses another length than its own.
         summariser = new Summariser(dimension, preparation, sampleSize);
@@ -244,16 +244,6 @@ public final class Summary {
       Require.equal("the length of a signal", dimension, summariser.dimension);
       summariser.add(source, parallelism);
       return this;
-    }
-
-    static ToIntFunction<Matrix> rowsOf(MatrixReader reader) {
-      return block -> {
-        try {
-          return reader.read(block);
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
-        }
-      };
     }
 
     /** Returns the summary of the signals so far. More may be added afterwards. */

@@ -9,7 +9,7 @@ import java.util.Arrays;
  * The SimCO paper's f(D) = min ‖X − DA‖² + μ‖A‖², over the free atoms' coefficients on a fixed
  * support, and its gradient.
  */
-final class SupportObjective {
+final class SupportObjective implements Factorisation.Pass {
   private static final long GRAM_BYTES = 32 << 20;
 
   /** After {@link #differentiate}: per atom, the sum of its squared coefficients. */
@@ -21,7 +21,7 @@ final class SupportObjective {
   private final double[][] partEnergies;
   private final double[] gram;
   private final Product product;
-  private final Factorisation.Pass solvePart = this::solvePart;
+
   private double[] atoms;
   private double mu;
   private double[] values;
@@ -74,10 +74,12 @@ final class SupportObjective {
           .into(gram, 0, state.atomCount)
           .run(state.atomCount, state.atomCount, state.dimension, 1, 0);
     }
-    return state.sum(solvePart);
+    return state.sum(this);
   }
 
-  private double solvePart(int worker, int part, int from, int to) {
+  /** Solves for the coefficients of one part. */
+  @Override
+  public double run(int worker, int part, int from, int to) {
     if (batches[worker] == null) {
       batches[worker] = new RidgeBatch(state, gram);
     }

@@ -20,14 +20,11 @@ import java.util.Arrays;
  * atoms only through A, the mean of a·aᵀ, and B, the mean of a·xᵀ, which is all that it keeps of
  * them.
  */
-final class Surrogate {
+final class Surrogate implements Chunks.Task {
   private static final int CHUNK = 48;
 
   /** An atom may go unused for this many signals per atom, and later for a quarter of the run. */
   private static final int PATIENCE = 10;
-
-  /** A residual below this share of its signal is rounding. */
-  private static final double NEGLIGIBLE = 1e-10;
 
   final Matrix atoms;
 
@@ -47,7 +44,7 @@ final class Surrogate {
   private final Coder coder;
   private final Codes codes;
   private final Workspace[] workspaces;
-  private final Chunks.Task coding = this::codeChunk;
+
   private final double[] misfits;
   private final double[] candidate;
   private int count;
@@ -62,9 +59,9 @@ final class Surrogate {
     signalProducts = Matrix.zeros(atomCount, dimension);
     lastUses = new double[atomCount];
     dictionary = new WorkingDictionary(atoms);
-    coder = learner.coderOver(dictionary);
+    coder = learner.newCoder.apply(dictionary);
     codes = coder.newCodes(learner.batchSize);
-    workspaces = new Workspace[learner.settings.parallelism().threads()];
+    workspaces = new Workspace[learner.parallelism.threads()];
     misfits = new double[learner.batchSize];
     candidate = new double[dimension];
   }
@@ -77,7 +74,7 @@ final class Surrogate {
   /** Learns from the first {@code rows} of the batch, and returns the sum of their losses. */
   double step(int rows) {
     count = rows;
-    Chunks.run(learner.settings.parallelism(), Blocks.count(count, CHUNK), coding);
+    Chunks.run(learner.parallelism, Blocks.count(count, CHUNK), this);
     double loss = measureCodes();
     absorbCodes();
     double patience = Math.max((double) PATIENCE * atomCount, signalCount / 4.0);
@@ -92,7 +89,9 @@ final class Surrogate {
     return loss;
   }
 
-  private void codeChunk(int worker, int chunk) {
+  /** Codes one chunk of the batch. */
+  @Override
+  public void run(int worker, int chunk) {
     if (workspaces[worker] == null) {
       workspaces[worker] = coder.newWorkspace();
     }
@@ -105,10 +104,16 @@ final class Surrogate {
     double loss = 0;
     for (int signal = 0; signal < count; signal++) {
       misfits[signal] = codes.residualNorm(signal);
-      loss += misfits[signal] * misfits[signal] / 2;
-      for (int entry = 0; entry < codes.size(signal); entry++) {
-        loss += lambda * Math.abs(codes.value(signal, entry));
-      }
+      loss += loss(codes, signal, lambda);
+    }
+    return loss;
+  }
+
+  /** ½‖x − Σ a_j·d_j‖² + λ·Σ|a_j| of one signal. */
+  static double loss(Codes codes, int signal, double lambda) {
+    double loss = codes.residualNorm(signal) * codes.residualNorm(signal) / 2;
+    for (int entry = 0; entry < codes.size(signal); entry++) {
+      loss += lambda * Math.abs(codes.value(signal, entry));
     }
     return loss;
   }
@@ -163,12 +168,10 @@ final class Surrogate {
 
   /** Puts the batch's worst coded signal in an atom's place, each signal once at most. */
   private void replace(int atom) {
-    int worst = 0;
-    for (int signal = 1; signal < count; signal++) {
-      worst = misfits[signal] > misfits[worst] ? signal : worst;
-    }
+    int worst = Replacement.worst(misfits, count);
     int at = worst * dimension;
-    boolean helps = misfits[worst] > NEGLIGIBLE * ops().norm(batch.array(), at, dimension);
+    boolean helps =
+        misfits[worst] > Replacement.NEGLIGIBLE * ops().norm(batch.array(), at, dimension);
     misfits[worst] = 0;
     if (helps && makeAtom(1, batch.array(), at)) {
       forget(atom);

@@ -4,7 +4,6 @@ import static io.sparrow.kernel.Vectors.ops;
 
 import io.sparrow.linalg.Matrix;
 import java.util.Arrays;
-import java.util.Comparator;
 
 /**
  * The eigenvalues of a symmetric matrix, largest first, and their orthonormal vectors. Householder
@@ -14,34 +13,36 @@ final class SymmetricEigen {
   /** A few steps find an eigenvalue, so this many mean that the matrix was not finite. */
   private static final int STEPS_PER_VALUE = 50;
 
+  /** The diagonal, which ends as the eigenvalues. */
   final double[] values;
+
+  /** Separate arrays, because only then does the JIT vectorise a rotation of two rows. */
   final double[][] vectors;
 
   private final int size;
-  private final double[] diagonal;
 
   /** Entry i lies between rows i and i + 1. */
   private final double[] offDiagonal;
 
-  /** Separate arrays, because only then does the JIT vectorise a rotation of two rows. */
-  private final double[][] basis;
-
   /** Reads and overwrites the upper triangle. */
   SymmetricEigen(Matrix matrix) {
     size = matrix.rows();
-    diagonal = new double[size];
+    values = new double[size];
     offDiagonal = new double[size];
-    basis = new double[size][size];
+    vectors = new double[size][size];
     accumulate(matrix, tridiagonalise(matrix));
     diagonalise();
-    Integer[] order = new Integer[size];
-    Arrays.setAll(order, i -> i);
-    Arrays.sort(order, Comparator.comparingDouble(i -> -diagonal[i]));
-    values = new double[size];
-    vectors = new double[size][];
     for (int i = 0; i < size; i++) {
-      values[i] = diagonal[order[i]];
-      vectors[i] = basis[order[i]];
+      int largest = i;
+      for (int j = i + 1; j < size; j++) {
+        largest = values[j] > values[largest] ? j : largest;
+      }
+      double value = values[largest];
+      double[] vector = vectors[largest];
+      values[largest] = values[i];
+      vectors[largest] = vectors[i];
+      values[i] = value;
+      vectors[i] = vector;
     }
   }
 
@@ -53,7 +54,7 @@ final class SymmetricEigen {
     for (int k = 0; k < size; k++) {
       int v = matrix.rowStart(k) + k + 1;
       int length = size - k - 1;
-      diagonal[k] = a[v - 1];
+      values[k] = a[v - 1];
       double norm = ops().norm(a, v, length);
       if (norm < Double.MIN_NORMAL) {
         continue;
@@ -85,15 +86,15 @@ final class SymmetricEigen {
   /** Row i of the basis is eᵢ through the reflectors that reach it, the last one first. */
   private void accumulate(Matrix reflectors, double[] taus) {
     for (int i = 0; i < size; i++) {
-      basis[i][i] = 1;
+      vectors[i][i] = 1;
     }
     double[] a = reflectors.array();
     for (int k = size - 2; k >= 0; k--) {
       int v = reflectors.rowStart(k) + k + 1;
       int length = size - k - 1;
       for (int i = k + 1; i < size && taus[k] != 0; i++) {
-        double weight = taus[k] * ops().dot(basis[i], k + 1, a, v, length);
-        ops().addScaled(-weight, a, v, basis[i], k + 1, length);
+        double weight = taus[k] * ops().dot(vectors[i], k + 1, a, v, length);
+        ops().addScaled(-weight, a, v, vectors[i], k + 1, length);
       }
     }
   }
@@ -102,7 +103,7 @@ final class SymmetricEigen {
     // Between equal eigenvalues, no shift can remove an entry below their own rounding error.
     double largest = 0;
     for (int i = 0; i < size; i++) {
-      largest = Math.max(largest, Math.abs(diagonal[i]) + Math.abs(offDiagonal[i]));
+      largest = Math.max(largest, Math.abs(values[i]) + Math.abs(offDiagonal[i]));
     }
     double negligible = 2 * Math.ulp(1.0) * largest;
     int steps = 0;
@@ -123,11 +124,11 @@ final class SymmetricEigen {
 
   /** One implicit QR step on an unreduced block: a bulge is chased from its top to its bottom. */
   private void step(int first, int last) {
-    double half = (diagonal[last - 1] - diagonal[last]) / 2;
+    double half = (values[last - 1] - values[last]) / 2;
     double corner = offDiagonal[last - 1];
     double shift =
-        diagonal[last] - corner * (corner / (half + Math.copySign(Math.hypot(half, corner), half)));
-    double x = diagonal[first] - shift;
+        values[last] - corner * (corner / (half + Math.copySign(Math.hypot(half, corner), half)));
+    double x = values[first] - shift;
     double bulge = offDiagonal[first];
     for (int k = first; k < last; k++) {
       double radius = Math.hypot(x, bulge);
@@ -136,16 +137,16 @@ final class SymmetricEigen {
       if (k > first) {
         offDiagonal[k - 1] = radius;
       }
-      double mixed = sin * (diagonal[k + 1] - diagonal[k]) + 2 * cos * offDiagonal[k];
-      diagonal[k] += sin * mixed;
-      diagonal[k + 1] -= sin * mixed;
+      double mixed = sin * (values[k + 1] - values[k]) + 2 * cos * offDiagonal[k];
+      values[k] += sin * mixed;
+      values[k + 1] -= sin * mixed;
       x = cos * mixed - offDiagonal[k];
       offDiagonal[k] = x;
       if (k + 1 < last) {
         bulge = sin * offDiagonal[k + 1];
         offDiagonal[k + 1] *= cos;
       }
-      rotate(cos, sin, basis[k], basis[k + 1]);
+      rotate(cos, sin, vectors[k], vectors[k + 1]);
     }
   }
 

@@ -124,7 +124,7 @@ class LearnTest extends CommandTestBase {
     assertLearns("--method jsdl --atoms 6", Jsdl.builder().atoms(6));
     assertLearns(
         "--method jsdl --atoms 12 --lambda 5 --penalty mcp:4 --start data",
-        Jsdl.builder().atoms(12).lambda(5).penalty(Penalty.mcp(4)).startFromData(true));
+        Jsdl.builder().atoms(12).lambda(5).penalty(Penalty.mcp(4)).start(Start.DATA));
     assertLearns("--method jsdl --keep-atoms 4", Jsdl.builder().keepAtoms(4));
     assertLearns(
         "--method jsdl --layers 8,4 --activation tanh --lambda-fraction 0.1",

@@ -91,6 +91,20 @@ class AlternatingLearnerTest {
   }
 
   @Test
+  void everyStartHasUnitAtomsEvenOutsideTheSubset() {
+    for (Start start : Start.values()) {
+      Matrix atoms =
+          atoms(SimCo.builder().start(start).subset(0).iterations(1).build().fit(SIGNALS));
+      for (int atom = 0; atom < 24; atom++) {
+        assertEquals(1, norm(atoms.rowRange(atom, atom + 1)), 1e-12, start.name());
+      }
+    }
+    Matrix axes = Matrix.wrap(new double[] {0, 0, 1, 0, -3, 0, 2, 0, 0}, 3, 3);
+    Fit svd = Mod.builder().atoms(2).start(Start.SVD).iterations(0).build().fit(axes);
+    assertClose(Matrix.wrap(new double[] {0, 1, 0, 1, 0, 0}, 2, 3), atoms(svd), 1e-14);
+  }
+
+  @Test
   void replacesADuplicateThatIsInUse() {
     Matrix signals = Matrix.wrap(new double[] {5, 0, 0, 5, 0.1, 0, 0, 0, 1}, 3, 3);
     Fit fit =

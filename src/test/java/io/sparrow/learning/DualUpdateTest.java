@@ -23,7 +23,8 @@ class DualUpdateTest {
   private static Matrix update(Matrix signals, Matrix codes, Matrix start) {
     Matrix atoms = start.copy();
     Matrix byAtom = codes.transpose();
-    DualUpdate.update(new Gemm(), product(byAtom, codes), product(byAtom, signals), atoms);
+    DualUpdate.update(
+        new Gemm(), product(byAtom, codes), product(byAtom, signals), atoms, () -> false);
     return atoms;
   }
 

@@ -86,7 +86,7 @@ class JsdlLayersTest {
   void aLayerTrainsOnTheInvertedCodesOfTheOneBefore(Activation activation) {
     Fit fit = Jsdl.builder().layers(9, 5).activation(activation).lambda(1).build().fit(signals);
     Summary summary = Summary.of(signals);
-    Matrix hidden = product(signals, summary.spectrum().vectors().rowRange(0, 9).transpose());
+    Matrix hidden = product(signals, summary.spectrum().vectors.rowRange(0, 9).transpose());
     double range = summary.radius / 0.95;
     double[] z = hidden.array();
     boolean tanh = activation == Activation.TANH;
@@ -172,9 +172,9 @@ class JsdlLayersTest {
     Path file = folder.resolve("signals.npy");
     MatrixFiles.write(file, signals);
     Jsdl jsdl =
-        deep(activation).lassoLayer(lasso).startFromData(true).tolerance(0).iterations(3).build();
+        deep(activation).lassoLayer(lasso).start(Start.DATA).tolerance(0).iterations(3).build();
     List<Path> opened = new ArrayList<>();
-    Jsdl.Source source =
+    SignalSource source =
         () -> {
           opened.add(file);
           return MatrixReader.open(file);
@@ -189,7 +189,7 @@ class JsdlLayersTest {
   void aFileThatChangesBetweenPassesIsRefused() {
     Path file = folder.resolve("signals.npy");
     int[] rows = {500};
-    Jsdl.Source shrinking =
+    SignalSource shrinking =
         () -> {
           MatrixFiles.write(file, signals.rowRange(0, rows[0]--));
           return MatrixReader.open(file);

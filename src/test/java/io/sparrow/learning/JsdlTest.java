@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,7 +47,7 @@ class JsdlTest {
   }
 
   private static Jsdl.Builder fromData(String penalty) {
-    return Jsdl.builder().atoms(30).lambda(5).penalty(Penalty.named(penalty)).startFromData(true);
+    return Jsdl.builder().atoms(30).lambda(5).penalty(Penalty.named(penalty)).start(Start.DATA);
   }
 
   private static int atoms(Fit fit) {
@@ -67,21 +68,61 @@ class JsdlTest {
     for (double sigma : Summary.of(data).singularValues()) {
       minimum += sigma > 5 ? 5 * sigma - 12.5 : sigma * sigma / 2;
     }
-    Report report = fromData("l21").tolerance(1e-7).build().fit(data).report();
-    assertEquals(Outcome.CONVERGED, report.outcome());
-    assertEquals(minimum, report.objective(), 1e-5 * minimum);
-    assertEquals(6, atoms(fromData("l21-2").tolerance(1e-7).build().fit(data)));
-    Fit fromVectors = fromData("l21").startFromData(false).build().fit(data);
+    for (boolean rotate : new boolean[] {false, true}) {
+      Jsdl.Builder builder = fromData("l21").rotateAtoms(rotate).tolerance(1e-7);
+      Report report = builder.build().fit(data).report();
+      assertEquals(Outcome.CONVERGED, report.outcome());
+      assertEquals(minimum, report.objective(), 1e-5 * minimum);
+      assertEquals(6, atoms(builder.penalty(Penalty.l21Minus2()).build().fit(data)));
+    }
+    Fit fromVectors = fromData("l21").start(Start.SVD).build().fit(data);
     assertEquals(minimum, fromVectors.report().objective(), 1e-12 * minimum);
     assertEquals(6, atoms(fromVectors));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"l21", "l21-2", "l2p", "mcp", "scad"})
+  void everyStartSoonDoesAsWellAsTheSingularVectors(String penalty) {
+    Jsdl.Builder builder = fromData(penalty).tolerance(1e-7);
+    double best = builder.start(Start.SVD).build().fit(signals).report().objective();
+    for (Start start : Start.values()) {
+      Report report = builder.start(start).iterations(20).build().fit(signals).report();
+      assertEquals(Outcome.CONVERGED, report.outcome(), start.name());
+      assertTrue(
+          report.objective() <= best * (1 + 1e-6),
+          start + ": " + report.objective() + " for " + best);
+    }
+  }
+
+  @Test
+  void aPenaltyThatFavoursSomeAtomsIsNotRaisedByTheRotation() {
+    Penalty uneven =
+        new Penalty() {
+          @Override
+          public double value(double[] norms, double lambda) {
+            return IntStream.range(0, 6).mapToDouble(j -> lambda * (6 - j) * norms[j]).sum();
+          }
+
+          @Override
+          public void slopesInto(double[] norms, double lambda, double[] slopes) {
+            Arrays.setAll(slopes, j -> lambda * (6 - j));
+          }
+        };
+    Jsdl jsdl =
+        fromData("l21").atoms(6).penalty(uneven).lambda(1).tolerance(0).iterations(30).build();
+    double[] objectives = jsdl.fit(signals).report().objectives();
+    for (int i = 1; i < 30; i++) {
+      assertTrue(objectives[i] <= objectives[i - 1] * (1 + 1e-12), "iteration " + i);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"l21", "l21-2", "l2p", "mcp", "scad"})
   void theObjectiveNeverRises(String penalty) {
-    for (int seed = 0; seed < 3; seed++) {
+    for (int seed = 0; seed < 4; seed++) {
       List<Double> heard = new ArrayList<>();
-      Jsdl.Builder builder = fromData(penalty).seed(seed).tolerance(0).iterations(40);
+      Jsdl.Builder builder =
+          fromData(penalty).seed(seed).rotateAtoms(seed < 2).tolerance(0).iterations(40);
       Report report =
           builder.listener((i, value) -> heard.add(value)).build().fit(signals).report();
       assertEquals(Outcome.ITERATION_CAP, report.outcome());
@@ -105,14 +146,14 @@ class JsdlTest {
     Fit fit = jsdl.fit(Summary.of(signals));
 
     JointLayer direct =
-        new JointLayer(signals, start, Penalty.named(name), new Gemm(), () -> false);
+        new JointLayer(signals, start, Penalty.named(name), true, new Gemm(), () -> false);
     direct.begin(5);
     double[] objectives = new double[8];
     Arrays.setAll(objectives, i -> direct.iterate());
     assertTrue(direct.finish());
     objectives[7] = direct.objective();
     assertArrayEquals(objectives, fit.report().objectives(), 1e-9 * objectives[7]);
-    Coder directCoder = direct.coder(Spectrum.of(signals));
+    Coder directCoder = direct.coder(new Spectrum(signals));
     assertClose(directCoder.dictionary().atoms(), fit.model().dictionary().atoms(), 1e-7);
     Matrix training = direct.codes.selectRows(direct.survivors()).transpose();
     assertClose(training, fit.model().coder().encode(signals).toDense(), 1e-6);
@@ -123,7 +164,7 @@ class JsdlTest {
   void mergedSummariesTrainTheSameModel(String penalty) {
     Summary merged = Summary.of(signals.rowRange(0, 9)).merge(Summary.of(signals.rowRange(9, 500)));
     for (boolean data : new boolean[] {false, true}) {
-      Jsdl jsdl = fromData(penalty).startFromData(data).build();
+      Jsdl jsdl = fromData(penalty).start(data ? Start.DATA : Start.SVD).build();
       assertSameFit(jsdl.fit(signals), jsdl.fit(merged));
     }
   }
@@ -131,7 +172,7 @@ class JsdlTest {
   @ParameterizedTest
   @ValueSource(strings = {"l21", "l21-2", "l2p", "mcp", "scad"})
   void theJointCoderAgreesOnTheTrainingSignals(String penalty) {
-    Fit fit = fromData(penalty).startFromData(false).build().fit(signals);
+    Fit fit = fromData(penalty).start(Start.SVD).build().fit(signals);
     Matrix codes = fit.model().coder().encode(signals).toDense();
     assertClose(JointCoder.builder(fit.model()).build().encode(signals).toDense(), codes, 1e-6);
     double[] norms = new double[codes.columns()];
@@ -165,12 +206,17 @@ class JsdlTest {
   @Test
   void aPathEqualsSeparateFitsInTheOrderGiven() {
     Jsdl.Builder builder = Jsdl.builder().penalty(Penalty.l21());
-    double[] lambdas = {5, 90, 0.5};
+    double[] lambdas = {5, 90, 0.5, 5};
     List<Fit> path = builder.build().path(signals, lambdas);
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < 4; i++) {
       assertSameFit(builder.lambda(lambdas[i]).build().fit(signals), path.get(i));
     }
-    List<Fit> warm = fromData("l21").tolerance(1e-5).build().path(Summary.of(signals), 5, 5.1);
+    List<Fit> warm =
+        fromData("l21")
+            .rotateAtoms(false)
+            .tolerance(1e-5)
+            .build()
+            .path(Summary.of(signals), 5, 5.1);
     assertTrue(warm.get(1).report().iterations() < warm.get(0).report().iterations() / 2);
   }
 
@@ -200,7 +246,7 @@ class JsdlTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void smallAndDegenerateSignals(boolean data) {
-    Jsdl.Builder builder = Jsdl.builder().startFromData(data);
+    Jsdl.Builder builder = Jsdl.builder().start(data ? Start.DATA : Start.SVD);
     Matrix line = Matrix.ofRows(new double[] {0, 1}, new double[] {0, 2}, new double[] {0, -3});
     Fit one = builder.atoms(1).build().fit(line);
     assertEquals(1, Math.abs(one.model().dictionary().atoms().get(0, 1)), 1e-9);

@@ -12,7 +12,6 @@ import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
 import io.sparrow.io.MatrixFiles;
 import io.sparrow.io.MatrixReader;
-import io.sparrow.io.ReadOptions;
 import io.sparrow.io.internal.Archive;
 import io.sparrow.linalg.Matrix;
 import java.io.ByteArrayInputStream;
@@ -26,8 +25,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs are compared by their saved bytes, which hold all of their state. */
 class OnlineResumeTest {
-  private static final ReadOptions PLAIN = ReadOptions.defaults();
-
   private final Matrix signals = gaussian(new Random(1), 230, 5);
 
   @TempDir Path folder;
@@ -52,6 +49,10 @@ class OnlineResumeTest {
     return builder.build().resume(new ByteArrayInputStream(saved(state)));
   }
 
+  private static SignalSource source(Path file) {
+    return () -> MatrixReader.open(file);
+  }
+
   private Path written(String name, Matrix matrix) throws IOException {
     Path file = folder.resolve(name);
     MatrixFiles.write(file, matrix);
@@ -71,16 +72,13 @@ class OnlineResumeTest {
   }
 
   @Test
-  void aFileAReaderAndAMatrixTeachTheSame() throws IOException {
+  void aFileAndAMatrixTeachTheSame() throws IOException {
     Path file = written("signals.npy", signals);
     Online learner = settings().iterations(2).build();
     OnlineState streamed = learner.newState();
-    Report report = streamed.fit(file, PLAIN).report();
+    Report report = streamed.fit(source(file)).report();
     OnlineState fed = learner.newState();
-    try (MatrixReader reader = MatrixReader.open(file)) {
-      assertArrayEquals(
-          new double[] {fed.update(reader), fed.update(signals)}, report.objectives());
-    }
+    assertArrayEquals(new double[] {fed.update(signals), fed.update(signals)}, report.objectives());
     assertArrayEquals(saved(fed), saved(streamed));
   }
 
@@ -88,15 +86,16 @@ class OnlineResumeTest {
   void aFitCutShortAnywhereGoesOnFromThere() throws IOException {
     Path file = written("signals.npy", signals);
     OnlineState unbroken = settings().iterations(2).build().newState();
-    double[] objectives = unbroken.fit(file, PLAIN).report().objectives();
+    double[] objectives = unbroken.fit(source(file)).report().objectives();
     for (int cut = 0; cut < 12; cut++) {
       AtomicInteger left = new AtomicInteger(cut);
       OnlineState broken =
           settings().cancelWhen(() -> left.getAndDecrement() <= 0).build().newState();
-      Report report = broken.fit(file, PLAIN).report();
+      Report report = broken.fit(source(file)).report();
       assertEquals(Outcome.CANCELLED, report.outcome());
       OnlineState rest = resumed(settings().iterations(2 - report.iterations()), broken);
-      assertEquals(objectives[report.iterations()], rest.fit(file, PLAIN).report().objectives()[0]);
+      assertEquals(
+          objectives[report.iterations()], rest.fit(source(file)).report().objectives()[0]);
       assertArrayEquals(saved(unbroken), saved(rest), "cut at check " + cut);
     }
   }
@@ -106,10 +105,10 @@ class OnlineResumeTest {
     AtomicInteger left = new AtomicInteger(3);
     OnlineState broken =
         settings().cancelWhen(() -> left.getAndDecrement() <= 0).build().newState();
-    broken.fit(written("first.npy", signals), PLAIN);
+    broken.fit(source(written("first.npy", signals)));
     assertEquals(100, broken.signalCount());
     OnlineState rest = resumed(settings().iterations(1), broken);
-    rest.fit(written("second.npy", signals.rowRange(10, 200)), PLAIN);
+    rest.fit(source(written("second.npy", signals.rowRange(10, 200))));
     assertEquals(290, rest.signalCount());
   }
 
@@ -117,9 +116,9 @@ class OnlineResumeTest {
   void namesTheRowOfABadValueInAFile() throws IOException {
     signals.set(123, 4, Double.POSITIVE_INFINITY);
     Path bad = written("bad.npy", signals);
-    assertRefused("row 123, column 4", () -> settings().build().newState().fit(bad, PLAIN));
+    assertRefused("row 123, column 4", () -> settings().build().newState().fit(source(bad)));
     Path empty = written("empty.npy", Matrix.zeros(0, 5));
-    assertRefused("signals is 0", () -> settings().build().newState().fit(empty, PLAIN));
+    assertRefused("signals is 0", () -> settings().build().newState().fit(source(empty)));
   }
 
   @Test

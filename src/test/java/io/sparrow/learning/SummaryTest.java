@@ -97,7 +97,7 @@ class SummaryTest {
     Summary summary = Summary.of(signals);
     Spectrum spectrum = summary.spectrum();
     assertArrayEquals(values, summary.singularValues(), 1e-11);
-    Matrix vectors = spectrum.vectors();
+    Matrix vectors = spectrum.vectors;
     assertClose(Matrix.identity(rank), product(vectors, vectors.transpose()), 1e-13);
     Matrix along = product(signals, vectors.transpose());
     assertClose(product(planted, planted), product(along.transpose(), along), 1e-13);
