@@ -127,7 +127,8 @@ final class JointLayer implements LastLayer {
     Matrix coordinates = gemm.multiply(codes.selectRows(used), YES, span.r(), YES);
     Matrix vectors = new Spectrum(coordinates).vectors;
     DualUpdate.putRows(gemm.multiply(vectors, NO, span.q(), YES), atoms, used);
-    Arrays.fill(codes.array(), 0);
+    // Orthonormal atoms want another ρ than those before them.
+    cccp.reset(ladder, signals.rows());
     DualUpdate.putRows(gemm.multiply(vectors, NO, coordinates, YES), codes, used);
     cccp.linearise();
     if (objective() > bound) {
