@@ -67,7 +67,7 @@ final class BuiltInPenalty implements Penalty {
     double total = ops().norm(norms, 0, norms.length);
     for (int i = 0; i < norms.length; i++) {
       // Every penalty starts as ℓ2,1. The true slopes of ℓ2,p would never leave zero.
-      slopes[i] = total == 0 ? lambda : Math.max(0, slope(norms[i], total, lambda));
+      slopes[i] = total == 0 || lambda == 0 ? lambda : Math.max(0, slope(norms[i], total, lambda));
     }
   }
 

@@ -43,13 +43,21 @@ final class OrmpWorkspace extends CorrelationWorkspace {
     int width = energies.length;
     double[] rows = projection.rows();
     if (projection.size() > 0) {
-
       int at = projection.newestDirectionAt();
       Scores.ops().addProducts(-1, rows, at, rows, at, energies, 0, width);
     }
-    int atom =
-        Scores.ops().best(scale, false, rows, projection.correlationsAt(), energies, 0, width);
-    return atom >= 0 && projection.add(atom);
+    while (true) {
+      int atom =
+          Scores.ops().best(scale, false, rows, projection.correlationsAt(), energies, 0, width);
+      if (atom < 0 || !projection.correlates(atom)) {
+        return false;
+      }
+      if (projection.add(atom)) {
+        return true;
+      }
+      // Rounding made it look best: it depends on the chosen atoms.
+      energies[atom] = 0;
+    }
   }
 
   @Override

@@ -18,8 +18,14 @@ final class Projection {
   /** A correlation below this share of the signal's norm is rounding. */
   private static final double NEGLIGIBLE = 1e-13;
 
-  /** An atom with less than this of its squared norm outside the chosen ones depends on them. */
+  /**
+   * An atom depends on the chosen ones if less than this of its squared norm lies outside them, per
+   * unit of the squared weights that form the rest from them.
+   */
   private static final double DEPENDENT = 1e-13;
+
+  /** Once an atom has less than this outside the earlier ones, rounding may be magnified. */
+  private static final double ALIKE = 0.01;
 
   /** Below this share of the signal's energy, the tracked residual has lost its digits. */
   private static final double CANCELLED = 1e-7;
@@ -54,6 +60,7 @@ final class Projection {
   private double energyLeft;
   private int size;
   private int strongest;
+  private boolean illConditioned;
 
   Projection(CorrelationWorkspace workspace, int capacity) {
     this.workspace = workspace;
@@ -82,6 +89,7 @@ final class Projection {
     inverseSignalNorm = 1 / signalNorm;
     energyLeft = 1;
     size = 0;
+    illConditioned = false;
     strongest = Pursuit.ops().strongest(rows, this.correlationsAt, length);
   }
 
@@ -125,7 +133,8 @@ final class Projection {
       overlaps[overlapsAt + i] = -overlap;
       outside -= overlap * overlap;
     }
-    if (!(Math.abs(correlation) * inverseSignalNorm > NEGLIGIBLE && outside > DEPENDENT)) {
+    illConditioned |= outside < ALIKE;
+    if (!correlates(atom) || illConditioned && isDependent(outside)) {
       return false;
     }
     double inversePivot = 1 / Math.sqrt(outside);
@@ -156,15 +165,25 @@ final class Projection {
     return true;
   }
 
+  /** Whether an atom's correlation with the residual is more than rounding. */
+  boolean correlates(int atom) {
+    return Math.abs(rows[correlationsAt + atom]) * inverseSignalNorm > NEGLIGIBLE;
+  }
+
+  private boolean isDependent(double outside) {
+    backSubstitute(overlaps, size * support.length);
+    return !(outside > DEPENDENT * (1 + ops().dot(coefficients, 0, coefficients, 0, size)));
+  }
+
   boolean isWithin(double bound) {
     return bound >= 0 && residualNorm() <= bound;
   }
 
   double residualNorm() {
-    if (energyLeft > CANCELLED) {
+    if (energyLeft > CANCELLED && !illConditioned) {
       return signalNorm * Math.sqrt(energyLeft);
     }
-    solveCoefficients();
+    backSubstitute(components, 0);
     System.arraycopy(signal, signalAt, residual, 0, residual.length);
     for (int k = 0; k < size; k++) {
       dictionary.addAtom(
@@ -173,10 +192,10 @@ final class Projection {
     return ops().norm(residual, 0, residual.length);
   }
 
-  /** Back substitution through the Cholesky factor. */
-  private void solveCoefficients() {
+  /** Turns components along the directions into {@link #coefficients} of the atoms. */
+  private void backSubstitute(double[] along, int at) {
     for (int k = size - 1; k >= 0; k--) {
-      double sum = components[k];
+      double sum = along[at + k];
       for (int later = size - 1; later > k; later--) {
         sum += overlaps[later * support.length + k] * coefficients[later];
       }
@@ -185,7 +204,7 @@ final class Projection {
   }
 
   void finish(Codes codes, int row, StopReason reason) {
-    solveCoefficients();
+    backSubstitute(components, 0);
     for (int k = 0; k < size; k++) {
       codes.indices[row * codes.capacity + k] = support[k];
       codes.values[row * codes.capacity + k] =

@@ -2,7 +2,10 @@ package io.sparrow.coding;
 
 import static io.sparrow.testing.Matrices.assertClose;
 import static io.sparrow.testing.Matrices.assertRefused;
+import static io.sparrow.testing.Matrices.difference;
 import static io.sparrow.testing.Matrices.gaussian;
+import static io.sparrow.testing.Matrices.norm;
+import static io.sparrow.testing.Matrices.product;
 import static io.sparrow.testing.Matrices.scaled;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -12,6 +15,7 @@ import io.sparrow.coding.internal.WorkingDictionary;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.testing.Allocation;
+import java.util.Arrays;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -93,6 +97,20 @@ abstract class GreedyContract<B extends GreedyBuilder<B>> extends CoderContract 
     Code full = withSparsity(1000, gaussian(random, 200, DIMENSION)).encode(signals.row(0));
     assertEquals(DIMENSION, full.size());
     assertEquals(0, full.residualNorm(), 1e-10);
+  }
+
+  @Test
+  void staysTrueOverAtomsThatAreNearlyDependent() {
+    Matrix powers = Matrix.zeros(40, 12);
+    Arrays.setAll(powers.array(), i -> Math.pow((i % 12 + 1) / 12.0, i / 12));
+    Matrix many = gaussian(random, 50, 12);
+    Codes codes = withSparsity(12, powers).encode(many);
+    Matrix left = difference(many, product(codes.toDense(), powers));
+    for (int row = 0; row < 50; row++) {
+      double size = norm(many.rowRange(row, row + 1));
+      assertEquals(norm(left.rowRange(row, row + 1)), codes.residualNorm(row), 0.01 * size);
+      assertTrue(codes.residualNorm(row) <= size * (1 + 1e-12));
+    }
   }
 
   @Test

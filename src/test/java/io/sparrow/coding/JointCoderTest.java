@@ -96,6 +96,14 @@ class JointCoderTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"l21", "l21-2", "l2p", "mcp", "scad"})
+  void aLambdaOfZeroIsLeastSquares(String name) {
+    Matrix group = Matrix.ofRows(new double[] {3, 0}, new double[] {-4, 0});
+    JointCoder coder = convex(Matrix.identity(2), 0).penalty(Penalty.named(name)).build();
+    assertClose(group, coder.encode(group).toDense(), 1e-6);
+  }
+
   @Test
   void aTinyLambdaStillMeetsTheOptimalityConditions() {
     double lambda = 1e-6 * Penalty.norm(product(signals, atoms.transpose()), 2, 1 / 0.0);
