@@ -4,7 +4,6 @@ import io.sparrow.io.internal.OutputFile;
 import io.sparrow.linalg.Parallelism;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
@@ -65,7 +64,7 @@ abstract class Command {
   final void requireModelNames(String... written) {
     for (String flag : written) {
       String extension = args.given(flag) ? OutputFile.extension(Path.of(args.text(flag, ""))) : "";
-      if (List.of("npy", "csv", "tsv", "txt", "idx", "svm", "png").contains(extension)) {
+      if (extension.matches("npy|csv|tsv|txt|idx|svm|png")) {
         throw args.refuse(flag, "an .npz file; inspect --atoms-out writes other formats");
       }
     }

@@ -2,8 +2,7 @@ package io.sparrow.cli;
 
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
-import io.sparrow.coding.Workspace;
-import io.sparrow.linalg.Matrix;
+import io.sparrow.io.MatrixWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -14,27 +13,22 @@ final class Decode extends Command {
     args.require("-o");
     Path modelFile = args.operand(0);
     Path codesFile = args.operand(1);
-    Inputs inputs = new Inputs(args);
+    Inputs inputs = new Inputs(this);
     boolean float32 = args.has("--float32");
     start("decode", modelFile, "-o");
 
     Coder coder = inputs.model(modelFile).coder();
-    Workspace workspace = coder.newWorkspace();
+    Path file = outputs.draft("-o");
+    int atoms = coder.dictionary().atomCount();
     int dimension = coder.dimension();
-    try (Signals codes =
-            inputs.signals(codesFile, coder.dictionary().atomCount(), modelFile, "atoms");
-        RowWriter out = new RowWriter(outputs.draft("-o"), codes, "value", dimension, float32)) {
+    try (Signals codes = inputs.signals(codesFile, atoms, modelFile, "atoms");
+        MatrixWriter out = codes.writer(file, "value", dimension, float32)) {
       subject = codes;
-      while (codes.next(codes.blockRows(1, 0))) {
-        Matrix block = codes.complete();
-        for (int row = 0; row < block.rows(); row++) {
-          coder.decodeInto(Codes.ofDense(block.rowRange(row, row + 1)), workspace, out.row);
-          out.write(row);
-        }
-        terminal.progress("signal", codes.count, codes.reader.rows());
+      while (codes.next(codes.blockRows(1, 2 * (atoms + dimension)))) {
+        out.append(codes.idsFor(file), coder.decode(Codes.ofDense(codes.complete())));
       }
-      out.finish();
-      terminal.result("signals", codes.count);
+      out.commit();
+      codes.report(file, null);
       terminal.result("dimension", dimension);
     }
   }

@@ -8,15 +8,18 @@ import io.sparrow.coding.Mask;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.StopReason;
 import io.sparrow.coding.internal.BatchCoding;
+import io.sparrow.io.MatrixWriter;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 
 /** Streams signals through a coder. */
 final class Encode extends Command {
-  private RowWriter codesOut;
-  private RowWriter residualsOut;
+  private MatrixWriter codesOut;
+  private MatrixWriter residualsOut;
+  private Matrix dense;
   private long entries;
   private long capped;
   private long unobserved;
@@ -27,7 +30,7 @@ final class Encode extends Command {
     args.require("-o", "--residuals");
     Path modelFile = args.operand(0);
     Path data = args.operand(1);
-    Inputs inputs = new Inputs(args);
+    Inputs inputs = new Inputs(this);
     boolean float32 = args.has("--float32");
     Model model = inputs.model(modelFile);
     CoderChoice choice = new CoderChoice(args, model.describe());
@@ -42,9 +45,10 @@ final class Encode extends Command {
     int atoms = model.dictionary().atomCount();
     int dimension = model.coder().dimension();
     try (Signals signals = inputs.signals(data, dimension, modelFile, "values in a signal");
-        RowWriter codes = new RowWriter(outputs.draft("-o"), signals, "atom", atoms, float32);
-        RowWriter residuals =
-            new RowWriter(outputs.draft("--residuals"), signals, "residual", 1, float32)) {
+        MatrixWriter codes = signals.writer(outputs.draft("-o"), "atom", atoms, float32);
+        MatrixWriter residuals =
+            signals.writer(outputs.draft("--residuals"), "residual", 1, float32)) {
+      dense = Matrix.zeros(1, atoms);
       codesOut = codes;
       residualsOut = residuals;
       if (groupCoder != null) {
@@ -52,12 +56,15 @@ final class Encode extends Command {
       } else {
         codeEach(signals, adjusted() ? model.withCoder(choice).coder() : model.coder());
       }
-      if (signals.reader.idName() != null && !codes.withIds && !residuals.withIds) {
-        terminal.warn("no output has the ids, which need a .csv, .tsv or .txt file");
+      if (codes != null) {
+        codes.commit();
       }
-      codes.finish();
-      residuals.finish();
-      report(choice.name, signals.count, atoms);
+      if (residuals != null) {
+        residuals.commit();
+      }
+      terminal.result("coder", choice.name);
+      signals.report(outputs.draft("-o"), outputs.draft("--residuals"));
+      report(signals.count, atoms);
     }
   }
 
@@ -100,25 +107,27 @@ final class Encode extends Command {
   }
 
   private void write(Signals signals, Codes codes) throws IOException {
-    double[] dense = codesOut.row.array();
+    List<String> ids = signals.idsFor(outputs.draft("-o"));
+    Matrix norms = Matrix.zeros(codes.count(), 1);
     for (int signal = 0; signal < codes.count(); signal++) {
-      Arrays.fill(dense, 0);
-      for (int entry = 0; entry < codes.size(signal); entry++) {
-        dense[codes.index(signal, entry)] = codes.value(signal, entry);
+      if (codesOut != null) {
+        Arrays.fill(dense.array(), 0);
+        for (int entry = 0; entry < codes.size(signal); entry++) {
+          dense.set(0, codes.index(signal, entry), codes.value(signal, entry));
+        }
+        codesOut.append(ids.isEmpty() ? ids : ids.subList(signal, signal + 1), dense);
       }
-      codesOut.write(signal);
-      residualsOut.row.set(0, 0, codes.residualNorm(signal));
-      residualsOut.write(signal);
+      norms.set(signal, 0, codes.residualNorm(signal));
       entries += codes.size(signal);
       residualSum += codes.residualNorm(signal);
       capped += codes.stopReason(signal) == StopReason.ITERATION_CAP ? 1 : 0;
     }
-    terminal.progress("signal", signals.count, signals.reader.rows());
+    if (residualsOut != null) {
+      residualsOut.append(signals.idsFor(outputs.draft("--residuals")), norms);
+    }
   }
 
-  private void report(String coder, long signals, int atoms) {
-    terminal.result("coder", coder);
-    terminal.result("signals", signals);
+  private void report(long signals, int atoms) {
     terminal.result("atoms", atoms);
     terminal.result("mean-entries", (double) entries / Math.max(1, signals));
     terminal.result("mean-residual", residualSum / Math.max(1, signals));

@@ -113,7 +113,7 @@ final class Help {
               Files and method:
                 -o FILE                 the model, an .npz file
                 --method simco|ksvd|mod|online|jsdl
-                                        default: simco; jsdl with a flag that only it takes
+                                        default: simco; jsdl with --layers or --penalty
                 --mask FILE             of the input's shape; non-zero means observed
                 --state-out FILE        online: save the run
                 --resume FILE           online: go on with a saved run and its settings

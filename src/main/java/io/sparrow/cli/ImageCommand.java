@@ -30,7 +30,7 @@ abstract class ImageCommand extends Command {
         .stride(args.integer("--stride", 1, 1))
         .seed(args.seed())
         .parallelism(parallelism)
-        .listener((iteration, objective) -> terminal.progress("iteration", iteration, iterations));
+        .listener(terminal.iterations(iterations));
   }
 
   /** Reads the image, and tries the outputs' formats on one pixel of its kind before any work. */
@@ -74,7 +74,9 @@ abstract class ImageCommand extends Command {
     if (OutputFile.extension(file).equals("npy")) {
       // An array does not state its white.
       Matrix[] channels = new Matrix[written.channelCount()];
-      Arrays.setAll(channels, written::channel);
+      for (int i = 0; i < channels.length; i++) {
+        channels[i] = written.channel(i);
+      }
       written = Image.of(peak, channels);
     }
     terminal.rounded("psnr-after", Noise.psnr(original, written));

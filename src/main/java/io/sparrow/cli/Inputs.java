@@ -27,16 +27,15 @@ final class Inputs {
   /** Null if there is none. */
   final Path maskFile;
 
+  final Terminal terminal;
+
   private final Arguments args;
   private final ReadOptions layout;
   private final Path labelFile;
 
-  private interface Reading<T> {
-    T with(ReadOptions options) throws IOException;
-  }
-
-  Inputs(Arguments args) {
-    this.args = args;
+  Inputs(Command command) {
+    args = command.args;
+    terminal = command.terminal;
     missing = args.has("--missing");
     maskFile = args.input("--mask");
     labelFile = args.input("--labels");
@@ -77,16 +76,11 @@ final class Inputs {
 
   private char character(String flag) {
     String text = args.text(flag, "");
-    return switch (text) {
-      case "tab", "\\t" -> '\t';
-      case "space" -> ' ';
-      default -> {
-        if (text.length() != 1) {
-          throw args.refuse(flag, "one character, tab or space");
-        }
-        yield text.charAt(0);
-      }
-    };
+    text = text.replaceAll("tab|\\\\t", "\t").replace("space", " ");
+    if (text.length() != 1) {
+      throw args.refuse(flag, "one character, tab or space");
+    }
+    return text.charAt(0);
   }
 
   boolean masked() {
@@ -108,61 +102,76 @@ final class Inputs {
   Signals signals(Path file, int columns, Path model, String counted) throws IOException {
     ReadOptions wide = args.given("--width", "--columns") ? options : options.withWidth(columns);
     MatrixReader reader = MatrixReader.open(file, wide);
-    if (reader.columns() != columns) {
+    try {
+      if (reader.columns() != columns) {
+        String advice = reader.columns() > columns ? "; see --columns and --id-column" : "";
+        throw new IOException(
+            file
+                + ": its rows have "
+                + reader.columns()
+                + " values, but "
+                + model
+                + " has "
+                + columns
+                + " "
+                + counted
+                + advice);
+      }
+      Headings.requireOrder(reader.headings(), file, model);
+      return new Signals(this, file, reader);
+    } catch (IOException e) {
       reader.close();
-      throw new IOException(
-          file
-              + ": its rows have "
-              + reader.columns()
-              + " values, but "
-              + model
-              + " has "
-              + columns
-              + " "
-              + counted
-              + (reader.columns() > columns ? "; see --columns and --id-column" : ""));
+      throw e;
     }
-    return new Signals(this, file, reader);
   }
 
   /** A row of 0,1 may pass for headings or a decimal comma; the check of the shape would tell. */
   MatrixReader openMask() throws IOException {
     try {
-      return second(maskFile, read -> MatrixReader.open(maskFile, read));
+      return MatrixReader.open(maskFile);
     } catch (IOException unclear) {
-      if (!Files.isRegularFile(maskFile)) {
-        throw unclear;
+      ReadOptions plain = ReadOptions.defaults().withHeader(false).withDecimal('.');
+      try {
+        return MatrixReader.open(maskFile, layoutAfter(unclear, maskFile));
+      } catch (IOException stillUnclear) {
+        if (!Files.isRegularFile(maskFile)) {
+          throw unclear;
+        }
+        return MatrixReader.open(maskFile, plain);
       }
-      return MatrixReader.open(maskFile, ReadOptions.defaults().withHeader(false).withDecimal('.'));
     }
   }
 
   /** Reads a saved model, or a matrix of atoms, which gets OMP. */
   Model model(Path file) throws IOException {
-    if (!Files.isRegularFile(file) || Archive.isSavedIn(file)) {
-      return Model.load(file);
-    }
-    return asModel(file, second(file, read -> MatrixFiles.read(file, read)));
-  }
-
-  static Model asModel(Path file, Matrix atoms) throws IOException {
     try {
-      return Model.of(Preparation.none(), Omp.builder(Dictionary.of(atoms)).build());
-    } catch (IllegalArgumentException e) {
-      throw new IOException(file + ": " + e.getMessage(), e);
+      return Model.load(file);
+    } catch (IOException unclear) {
+      ReadOptions options = layoutAfter(unclear, file);
+      if (Archive.isSavedIn(file)) {
+        throw unclear;
+      }
+      Matrix atoms = MatrixFiles.read(file, options);
+      try {
+        return Model.of(Preparation.none(), Omp.builder(Dictionary.of(atoms)).build());
+      } catch (IllegalArgumentException e) {
+        throw new IOException(file + ": " + e.getMessage(), e);
+      }
     }
   }
 
   /** The labels of {@code --labels}, or null without that flag. */
   List<String> labels() throws IOException {
+    try {
+      return labelFile == null ? null : labels(ReadOptions.defaults());
+    } catch (IOException unclear) {
+      return labels(layoutAfter(unclear, labelFile));
+    }
+  }
+
+  private List<String> labels(ReadOptions read) throws IOException {
     String column = args.text("--label-column", null);
-    return labelFile == null
-        ? null
-        : second(
-            labelFile,
-            read ->
-                MatrixFiles.readLabels(
-                    labelFile, column == null ? read : read.withLabelColumn(column)));
+    return MatrixFiles.readLabels(labelFile, column == null ? read : read.withLabelColumn(column));
   }
 
   /** Checks that there is a label for each signal. A heading looks like one label too many. */
@@ -186,15 +195,12 @@ final class Inputs {
     return labels;
   }
 
-  private <T> T second(Path file, Reading<T> reading) throws IOException {
-    try {
-      return reading.with(ReadOptions.defaults());
-    } catch (IOException unclear) {
-      if (layout == ReadOptions.defaults() || !Files.isRegularFile(file)) {
-        throw unclear;
-      }
-      return reading.with(layout);
+  /** The options for a second try at a file, or the failure if they would not help. */
+  private ReadOptions layoutAfter(IOException unclear, Path file) throws IOException {
+    if (layout == ReadOptions.defaults() || !Files.isRegularFile(file)) {
+      throw unclear;
     }
+    return layout;
   }
 
   /** Refuses a pipe, which a second pass would find empty or wait on for ever. */

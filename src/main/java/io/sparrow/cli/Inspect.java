@@ -13,13 +13,14 @@ import io.sparrow.learning.Summary;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 
 /** Describes any file that Sparrow reads, and takes the atoms out of one that has them. */
 final class Inspect extends Command {
   @Override
   void run() throws IOException {
     Path file = args.operand(0);
-    Inputs inputs = new Inputs(args);
+    Inputs inputs = new Inputs(this);
     boolean float32 = args.given("--atoms-out") && args.has("--float32");
     int[] tile = args.given("--mosaic") && args.has("--tile") ? args.counts("--tile") : null;
     if (tile != null && tile.length != 2) {
@@ -74,11 +75,10 @@ final class Inspect extends Command {
         if (model == null) {
           return null;
         }
-        model
-            .describe()
-            .forEach(
-                (name, fact) ->
-                    terminal.result(name.equals("atoms") ? name : "model-" + name, fact));
+        Map<String, String> facts = model.describe();
+        for (String name : facts.keySet()) {
+          terminal.result(name.equals("atoms") ? name : "model-" + name, facts.get(name));
+        }
         return model.signalAtoms();
       }
       default -> {
@@ -105,8 +105,9 @@ final class Inspect extends Command {
   private Matrix describeMatrix(Inputs inputs, Path file, boolean wanted) throws IOException {
     try (Signals rows = inputs.signals(file)) {
       Matrix all = wanted ? rows.all() : null;
-      while (!wanted && rows.next(rows.blockRows(1, 0))) {
-        terminal.progress("row", rows.count, rows.reader.rows());
+      boolean more = !wanted;
+      while (more) {
+        more = rows.next(rows.blockRows(1, 0));
       }
       terminal.result("kind", "matrix");
       terminal.result("atoms", rows.count);

@@ -34,10 +34,10 @@ final class Learn extends Command {
     for (int i = 0; i < args.operands.size(); i++) {
       files.add(args.operand(i));
     }
-    inputs = new Inputs(args);
-    choice =
-        new LearnerChoice(
-            this, inputs, args.text("--method", args.given("--resume") ? "online" : "simco"));
+    inputs = new Inputs(this);
+    boolean jsdlOnly = args.given("--layers", "--penalty");
+    String implied = args.given("--resume") ? "online" : jsdlOnly ? "jsdl" : "simco";
+    choice = new LearnerChoice(this, inputs, args.text("--method", implied));
     builder = choice.builder().preparation(choice.preparation(null));
     Learner learner = builder.build();
     check(learner, files);
@@ -52,6 +52,7 @@ final class Learn extends Command {
     if (!(learner instanceof Jsdl) && Archive.isSavedIn(files.get(0))) {
       throw new IOException(files.get(0) + ": it holds no signals; a summary needs --method jsdl");
     }
+    List<String> headings = headings(files.get(0));
     Fit fit;
     if (learner instanceof Jsdl jsdl) {
       fit = jsdl(files, jsdl.needsSignals());
@@ -63,6 +64,19 @@ final class Learn extends Command {
     }
     if (args.given("-o")) {
       fit.model().save(outputs.draft("-o"));
+    }
+    Headings.save(headings, outputs.draft("-o"));
+    Headings.save(headings, outputs.draft("--state-out"));
+  }
+
+  /** A pipe cannot be looked into beforehand, and a summary has none. */
+  private List<String> headings(Path file) throws IOException {
+    if (!Files.isRegularFile(file) || Archive.isSavedIn(file)) {
+      return List.of();
+    }
+    try (MatrixReader reader = MatrixReader.open(file, inputs.options)) {
+      Headings.requireOrder(reader.headings(), file, choice.firstFile);
+      return reader.headings();
     }
   }
 
@@ -79,7 +93,6 @@ final class Learn extends Command {
   }
 
   private Fit inMemory(Path file) throws IOException {
-
     try (Signals signals = inputs.signals(file)) {
       Matrix values = signals.all();
       bytesNeeded = choice.bytes(values.rows(), values.columns());
@@ -102,7 +115,6 @@ final class Learn extends Command {
             statistics == null ? ColumnStatistics.empty(signals.reader.columns()) : statistics;
         while (signals.next(signals.blockRows(1, 0))) {
           statistics.add(signals.values);
-          terminal.progress("signal", signals.count, signals.reader.rows());
         }
       }
     }

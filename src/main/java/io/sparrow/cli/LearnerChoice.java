@@ -2,6 +2,7 @@ package io.sparrow.cli;
 
 import io.sparrow.coding.Activation;
 import io.sparrow.coding.ColumnStatistics;
+import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Penalty;
 import io.sparrow.coding.Preparation;
@@ -30,6 +31,9 @@ final class LearnerChoice {
   /** The saved run of {@code --resume}, or null. */
   final Path resumed;
 
+  /** The file of {@code --init} or {@code --resume}, or null. */
+  final Path firstFile;
+
   /** The coder of the last builder, or null for JSDL. */
   CoderChoice coder;
 
@@ -50,9 +54,9 @@ final class LearnerChoice {
     // A run may go on in place, so these two are not among the inputs that outputs must spare.
     resumed =
         method.equals("online") && args.has("--resume") ? Path.of(args.text("--resume", "")) : null;
-    Path file =
+    firstFile =
         !method.equals("none") && args.has("--init") ? Path.of(args.text("--init", "")) : resumed;
-    first = file == null ? null : inputs.model(file);
+    first = firstFile == null ? null : inputs.model(firstFile);
     run = resumed == null ? null : Archive.read(resumed).section("online_");
     if (run != null && !run.has("signals")) {
       throw new IOException(
@@ -122,9 +126,7 @@ final class LearnerChoice {
     return builder
         .seed(args.seed())
         .parallelism(command.parallelism)
-        .listener(
-            (iteration, objective) ->
-                command.terminal.progress("iteration", iteration, iterations));
+        .listener(command.terminal.iterations(iterations));
   }
 
   private SimCo.Builder simco() {
@@ -141,7 +143,7 @@ final class LearnerChoice {
   private LearnerBuilder<?> alternating(AlternatingBuilder<?> builder) {
     coder = new CoderChoice(args, Map.of("coder", "omp"));
     builder.coder(coder).replaceAtoms(args.yes("--replace-atoms", true));
-    return first == null ? builder.start(start()) : builder.start(first.dictionary());
+    return first == null ? builder.start(start()) : builder.start(firstAtoms());
   }
 
   private Start start() {
@@ -162,9 +164,7 @@ final class LearnerChoice {
             .replaceAtoms(args.yes("--replace-atoms", saved("replace_atoms", 1) != 0))
             .nonNegativeAtoms(
                 args.has("--non-negative-atoms") || saved("non_negative_atoms", 0) != 0);
-    return first == null || run != null
-        ? builder.start(start())
-        : builder.start(first.dictionary());
+    return first == null || run != null ? builder.start(start()) : builder.start(firstAtoms());
   }
 
   private double saved(String setting, double otherwise) {
@@ -194,8 +194,9 @@ final class LearnerChoice {
     if (args.has("--layers")) {
       int[] widths = args.counts("--layers");
       int last = widths[widths.length - 1];
-      if (args.integer("--atoms", 1, last) != last) {
-        throw args.refuse("--atoms", last + ", the last of --layers; or leave it out");
+      int atoms = args.integer("--atoms", 1, last);
+      if (atoms != last && atoms != widths[0]) {
+        throw args.refuse("--atoms", "the first or the last of --layers; or leave it out");
       }
       builder.layers(widths).activation(Activation.named(args.text("--activation", "linear")));
     } else if (args.given("--activation")) {
@@ -207,7 +208,12 @@ final class LearnerChoice {
     }
     return first == null
         ? builder.start(start.equals("data") ? Start.DATA : Start.SVD)
-        : builder.start(first.dictionary());
+        : builder.start(firstAtoms());
+  }
+
+  /** The atoms of a model with layers start a last layer as they are, and else as signals. */
+  private Dictionary firstAtoms() {
+    return args.given("--layers") ? first.dictionary() : Dictionary.of(first.signalAtoms());
   }
 
   /** The choices that decide which flags apply, in words. */
@@ -234,9 +240,9 @@ final class LearnerChoice {
     terminal.result("atoms", model.dictionary().atomCount());
     terminal.result("iterations", report.iterations());
     terminal.result("objective", report.objective());
-    terminal.result("stopped", Terminal.word(report.outcome()));
-    model.lambda().ifPresent(lambda -> terminal.result("lambda", lambda));
-    report.conditionNumber().ifPresent(number -> terminal.result("condition-number", number));
+    terminal.result("stopped", report.outcome().name().toLowerCase(Locale.ROOT).replace('_', '-'));
+    terminal.optional("lambda", model.lambda());
+    terminal.optional("condition-number", report.conditionNumber());
     int atoms = model.dictionary().atomCount();
     if (args.given("--keep-atoms") && args.counts("--keep-atoms")[0] != atoms) {
       terminal.warn(

@@ -6,25 +6,22 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.Map;
 
 /**
  * The files that a command writes. Each is drafted in a hidden folder beside its place, and all
  * move into place once the command has succeeded. A failure or Ctrl-C removes the folders.
  */
 final class Outputs implements Runnable {
-  private final List<Output> outputs = new ArrayList<>();
+  private final Map<String, Path> drafts = new LinkedHashMap<>();
+
+  /** By flag, each file as the user named it. */
+  private final Map<String, Path> names = new LinkedHashMap<>();
+
   private Thread shutdownHook;
   private boolean interrupted;
-
-  private static final class Output {
-    String flag;
-    Path named;
-    Path target;
-    Path draft;
-  }
 
   /** Checks now that a file can be written later. */
   synchronized void add(String flag, Path file, List<Path> inputs) throws IOException {
@@ -33,25 +30,21 @@ final class Outputs implements Runnable {
       Runtime.getRuntime().addShutdownHook(shutdownHook);
     }
     try {
-      Output output = new Output();
-      output.flag = flag;
-      output.named = file;
-      output.target = OutputFile.target(file);
+      Path target = OutputFile.target(file);
       for (Path input : inputs) {
         if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {
           throw new IOException("it is an input, which " + flag + " would replace");
         }
       }
-      for (Output other : outputs) {
-        if (other.target.equals(output.target)) {
-          throw new IOException("both " + other.flag + " and " + flag + " name it");
+      for (String other : names.keySet()) {
+        if (OutputFile.target(names.get(other)).equals(target)) {
+          throw new IOException("both " + other + " and " + flag + " name it");
         }
       }
-      String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-      Path folder = Files.createDirectory(output.target.resolveSibling(".sparrow-" + unique));
-      output.draft = folder.resolve(file.getFileName());
-      outputs.add(output);
-      Files.createFile(output.draft);
+      Path folder = Files.createTempDirectory(target.getParent(), ".sparrow-");
+      drafts.put(flag, folder.resolve(file.getFileName()));
+      names.put(flag, file);
+      Files.createFile(draft(flag));
     } catch (IOException e) {
       throw FileErrors.naming(file, e);
     }
@@ -59,28 +52,23 @@ final class Outputs implements Runnable {
 
   /** Where to write the file that a flag names; null if it names none. */
   Path draft(String flag) {
-    for (Output output : outputs) {
-      if (output.flag.equals(flag)) {
-        return output.draft;
-      }
-    }
-    return null;
+    return drafts.get(flag);
   }
 
   /** Restates a message about a draft with the name that the user gave. */
   String rename(String message) {
-    for (Output output : outputs) {
-      message = message.replace(output.draft.toString(), output.named.toString());
+    for (String flag : drafts.keySet()) {
+      message = message.replace(draft(flag).toString(), names.get(flag).toString());
     }
     return message;
   }
 
   synchronized void commit() throws IOException {
-    for (Output output : outputs) {
+    for (String flag : drafts.keySet()) {
       try {
-        OutputFile.move(output.draft, output.target);
+        OutputFile.move(draft(flag), OutputFile.target(names.get(flag)));
       } catch (IOException e) {
-        throw FileErrors.naming(output.named, e);
+        throw FileErrors.naming(names.get(flag), e);
       }
     }
   }
@@ -108,8 +96,8 @@ final class Outputs implements Runnable {
   }
 
   private void removeDrafts() {
-    for (Output output : outputs) {
-      File folder = output.draft.getParent().toFile();
+    for (String flag : drafts.keySet()) {
+      File folder = draft(flag).getParent().toFile();
       // After Ctrl-C the command still runs, and may add a file meanwhile.
       for (int attempt = 0; attempt < 3 && !folder.delete(); attempt++) {
         File[] files = folder.listFiles();

@@ -17,19 +17,23 @@ final class Predict extends Command {
     args.require("-o", "--labels", "--label-column");
     Path modelFile = args.operand(0);
     Path data = args.operand(1);
-    Inputs inputs = new Inputs(args);
+    Inputs inputs = new Inputs(this);
     start("predict", modelFile, "-o");
 
+    Path out = outputs.draft("-o");
     Classifier classifier = Classifier.load(modelFile);
     List<String> truth = inputs.labels();
     try (Signals signals =
             inputs.signals(data, classifier.dimension(), modelFile, "values in a signal");
-        LabelWriter writer = writer(signals)) {
+        LabelWriter writer = out == null ? null : LabelWriter.create(out)) {
       subject = signals;
       if (truth != null && signals.reader.rows() >= 0) {
         inputs.oneEach(truth, signals.reader.rows(), data);
       }
-      boolean withIds = RowWriter.takesIds(outputs.draft("-o"), signals);
+      boolean withIds = signals.copiesIdsTo(out);
+      if (withIds) {
+        writer.startWithIds(signals.reader.idName());
+      }
       while (signals.next(signals.blockRows(parallelism.threads(), 0))) {
         Labels answers = classifier.predict(signals.complete(), parallelism);
         for (int row = 0; writer != null && row < answers.count(); row++) {
@@ -39,27 +43,21 @@ final class Predict extends Command {
             answers,
             truth == null ? signals.labels : truth,
             truth == null ? 0 : signals.count - answers.count());
-        terminal.progress("signal", signals.count, signals.reader.rows());
       }
       if (writer != null) {
         writer.commit();
       }
-      terminal.result("signals", signals.count);
+      signals.report(out, null);
       int headings =
           truth == null ? 0 : truth.size() - inputs.oneEach(truth, signals.count, data).size();
       if (truth != null || signals.reader.hasLabels()) {
         terminal.result("accuracy", (double) right[headings] / signals.count);
+        if (right[headings] == 0 && signals.count > 0) {
+          String example = classifier.classes().get(0);
+          terminal.warn("no answer matches; the model has labels such as \"" + example + "\"");
+        }
       }
     }
-  }
-
-  private LabelWriter writer(Signals signals) throws IOException {
-    Path file = outputs.draft("-o");
-    LabelWriter writer = file == null ? null : LabelWriter.create(file);
-    if (RowWriter.takesIds(file, signals)) {
-      writer.startWithIds(signals.reader.idName());
-    }
-    return writer;
   }
 
   private void score(Labels answers, List<String> truth, long first) {

@@ -2,7 +2,9 @@ package io.sparrow.cli;
 
 import io.sparrow.coding.Mask;
 import io.sparrow.io.MatrixReader;
+import io.sparrow.io.MatrixWriter;
 import io.sparrow.io.internal.FileErrors;
+import io.sparrow.io.internal.OutputFile;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.internal.Require;
 import java.io.Closeable;
@@ -78,6 +80,7 @@ final class Signals implements Closeable {
     values = buffer.rowRange(0, rows);
     count += rows;
     check(rows < most);
+    inputs.terminal.progress("signal", count, reader.rows());
     return rows > 0;
   }
 
@@ -147,6 +150,49 @@ final class Signals implements Closeable {
     long inFile = count - values.rows() + row;
     return new IOException(
         source + ": the value at row " + inFile + ", column " + column + " (from 0) is " + fault);
+  }
+
+  /** Whether an output, which may be null, has room for the ids, if there are any. */
+  boolean copiesIdsTo(Path output) {
+    return output != null
+        && reader.idName() != null
+        && OutputFile.extension(output).matches(OutputFile.TABLES);
+  }
+
+  /** The ids of this block that go to an output. */
+  List<String> idsFor(Path output) {
+    return copiesIdsTo(output) ? ids : List.of();
+  }
+
+  /**
+   * Starts an output with a row for each signal, or returns null if it is null. After ids, columns
+   * are headed by the noun and their number.
+   */
+  MatrixWriter writer(Path output, String noun, int columns, boolean float32) throws IOException {
+    if (output == null) {
+      return null;
+    }
+    MatrixWriter writer =
+        float32
+            ? MatrixWriter.createFloat32(output, columns)
+            : MatrixWriter.create(output, columns);
+    if (copiesIdsTo(output)) {
+      List<String> headings = new ArrayList<>();
+      for (int column = 0; column < columns; column++) {
+        headings.add(columns == 1 ? noun : noun + column);
+      }
+      writer.startWithIds(reader.idName(), headings);
+    }
+    return writer;
+  }
+
+  /** Prints the count, and warns if the ids reach none of the outputs. */
+  void report(Path output, Path second) {
+    inputs.terminal.result("signals", count);
+    boolean written = output != null || second != null;
+    if (written && reader.idName() != null && !copiesIdsTo(output) && !copiesIdsTo(second)) {
+      inputs.terminal.warn("no output has the ids, which need a .csv, .tsv or .txt file");
+    }
   }
 
   /** The mask of this block, or null if the flags ask for none. */

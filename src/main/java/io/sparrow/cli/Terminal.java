@@ -1,5 +1,6 @@
 package io.sparrow.cli;
 
+import io.sparrow.learning.ProgressListener;
 import io.sparrow.linalg.Backend;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -7,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalDouble;
 
 /** Results on standard output, and everything else on standard error. */
 final class Terminal {
@@ -41,13 +43,14 @@ final class Terminal {
     result(name, String.format(Locale.ROOT, "%.2f", value));
   }
 
-  void results(Map<String, String> facts) {
-    results.putAll(facts);
+  void optional(String name, OptionalDouble value) {
+    if (value.isPresent()) {
+      result(name, value.getAsDouble());
+    }
   }
 
-  /** The name of a constant as flags and results spell it. */
-  static String word(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  void results(Map<String, String> facts) {
+    results.putAll(facts);
   }
 
   void warn(String warning) {
@@ -84,6 +87,13 @@ final class Terminal {
     err.flush();
   }
 
+  /**
+   * Shows the iterations of a fit, of which there are at most so many, or -1 if that is unknown.
+   */
+  ProgressListener iterations(int most) {
+    return (iteration, objective) -> progress("iteration", iteration, most);
+  }
+
   private void showWarnings() {
     clearBar();
     for (String warning : warnings) {
@@ -113,10 +123,6 @@ final class Terminal {
   }
 
   private static String oneLine(String text) {
-    char[] characters = text.toCharArray();
-    for (int i = 0; i < characters.length; i++) {
-      characters[i] = Character.isISOControl(characters[i]) ? '?' : characters[i];
-    }
-    return new String(characters);
+    return text.replaceAll("\\p{Cc}", "?");
   }
 }

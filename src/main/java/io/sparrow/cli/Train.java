@@ -50,7 +50,7 @@ final class Train extends Command {
     args.require("-o");
     requireModelNames("-o");
     Path data = args.operand(0);
-    Inputs inputs = new Inputs(args);
+    Inputs inputs = new Inputs(this);
     classifier = args.text("--classifier", "svm");
     choice = new LearnerChoice(this, inputs, method());
     // With no learner, flags such as --atoms are the classifier's.
@@ -66,6 +66,7 @@ final class Train extends Command {
       if (names == null && !signals.reader.hasLabels()) {
         args.require("--labels");
       }
+      Headings.requireOrder(signals.reader.headings(), data, choice.firstFile);
       signals.all();
       Matrix values = signals.complete();
       Labels labels =
@@ -77,6 +78,7 @@ final class Train extends Command {
       Pipeline pipeline = validates ? choose(search.run(values, labels, parallelism)) : pipeline();
       Classifier trained = pipeline.fit(values, labels, parallelism);
       trained.save(outputs.draft("-o"));
+      Headings.save(signals.reader.headings(), outputs.draft("-o"));
       report(trained, values.rows());
     }
   }
@@ -137,7 +139,9 @@ final class Train extends Command {
     CrossValidation.Score best = CrossValidation.best(scores);
     for (int i = 0; i < scores.size(); i++) {
       StringBuilder settings = new StringBuilder();
-      point(i).forEach((flag, value) -> settings.append(" " + flag + " " + value));
+      for (String flag : point(i).keySet()) {
+        settings.append(' ').append(flag).append(' ').append(point(i).get(flag));
+      }
       terminal.result("trial-" + (i + 1), scores.get(i).accuracy() + settings.toString());
       if (scores.get(i).failure().isPresent()) {
         terminal.warn("left out" + settings + ": " + scores.get(i).failure().get());
@@ -145,7 +149,9 @@ final class Train extends Command {
     }
     Map<String, String> chosen = point(scores.indexOf(best));
     args.set(chosen);
-    chosen.forEach((flag, value) -> terminal.result("best" + flag.substring(1), value));
+    for (String flag : chosen.keySet()) {
+      terminal.result("best" + flag.substring(1), chosen.get(flag));
+    }
     terminal.result("validation-accuracy", best.accuracy());
     return best.pipeline();
   }

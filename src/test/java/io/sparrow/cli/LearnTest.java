@@ -18,7 +18,7 @@ import io.sparrow.coding.Penalty;
 import io.sparrow.coding.Preparation;
 import io.sparrow.image.ImageFiles;
 import io.sparrow.image.Mosaic;
-import io.sparrow.io.ReadOptions;
+import io.sparrow.io.MatrixReader;
 import io.sparrow.learning.Fit;
 import io.sparrow.learning.Jsdl;
 import io.sparrow.learning.KSvd;
@@ -30,6 +30,7 @@ import io.sparrow.learning.Start;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -46,7 +47,7 @@ class LearnTest extends CommandTestBase {
     assertLearns(
         flags,
         builder.build() instanceof Online online
-            ? online.newState().fit(file("x.npy"), ReadOptions.defaults())
+            ? online.newState().fit(() -> MatrixReader.open(file("x.npy")))
             : builder.build().fit(signals));
   }
 
@@ -202,6 +203,35 @@ class LearnTest extends CommandTestBase {
     assertFails(
         1, "run.npz: --batch-size is 7", "learn x.npy --resume run.npz -o m.npz --batch-size 7");
     assertFails(1, "use --state-out", "learn x.npy --resume run.npz -o run.npz");
+  }
+
+  @Test
+  void layersOrAPenaltyImplyJsdlAndALayeredModelStartsAnyLearner() throws IOException {
+    assertLearns("--atoms 6 --penalty l21", Jsdl.builder().atoms(6).penalty(Penalty.l21()));
+    assertLearns("--atoms 8 --layers 8,4", Jsdl.builder().layers(8, 4));
+    assertLearns("--atoms 4 --layers 8,4", Jsdl.builder().layers(8, 4));
+    Dictionary atoms = Dictionary.of(Model.load(file("actual.npz")).signalAtoms());
+    assertLearns("--method mod --init actual.npz", Mod.builder().start(atoms));
+  }
+
+  @Test
+  void columnsInAnotherOrderAreRefusedUntilTheyAreNamed() throws IOException {
+    write("t.csv", "a,b,kind\n1.5,7,x\n9,2,y\n");
+    write("swapped.csv", "kind,b,a\nx,7,1.5\ny,2,9\n");
+    write("renamed.csv", "p,q,kind\n1.5,7,x\n9,2,y\n");
+    String kind = " --label-column kind";
+    ok("learn t.csv -o m.npz --state-out run.npz --method online --atoms 2" + kind);
+    ok("train t.csv -o nn.npz --method none --classifier nn" + kind);
+    for (String line :
+        List.of(
+            "encode m.npz swapped.csv -o c.csv",
+            "learn swapped.csv --resume run.npz -o n.npz",
+            "train swapped.csv --init m.npz -o n.npz",
+            "predict nn.npz swapped.csv")) {
+      assertFails(1, "; pass --columns a,b", line + kind);
+    }
+    assertEquals(1, ok("predict nn.npz swapped.csv --columns a,b" + kind).number("accuracy"));
+    assertEquals(1, ok("predict nn.npz renamed.csv" + kind).number("accuracy"));
   }
 
   @Test

@@ -159,6 +159,16 @@ class TrainTest extends CommandTestBase {
   }
 
   @Test
+  void predictWarnsOfLabelsSpelledOtherwiseAndOfIdsThatAreLost() throws IOException {
+    ok(TRAIN + "--method none --classifier nn");
+    write("numbers.txt", "0\n1\n2\n".repeat(30));
+    Run run = ok("predict actual.npz x.npy --labels numbers.txt");
+    assertTrue(run.err().contains("labels such as \"ash\""), run.err());
+    run = ok("predict actual.npz x.npy -o p.npy --columns 1-9 --id-column 1");
+    assertTrue(run.err().contains("no output has the ids"), run.err());
+  }
+
+  @Test
   void aHeadingOverTheLabelsNeedsItsFlag() throws IOException {
     ok(TRAIN + "--classifier nn");
     write("headed.txt", "tree\n" + String.join("\n", names));
