@@ -21,6 +21,9 @@ class Basis {
   /** An atom that keeps less than this share of its energy is orthogonalised a second time. */
   private static final double CANCELLED = 0.01;
 
+  /** The bound on the squared coefficients of a unit direction, beyond which they lose the fit. */
+  private static final double MAGNIFICATION = 1e20;
+
   /** Rows padded to this never reach the scalar tail of a dot product. */
   private static final int PADDING = 16;
 
@@ -126,6 +129,12 @@ class Basis {
       orthogonalise(corrections, 0);
       ops().addScaled(1, corrections, 0, overlaps, overlapsAt, size);
       outside = ops().dot(directions, at, directions, at, length);
+      System.arraycopy(overlaps, overlapsAt, corrections, 0, size);
+      backSubstitute(corrections);
+      if (leastEnergy > 0
+          && ops().dot(corrections, 0, corrections, 0, size) > MAGNIFICATION * outside) {
+        return false;
+      }
     }
     if (!(outside > leastEnergy)) {
       return false;
@@ -171,14 +180,19 @@ class Basis {
     return ops().norm(residual, 0, length);
   }
 
-  /** Finds the {@link #coefficients} by back substitution. */
+  /** Finds the {@link #coefficients}. */
   final void solve() {
     System.arraycopy(components, 0, coefficients, 0, size);
+    backSubstitute(coefficients);
+  }
+
+  /** Turns components along the directions into coefficients of the atoms. */
+  private void backSubstitute(double[] values) {
     for (int k = size - 1; k >= 0; k--) {
-      double coefficient = coefficients[k] * inversePivots[k];
-      coefficients[k] = coefficient;
+      double coefficient = values[k] * inversePivots[k];
+      values[k] = coefficient;
       for (int i = 0, at = rowOfOverlaps(k); i < k; i++) {
-        coefficients[i] += coefficient * overlaps[at + i];
+        values[i] += coefficient * overlaps[at + i];
       }
     }
   }

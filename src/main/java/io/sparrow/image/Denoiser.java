@@ -9,7 +9,8 @@ import io.sparrow.linalg.internal.Require;
 /**
  * Removes white Gaussian noise by the method of Elad and Aharon: learns a dictionary from the noisy
  * patches, codes each patch until what is left looks like noise, and averages the overlaps. The
- * channels of a colour patch are coded together. Scaling an image and its sigma scales the result.
+ * channels of a colour patch are coded together. Scaling an image and its sigma scales the result,
+ * for values from about 1e-100 to 1e100.
  *
  * <p>Immutable and shared between threads. A call allocates its result, a weight per pixel and the
  * patches that it learns from, and then works tile by tile. The result is the same on any number of

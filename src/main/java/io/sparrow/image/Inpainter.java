@@ -8,7 +8,8 @@ import java.util.DoubleSummaryStatistics;
 /**
  * Fills in missing pixels: learns a dictionary from the damaged image, codes each patch from the
  * pixels that it has, and averages the overlaps. Holes wider than a patch fade into a smooth
- * surface between their edges. Scaling an image scales the result.
+ * surface between their edges. Scaling an image scales the result, for values from about 1e-100 to
+ * 1e100.
  *
  * <p>Immutable and shared between threads. A call allocates about four copies of the image and the
  * patches that it learns from. The result is the same on any number of threads. An interrupt of the
