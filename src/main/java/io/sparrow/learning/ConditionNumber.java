@@ -12,10 +12,8 @@ final class ConditionNumber {
   /** NaN if the fit is stopped meanwhile. */
   static double of(Factorisation state) {
     double[] ofParts = new double[state.parts];
-    double worst =
-        state.sum((worker, part, from, to) -> ofParts[part] = search(state, from, to)) > 0
-            ? 1
-            : Double.NaN;
+    double sum = state.sum((worker, part, from, to) -> ofParts[part] = search(state, from, to));
+    double worst = Double.isNaN(sum) ? sum : 1;
     for (double ofPart : ofParts) {
       worst = Math.max(worst, ofPart);
     }

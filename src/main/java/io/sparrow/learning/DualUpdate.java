@@ -68,7 +68,7 @@ final class DualUpdate {
   }
 
   /** Copies each row to the row of the target that is named for it. */
-  static void putRows(Matrix rows, Matrix target, int[] places) {
+  private static void putRows(Matrix rows, Matrix target, int[] places) {
     for (int i = 0; i < rows.rows(); i++) {
       rows.rowRange(i, i + 1).copyInto(target.rowRange(places[i], places[i] + 1));
     }

@@ -1,5 +1,6 @@
 package io.sparrow.learning;
 
+import static io.sparrow.kernel.Vectors.ops;
 import static io.sparrow.linalg.Transpose.NO;
 import static io.sparrow.linalg.Transpose.YES;
 
@@ -87,7 +88,7 @@ final class JointLayer implements LastLayer {
   @Override
   public void begin(double newLambda) {
     lambda = newLambda;
-    cccp.solve(lambda, ROUGH, 10 * ROUGH_ITERATIONS, stop);
+    cccp.solve(lambda, ROUGH, (rotates ? 1 : 10) * ROUGH_ITERATIONS, stop);
   }
 
   @Override
@@ -115,21 +116,34 @@ final class JointLayer implements LastLayer {
   }
 
   /**
-   * Splits D·A anew, by its singular vectors. Of all splits that one has the least penalty, if the
-   * penalty treats atoms alike. The two steps only creep towards it, since each holds one factor.
+   * Within the atoms' span, the best atoms are the singular vectors of the signals' part in it, if
+   * the penalty treats atoms alike. The two steps only creep there, since each holds one factor.
    */
   private void rotate() {
     Matrix oldAtoms = atoms.copy();
     Matrix oldCodes = codes.copy();
     double bound = objective();
-    int[] used = survivors();
-    Qr span = Qr.of(atoms.selectRows(used).transpose());
-    Matrix coordinates = gemm.multiply(codes.selectRows(used), YES, span.r(), YES);
-    Matrix vectors = new Spectrum(coordinates).vectors;
-    DualUpdate.putRows(gemm.multiply(vectors, NO, span.q(), YES), atoms, used);
-    // Orthonormal atoms want another ρ than those before them.
+    Matrix span = Qr.of(atoms.transpose()).q();
+    Spectrum within = new Spectrum(gemm.multiply(signals, span));
+    Matrix turned = atoms.rowRange(0, within.rank());
+    gemm.multiplyInto(1, within.vectors, NO, span, YES, 0, turned);
+
+    // Over orthonormal atoms, coding only shortens each row of DᵀX by the penalty's slope.
+    double[] norms = Arrays.copyOf(within.values, atoms.rows());
+    double[] slopes = new double[norms.length];
+    for (int step = 0; step < ROUGH_ITERATIONS; step++) {
+      penalty.slopesInto(norms, lambda, slopes);
+      for (int j = 0; j < within.rank(); j++) {
+        norms[j] = Math.max(0, within.values[j] - slopes[j]);
+      }
+    }
     cccp.reset(ladder, signals.rows());
-    DualUpdate.putRows(gemm.multiply(vectors, NO, coordinates, YES), codes, used);
+    gemm.multiplyInto(1, turned, NO, signals, YES, 0, codes.rowRange(0, within.rank()));
+    for (int j = 0, at = 0; j < within.rank(); j++, at += codes.columns()) {
+      ops()
+          .scale(
+              norms[j] / within.values[j], codes.array(), at, codes.array(), at, codes.columns());
+    }
     cccp.linearise();
     if (objective() > bound) {
       oldAtoms.copyInto(atoms);

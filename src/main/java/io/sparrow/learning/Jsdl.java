@@ -167,9 +167,9 @@ public final class Jsdl extends Learner {
     }
 
     /**
-     * Whether each iteration turns the atoms to the singular vectors of D·A, which keeps the error
-     * and lowers the penalty. The default is true; false follows the paper, and takes many more
-     * iterations from any start but {@link Start#SVD}. A lasso layer is never turned.
+     * Whether each iteration turns the atoms to the best ones within their span, which are singular
+     * vectors. The default is true; false follows the paper, and takes many more iterations from
+     * any start but {@link Start#SVD}. A lasso layer is never turned.
      */
     public Builder rotateAtoms(boolean rotate) {
       rotateAtoms = rotate;

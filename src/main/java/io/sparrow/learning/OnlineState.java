@@ -247,17 +247,10 @@ public final class OnlineState {
     requireAsSaved("replaceAtoms", learner.replaceAtoms, run.integer("replace_atoms") != 0);
     surrogate = new Surrogate(learner, saved.dictionary().atoms());
     // Settings are equal where they save the same bytes.
-    byte[] withOwnCoder = bytesOf(saved.withCoder(learner.newCoder));
-    if (!Arrays.equals(withOwnCoder, bytesOf(saved))) {
-      throw Require.failure(
-          "the coder",
-          "not the saved run's",
-          "its " + archive.text("coder") + " with the same settings");
+    if (!Arrays.equals(bytesOf(saved.withCoder(learner.newCoder)), bytesOf(saved))) {
+      throw Require.failure("the coder", "not the saved run's", "its " + archive.text("coder") + " with the same settings");
     }
-    if (!Arrays.equals(withOwnCoder, bytesOf(model()))) {
-      throw Require.failure(
-          "the preparation", "not the saved run's", "the same one: " + saved.preparation());
-    }
+    requireAsSaved("the preparation", learner.preparation, saved.preparation());
     passRows = (long) run.number("pass_rows");
     passLoss = run.number("pass_loss");
     passHash = run.integer("pass_hash");

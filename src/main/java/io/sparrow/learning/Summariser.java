@@ -15,7 +15,7 @@ import java.util.List;
  * one triangle at the same time, each a panel or more behind the block before. So every panel sees
  * the blocks in order, and the result is the one thread's, bit for bit.
  */
-final class Summariser {
+final class Summariser implements Chunks.Task {
   private static final int BLOCK = 256;
 
   /** Very long signals get shorter blocks, of about this many values. */
@@ -33,7 +33,8 @@ final class Summariser {
   /** The block being filled. Its lock is the turn to read, and guards all but {@link #folded}. */
   private final Matrix pending;
 
-  private int pendingRows;
+  private Feed source;
+private int pendingRows;
   private long blocks;
   private boolean exhausted;
 
@@ -56,19 +57,26 @@ final class Summariser {
   }
 
   /** Takes all that a feed has left. */
-  void add(Feed source, Parallelism parallelism) {
+  void add(Feed feed, Parallelism parallelism) {
+source = feed;
     exhausted = false;
     // More threads than this would only queue for the first panels.
     int workers = Chunks.workers(parallelism, folded.length / 2 + 1);
-    Chunks.run(parallelism, workers, (worker, chunk) -> work(source));
+    try {
+Chunks.run(parallelism, workers, this);
+} finally {
+source = null; // No input is kept.
+}
   }
 
-  private void work(Feed source) {
+  /** Reads and folds blocks until none is left. */
+@Override
+public void run(int worker, int chunk) {
     StackedQr qr = null;
     while (true) {
       long block;
       synchronized (pending) {
-        if (!fill(source)) {
+        if (!fill()) {
           return;
         }
         if (count <= dimension) {
@@ -90,7 +98,7 @@ final class Summariser {
   }
 
   /** Returns whether {@link #pending} is full. A failure leaves out the rows of its own read. */
-  private boolean fill(Feed source) {
+  private boolean fill() {
     if (exhausted) {
       return false;
     }
