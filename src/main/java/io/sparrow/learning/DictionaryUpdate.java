@@ -15,13 +15,10 @@ import io.sparrow.linalg.Matrix;
 public abstract class DictionaryUpdate {
   final Factorisation state;
 
-  private final double[][] residuals;
-  private final Factorisation.Pass sumErrors = this::sumErrors;
   private SupportObjective objective;
 
   DictionaryUpdate(Factorisation state) {
     this.state = state;
-    residuals = new double[state.workers()][state.dimension];
   }
 
   /** Updates once, as one iteration of the learner does, and returns the learner's objective. */
@@ -42,17 +39,7 @@ public abstract class DictionaryUpdate {
 
   /** ‖X − DA‖², with the present atoms and coefficients. */
   public final double error() {
-    return state.sum(sumErrors);
-  }
-
-  private double sumErrors(int worker, int part, int from, int to) {
-    double[] residual = residuals[worker];
-    double sum = 0;
-    for (int signal = from; signal < to; signal++) {
-      state.residualInto(signal, 0, residual, 0);
-      sum += ops().dot(residual, 0, residual, 0, residual.length);
-    }
-    return sum;
+    return state.error();
   }
 
   /**

@@ -64,13 +64,8 @@ final class DualUpdate {
       }
       update.descend();
     }
-    putRows(update.atoms, atoms, used);
-  }
-
-  /** Copies each row to the row of the target that is named for it. */
-  private static void putRows(Matrix rows, Matrix target, int[] places) {
-    for (int i = 0; i < rows.rows(); i++) {
-      rows.rowRange(i, i + 1).copyInto(target.rowRange(places[i], places[i] + 1));
+    for (int i = 0; i < used.length; i++) {
+      update.atoms.rowRange(i, i + 1).copyInto(atoms.rowRange(used[i], used[i] + 1));
     }
   }
 
@@ -176,7 +171,9 @@ final class DualUpdate {
     }
     Matrix steps = cholesky.solve(Matrix.wrap(gradient, count, 1).selectRows(coupled));
     double[] direction = multipliers.clone();
-    putRows(steps, Matrix.wrap(direction, count, 1), coupled);
+    for (int i = 0; i < coupled.length; i++) {
+      direction[coupled[i]] = steps.get(i, 0);
+    }
     return direction;
   }
 

@@ -55,6 +55,8 @@ final class Factorisation {
   private final double[] shares;
   private final Chunks.Task runPart = this::runPart;
   private final Pass copyCodes = this::copyCodes;
+  private final Pass sumErrors = this::sumErrors;
+  private final double[][] residuals;
   private Pass pass;
   private Codes codes;
 
@@ -77,6 +79,7 @@ final class Factorisation {
     // Each part may sum a gradient of its own, so it has more signals than there are atoms.
     parts = Math.min(MOST_PARTS, Blocks.count(count, Math.max(LEAST_PART, 2 * atomCount)));
     shares = new double[parts];
+    residuals = new double[workers()][dimension];
     rows = PickedRows.ofLength(dimension);
 
     double longest = 0;
@@ -122,6 +125,21 @@ final class Factorisation {
     int from = (int) ((long) count * part / parts);
     int to = (int) ((long) count * (part + 1) / parts);
     shares[part] = stops() ? Double.NaN : pass.run(worker, part, from, to);
+  }
+
+  /** ‖X − DA‖², ignoring the mask. */
+  double error() {
+    return sum(sumErrors);
+  }
+
+  private double sumErrors(int worker, int part, int from, int to) {
+    double[] residual = residuals[worker];
+    double sum = 0;
+    for (int signal = from; signal < to; signal++) {
+      residualInto(signal, 0, residual, 0);
+      sum += ops().dot(residual, 0, residual, 0, dimension);
+    }
+    return sum;
   }
 
   /** Copies codes, making room if one is longer than any before it. */

@@ -127,6 +127,7 @@ final class JointLayer implements LastLayer {
     Spectrum within = new Spectrum(gemm.multiply(signals, span));
     Matrix turned = atoms.rowRange(0, within.rank());
     gemm.multiplyInto(1, within.vectors, NO, span, YES, 0, turned);
+    Spectrum.fixSigns(turned);
 
     // Over orthonormal atoms, coding only shortens each row of DᵀX by the penalty's slope.
     double[] norms = Arrays.copyOf(within.values, atoms.rows());

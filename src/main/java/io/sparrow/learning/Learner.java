@@ -25,9 +25,12 @@ public abstract class Learner {
   final long seed;
   final Preparation preparation;
   final Parallelism parallelism;
-  final ProgressListener listener;
-  final BooleanSupplier cancellation;
   final long budgetNanos;
+
+  /** Either of these two may be null. */
+  final ProgressListener listener;
+
+  final BooleanSupplier cancellation;
 
   Learner(LearnerBuilder<?> builder) {
     start = builder.start;

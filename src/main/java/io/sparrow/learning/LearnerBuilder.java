@@ -24,8 +24,8 @@ public abstract class LearnerBuilder<B extends LearnerBuilder<B>> {
   long seed;
   Preparation preparation = Preparation.none();
   Parallelism parallelism = Parallelism.sequential();
-  ProgressListener listener = (iteration, objective) -> {};
-  BooleanSupplier cancellation = () -> false;
+  ProgressListener listener;
+  BooleanSupplier cancellation;
   long budgetNanos = Long.MAX_VALUE;
 
   LearnerBuilder(int defaultIterations, double defaultTolerance, Start defaultStart) {

@@ -248,7 +248,10 @@ public final class OnlineState {
     surrogate = new Surrogate(learner, saved.dictionary().atoms());
     // Settings are equal where they save the same bytes.
     if (!Arrays.equals(bytesOf(saved.withCoder(learner.newCoder)), bytesOf(saved))) {
-      throw Require.failure("the coder", "not the saved run's", "its " + archive.text("coder") + " with the same settings");
+      throw Require.failure(
+          "the coder",
+          "not the saved run's",
+          "its " + archive.text("coder") + " with the same settings");
     }
     requireAsSaved("the preparation", learner.preparation, saved.preparation());
     passRows = (long) run.number("pass_rows");

@@ -38,7 +38,8 @@ final class Progress implements BooleanSupplier {
 
   /** Whether to drop the iteration under way. Any working thread may ask. */
   boolean isCutShort() {
-    if (caller.isInterrupted() || learner.cancellation.getAsBoolean()) {
+    if (caller.isInterrupted()
+        || learner.cancellation != null && learner.cancellation.getAsBoolean()) {
       outcome = Outcome.CANCELLED;
     } else if (System.nanoTime() - start >= learner.budgetNanos) {
       outcome = Outcome.TIME_BUDGET;
@@ -75,7 +76,9 @@ final class Progress implements BooleanSupplier {
       objectives = Arrays.copyOf(objectives, 2 * iterations + 1);
     }
     objectives[iterations++] = objective;
-    learner.listener.onIteration(iterations, objective);
+    if (learner.listener != null) {
+      learner.listener.onIteration(iterations, objective);
+    }
   }
 
   double[] objectives() {

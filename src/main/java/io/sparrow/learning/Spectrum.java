@@ -50,17 +50,22 @@ final class Spectrum {
     values = new double[rank];
     for (int i = 0; i < rank; i++) {
       values[i] = scale * Math.sqrt(eigen.values[i]);
-      fixSign(vectors.array(), vectors.rowStart(i), vectors.columns());
     }
+    fixSigns(vectors);
   }
 
-  private static void fixSign(double[] vector, int at, int length) {
-    double largest = 0;
-    for (int i = at; i < at + length; i++) {
-      // The margin keeps rounding from choosing between equal entries.
-      largest = Math.abs(vector[i]) > 1.000001 * Math.abs(largest) ? vector[i] : largest;
+  /** Makes the largest entry of each row positive. */
+  static void fixSigns(Matrix rows) {
+    double[] entries = rows.array();
+    for (int row = 0; row < rows.rows(); row++) {
+      int at = rows.rowStart(row);
+      double largest = 0;
+      for (int i = at; i < at + rows.columns(); i++) {
+        // The margin keeps rounding from choosing between equal entries.
+        largest = Math.abs(entries[i]) > 1.000001 * Math.abs(largest) ? entries[i] : largest;
+      }
+      ops().scale(Math.signum(largest), entries, at, entries, at, rows.columns());
     }
-    ops().scale(Math.signum(largest), vector, at, vector, at, length);
   }
 
   /** The Frobenius norm. It is not finite unless every value is. */

@@ -34,7 +34,7 @@ final class Summariser implements Chunks.Task {
   private final Matrix pending;
 
   private Feed source;
-private int pendingRows;
+  private int pendingRows;
   private long blocks;
   private boolean exhausted;
 
@@ -58,20 +58,20 @@ private int pendingRows;
 
   /** Takes all that a feed has left. */
   void add(Feed feed, Parallelism parallelism) {
-source = feed;
+    source = feed;
     exhausted = false;
     // More threads than this would only queue for the first panels.
     int workers = Chunks.workers(parallelism, folded.length / 2 + 1);
     try {
-Chunks.run(parallelism, workers, this);
-} finally {
-source = null; // No input is kept.
-}
+      Chunks.run(parallelism, workers, this);
+    } finally {
+      source = null; // No input is kept.
+    }
   }
 
   /** Reads and folds blocks until none is left. */
-@Override
-public void run(int worker, int chunk) {
+  @Override
+  public void run(int worker, int chunk) {
     StackedQr qr = null;
     while (true) {
       long block;

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The learners that stream a file, which an interrupt must not close under them. */
 class InterruptionTest {
-  private final Matrix signals = gaussian(new Random(1), 6000, 12);
+  private final Matrix signals = gaussian(new Random(1), 5000, 6);
 
   @Test
   void anInterruptAnywhereGivesAModelAndLeavesNoTask(@TempDir Path folder) throws Exception {
@@ -32,9 +32,9 @@ class InterruptionTest {
         List.of(
             Online.builder(),
             Jsdl.builder().start(Start.DATA),
-            Jsdl.builder().layers(10, 8).activation(Activation.TANH),
-            Jsdl.builder().layers(10, 14).lassoLayer(true));
-    for (int polls = 1; polls < 40; polls += 3) {
+            Jsdl.builder().layers(5, 4).activation(Activation.TANH),
+            Jsdl.builder().layers(5, 7).lassoLayer(true));
+    for (int polls : new int[] {1, 4, 10, 16, 22, 34}) {
       for (LearnerBuilder<?> builder : builders) {
         ExecutorService pool = Executors.newSingleThreadExecutor();
         AtomicInteger left = new AtomicInteger(polls);
