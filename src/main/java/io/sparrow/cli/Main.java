@@ -86,8 +86,8 @@ public final class Main {
     } catch (UncheckedIOException | ExceptionInInitializerError e) {
       message = e.getCause().getMessage();
     } catch (OutOfMemoryError e) {
-      message =
-          (command.subject == null ? "" : command.subject + ": ") + tooLarge(command.bytesNeeded);
+      String about = command.subject == null ? words[0] : command.subject.toString();
+      message = about + ": " + tooLarge(command.bytesNeeded);
     } catch (RuntimeException e) {
       message = "a fault in Sparrow itself: " + e;
     } finally {

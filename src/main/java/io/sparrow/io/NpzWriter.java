@@ -52,6 +52,8 @@ final class NpzWriter extends MatrixWriter {
     scratch[2].copyTo(zip);
     start(zip, "indices", "i4", entries);
     scratch[1].copyTo(zip);
+    zip.closeEntry();
+    zip.setLevel(Deflater.NO_COMPRESSION); // reals barely shrink, and deflate slowly
     start(zip, "data", float32 ? "f4" : "f8", entries);
     scratch[0].copyTo(zip);
     zip.finish();

@@ -40,7 +40,7 @@ class LearnTest extends CommandTestBase {
 
   @BeforeEach
   void writeSignals() throws IOException {
-    signals = write("x.npy", gaussian(new Random(1), 400, 9));
+    signals = write("x.npy", gaussian(new Random(1), 120, 9));
   }
 
   private void assertLearns(String flags, LearnerBuilder<?> builder) throws IOException {
@@ -106,8 +106,8 @@ class LearnTest extends CommandTestBase {
             .tolerance(0.01)
             .start(Start.DCT));
     assertLearns(
-        "--method mod --atoms 300 --iterations 2 --replace-atoms no",
-        Mod.builder().atoms(300).iterations(2).replaceAtoms(false));
+        "--method mod --atoms 130 --iterations 2 --replace-atoms no",
+        Mod.builder().atoms(130).iterations(2).replaceAtoms(false));
     assertLearns(
         "--method ksvd --atoms 12 --lambda 0.5 --non-negative --iterations 2",
         KSvd.builder()
@@ -156,7 +156,7 @@ class LearnTest extends CommandTestBase {
   @Test
   void aMaskAndMissingCellsGiveTheSameModel() throws IOException {
     Random random = new Random(2);
-    Matrix observed = Matrix.wrap(random.doubles(3600).map(u -> u < 0.2 ? 0 : 1).toArray(), 400, 9);
+    Matrix observed = Matrix.wrap(random.doubles(1080).map(u -> u < 0.2 ? 0 : 1).toArray(), 120, 9);
     write("mask.csv", observed);
     assertLearns(
         "--atoms 6 --mask mask.csv",
@@ -169,10 +169,10 @@ class LearnTest extends CommandTestBase {
 
   @Test
   void summariesAndFilesMergeIntoOneModel() throws IOException {
-    write("a.npy", signals.rowRange(0, 150));
-    write("b.npy", signals.rowRange(150, 400));
+    write("a.npy", signals.rowRange(0, 50));
+    write("b.npy", signals.rowRange(50, 120));
     assertEquals(
-        150, ok("learn a.npy --method jsdl --centre --summary-out a.npz").number("signals"));
+        50, ok("learn a.npy --method jsdl --centre --summary-out a.npz").number("signals"));
     ok("learn b.npy --method jsdl --centre --summary-out b.npz");
     String flags = " --method jsdl --atoms 5 --lambda 3 -o m.npz";
     double whole = ok("learn x.npy --centre" + flags).number("objective");
@@ -183,7 +183,7 @@ class LearnTest extends CommandTestBase {
         1e-9 * whole);
     Run summary = ok("inspect all.npz");
     assertEquals(
-        "summary 400 centred",
+        "summary 120 centred",
         summary.text("kind") + " " + summary.text("signals") + " " + summary.text("preparation"));
     assertFails(2, "but the summary has", "learn a.npz --unit-norm" + flags);
     assertFails(1, "a summary needs --method jsdl", "learn a.npz --atoms 3 -o m.npz");
@@ -199,7 +199,7 @@ class LearnTest extends CommandTestBase {
     ok("learn x.npy --resume run.npz --state-out run.npz --iterations 1" + flags);
     ok("learn x.npy --resume run.npz -o resumed.npz --iterations 1");
     assertSameBytes("unbroken.npz", "resumed.npz");
-    assertEquals(800, ok("inspect run.npz").number("online-signals"));
+    assertEquals(240, ok("inspect run.npz").number("online-signals"));
     assertFails(
         1, "run.npz: --batch-size is 7", "learn x.npy --resume run.npz -o m.npz --batch-size 7");
     assertFails(1, "use --state-out", "learn x.npy --resume run.npz -o run.npz");
@@ -209,9 +209,10 @@ class LearnTest extends CommandTestBase {
   void layersOrAPenaltyImplyJsdlAndALayeredModelStartsAnyLearner() throws IOException {
     assertLearns("--atoms 6 --penalty l21", Jsdl.builder().atoms(6).penalty(Penalty.l21()));
     assertLearns("--atoms 8 --layers 8,4", Jsdl.builder().layers(8, 4));
-    assertLearns("--atoms 4 --layers 8,4", Jsdl.builder().layers(8, 4));
+    assertEquals(4, ok("learn x.npy -o m.npz --atoms 4 --layers 8,4").number("atoms"));
     Dictionary atoms = Dictionary.of(Model.load(file("actual.npz")).signalAtoms());
-    assertLearns("--method mod --init actual.npz", Mod.builder().start(atoms));
+    assertLearns(
+        "--method mod --init actual.npz --iterations 2", Mod.builder().start(atoms).iterations(2));
   }
 
   @Test

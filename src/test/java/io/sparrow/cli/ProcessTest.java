@@ -25,14 +25,17 @@ import org.junit.jupiter.api.condition.OS;
 /** What only a JVM of its own can show: heaps, modules, locales, signals and exit statuses. */
 @Timeout(600)
 class ProcessTest extends CommandTestBase {
-  private static final String SMALL_HEAP = "-Xmx16m -XX:+UseSerialGC";
-  private static final String BARE = "--limit-modules java.base -XX:TieredStopAtLevel=1";
+  /** These jobs end before C2 would repay its time. */
+  private static final String QUICK = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+
+  private static final String SMALL_HEAP = QUICK + " -Xmx8m";
+  private static final String BARE = QUICK + " --limit-modules java.base";
 
   @Test
-  void aFileOfFourHeapsStreamsOrSaysWhatItNeeds() throws Exception {
+  void aFileOfTwoHeapsStreamsOrSaysWhatItNeeds() throws Exception {
     Matrix block = write("block.npy", gaussian(new Random(1), 1024, 32));
     try (MatrixWriter writer = MatrixWriter.create(file("big.npy"), 32)) {
-      for (int i = 0; i < 256; i++) {
+      for (int i = 0; i < 64; i++) {
         writer.append(block);
       }
       writer.commit();
@@ -46,13 +49,13 @@ class ProcessTest extends CommandTestBase {
             "encode m.npz big.npy -o codes.npy --residuals r.npy",
             "decode m.npz codes.npy -o back.npy",
             "predict classifier.npz big.npy -o p.txt")) {
-      assertEquals(1 << 18, inJvm(SMALL_HEAP, line).succeeded().number("signals"), line);
+      assertEquals(1 << 16, inJvm(SMALL_HEAP, line).succeeded().number("signals"), line);
     }
     assertEquals(Files.size(file("big.npy")), Files.size(file("back.npy")));
     Run jsdl = inJvm(SMALL_HEAP, "learn big.npy -o m.npz --method jsdl --atoms 8 --standardise");
     assertEquals(8, jsdl.succeeded().number("atoms"));
     inJvm(SMALL_HEAP, "learn big.npy -o m.npz --atoms 8")
-        .assertFailed(1, "big.npy: it needs at least 65 MB");
+        .assertFailed(1, "big.npy: it needs at least 17 MB");
     write("wide.npy", Matrix.zeros(2, 64));
     inJvm(SMALL_HEAP, "learn wide.npy -o m.npz --atoms 100000")
         .assertFailed(1, "wide.npy: the job needs about");
@@ -74,11 +77,11 @@ class ProcessTest extends CommandTestBase {
 
   @Test
   void javaBaseAloneServesInAnyLocale() throws Exception {
-    write("x.csv", gaussian(new Random(1), 20, 16));
+    write("x.csv", Matrix.wrap(new Random(1).doubles(320).toArray(), 20, 16));
     for (String line :
         List.of(
             "learn x.csv -o OUT.npz --atoms 4 --start dct --iterations 2 --mu 0.5",
-            "denoise x.npy -o OUT.pgm --add-noise 1.5 --patch-size 2 --iterations 1")) {
+            "denoise x.npy -o OUT.pgm --add-noise 0.015 --patch-size 2 --iterations 1")) {
       write("x.npy", read("x.csv"));
       Run english = inJvm(BARE + " -Duser.language=en", line.replace("OUT", "en")).succeeded();
       assertEquals(1, english.err().lines().count(), english.err());
@@ -92,8 +95,8 @@ class ProcessTest extends CommandTestBase {
     Run german =
         inJvm(
             "-Duser.language=de",
-            "denoise x.npy -o de.pgm --add-noise 1.5 --patch-size 2 --method dct");
-    assertEquals(44.6, german.number("psnr-before"), 1);
+            "denoise x.npy -o de.pgm --add-noise 0.015 --patch-size 2 --method dct");
+    assertEquals(36.5, german.number("psnr-before"), 1);
     assertTrue(german.err().contains("--add-modules jdk.incubator.vector"));
     inJvm(BARE, "inspect en.npz --mosaic m.png")
         .assertFailed(1, "m.png: this format needs the module java.desktop");

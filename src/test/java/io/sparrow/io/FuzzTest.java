@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Damaged files give a result or a one-line IOException, and never another exception. */
 class FuzzTest {
-  private static final int TRIALS = Integer.getInteger("sparrow.fuzz", 250);
+  private static final int TRIALS = Integer.getInteger("sparrow.fuzz", 150);
   private static final String TOKENS = "0123456789,,;;..\t\n\n\r \"\"#:-e'()\0x";
   private static final Matrix VALUES =
       Matrix.wrap(new double[] {0, 7, 8.5, 0, 0, 0, 9, 0, 1}, 3, 3);

@@ -167,6 +167,7 @@ class TablesTest {
     try (MatrixReader reader = MatrixReader.open(file, options)) {
       Matrix block = Matrix.zeros(2, reader.columns());
       assertEquals("time", reader.idName());
+      assertEquals(List.of("speed", "load"), reader.headings());
       assertEquals(2, reader.read(block));
       assertRows("[[1.5, NaN], [2, 3]]", block);
       assertEquals("2024-01-01 10:01", reader.id(1));

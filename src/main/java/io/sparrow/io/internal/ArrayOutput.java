@@ -80,12 +80,12 @@ public final class ArrayOutput {
   public void reals(double[] values, int offset, int length, boolean float32) throws IOException {
     for (int done = 0; done < length; ) {
       int piece = Math.min(length - done, buffer.capacity() / Double.BYTES);
-      if (float32) {
-        for (int i = 0; i < piece; i++) {
+      for (int i = 0; i < piece; i++) {
+        if (float32) {
           buffer.putFloat(4 * i, (float) values[offset + done + i]);
+        } else {
+          buffer.putDouble(8 * i, values[offset + done + i]);
         }
-      } else {
-        buffer.asDoubleBuffer().put(values, offset + done, piece);
       }
       out.write(buffer.array(), 0, piece * (float32 ? Float.BYTES : Double.BYTES));
       done += piece;

@@ -15,6 +15,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
@@ -105,7 +108,15 @@ class ArchiveTest {
   void plainMatrixServesAsAtoms() throws IOException {
     Path file = folder.resolve("atoms.npy");
     MatrixFiles.write(file, ATOMS);
-    for (Archive archive : new Archive[] {Archive.read(file), read(Files.readAllBytes(file))}) {
+    Path table = Files.writeString(folder.resolve("atoms.csv"), "a;b\n1,5;2\n");
+    assertArrayEquals(new double[] {1.5, 2}, Archive.read(table).matrix("atoms").array());
+    Path zipped = folder.resolve("atoms.npz");
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(zipped))) {
+      zip.putNextEntry(new ZipEntry("arr_0.npy"));
+      Files.copy(file, zip);
+    }
+    for (Archive archive :
+        List.of(Archive.read(file), Archive.read(zipped), read(Files.readAllBytes(file)))) {
       assertEquals("atoms", archive.kind());
       assertArrayEquals(ATOMS.array(), archive.matrix("atoms").array());
     }
