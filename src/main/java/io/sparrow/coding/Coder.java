@@ -67,7 +67,7 @@ public abstract class Coder {
   /** Codes each row, allocating a workspace per thread and the codes. */
   public final Codes encode(Matrix signals, Parallelism parallelism) {
     Codes codes = newCodes(signals.rows());
-    new BatchCoding(this, parallelism).encodeInto(signals, codes);
+    new BatchCoding(this, parallelism).encodeInto(signals, null, codes);
     return codes;
   }
 

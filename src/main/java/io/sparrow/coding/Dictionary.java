@@ -39,6 +39,7 @@ public sealed class Dictionary permits WorkingDictionary {
 
   private final int atomCount;
   private final int dimension;
+  private final Matrix atomRows;
   private final Panels unitAtoms;
   private double[] gram;
   private Product gramProduct;
@@ -51,7 +52,8 @@ public sealed class Dictionary permits WorkingDictionary {
     dimension = Require.atLeast("the length of an atom", atoms.columns(), 1);
     paddedCount = Blocks.roundUp(atomCount, PADDING);
     Require.arrayLength(paddedCount, dimension);
-    this.atoms = new double[atomCount * dimension];
+    atomRows = Matrix.zeros(atomCount, dimension);
+    this.atoms = atomRows.array();
     inverseNorms = new double[paddedCount];
     unitAtoms = new Panels(dimension, paddedCount);
     copy(atoms);
@@ -74,7 +76,7 @@ public sealed class Dictionary permits WorkingDictionary {
 
   /** Returns the atoms as the rows of a new matrix. */
   public final Matrix atoms() {
-    return Matrix.wrap(atoms.clone(), atomCount, dimension);
+    return atomRows.copy();
   }
 
   /** For Sparrow's learners only. */
@@ -91,17 +93,8 @@ public sealed class Dictionary permits WorkingDictionary {
   }
 
   private void copy(Matrix source) {
-    Require.shape("atoms", source, atomCount, dimension);
     Require.finite("the atom", source);
-    Blocks.copy(
-        source.array(),
-        source.offset(),
-        source.stride(),
-        atoms,
-        0,
-        dimension,
-        atomCount,
-        dimension);
+    source.copyInto(atomRows);
     for (int atom = 0; atom < atomCount; atom++) {
       double norm = ops().norm(atoms, atom * dimension, dimension);
       inverseNorms[atom] = norm < Double.MIN_NORMAL ? 0 : 1 / norm;

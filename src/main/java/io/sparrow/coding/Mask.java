@@ -16,22 +16,19 @@ public final class Mask {
   /** 1 where a value is observed, else 0. */
   final byte[] observed;
 
-  private final int offset;
   private final int rows;
   private final int columns;
 
-  private Mask(byte[] observed, int offset, int rows, int columns) {
-    this.observed = observed;
-    this.offset = offset;
+  private Mask(int rows, int columns) {
+    observed = new byte[Require.arrayLength(rows, columns)];
+    Arrays.fill(observed, (byte) 1);
     this.rows = rows;
     this.columns = columns;
   }
 
   /** Allocates a mask in which every value is observed. */
   public static Mask allObserved(int rows, int columns) {
-    byte[] observed = new byte[Require.arrayLength(rows, columns)];
-    Arrays.fill(observed, (byte) 1);
-    return new Mask(observed, 0, rows, columns);
+    return new Mask(rows, columns);
   }
 
   /** Allocates a mask from finite flags, where non-zero means observed. */
@@ -100,14 +97,8 @@ public final class Mask {
     return count;
   }
 
-  /** Views the rows from {@code from} up to, but not including, {@code to}. */
-  public Mask rowRange(int from, int to) {
-    Require.range("the rows", rows, from, (long) to - from);
-    return new Mask(observed, rowStart(from), to - from, columns);
-  }
-
   int rowStart(int row) {
-    return offset + row * columns;
+    return row * columns;
   }
 
   private int position(int row, int column) {

@@ -37,8 +37,6 @@ public final class Model {
           "max_iterations",
           "admm_tolerance");
 
-  // To embed a model in another file, a Sparrow package calls
-  // ModelAccess.get().save(model, archive.section("model_")), and load with the same section.
   static {
     ModelAccess.register(new Access());
   }

@@ -242,6 +242,6 @@ public final class Preparation {
             + (means == null ? "" : ", standardised")
             + (centred ? ", centred" : "")
             + (unitNorm ? ", unit norm" : "");
-    return isNone() ? "none" : steps.substring(2);
+    return steps.isEmpty() ? "none" : steps.substring(2);
   }
 }

@@ -175,7 +175,8 @@ abstract class GreedyContract<B extends GreedyBuilder<B>> extends CoderContract 
     Matrix dense = codes.toDense();
     for (int row = 0; row < 401; row += 25) {
       assertArrayEquals(
-          dense.row(row), coder.encode(damaged.row(row), mask.rowRange(row, row + 1)).toDense());
+          dense.row(row),
+          coder.encode(damaged.row(row), Mask.hidingNaN(damaged.rowRange(row, row + 1))).toDense());
     }
     for (double scale : new double[] {1e-200, 1e200}) {
       Codes far = coder(coder.dictionary(), scale).encode(scaled(scale, damaged), mask);
@@ -192,7 +193,7 @@ abstract class GreedyContract<B extends GreedyBuilder<B>> extends CoderContract 
     Mask mask = Mask.allObserved(17, DIMENSION);
     Codes codes = coder.newCodes(17);
     assertRefused("NaN", () -> coder.encodeInto(damaged, mask, workspace, codes));
-    assertRefused("3 x 21 mask", () -> coder.encode(damaged, mask.rowRange(0, 3)));
+    assertRefused("3 x 21 mask", () -> coder.encode(damaged, Mask.allObserved(3, DIMENSION)));
     coder.encodeInto(signals, mask, workspace, codes);
     Allocation.assertNoneOnceWarm(
         () -> {

@@ -34,10 +34,6 @@ public final class BatchCoding implements Chunks.Task {
     workspaces = new Workspace[parallelism.threads()];
   }
 
-  public void encodeInto(Matrix signals, Codes codes) {
-    encodeInto(signals, null, codes);
-  }
-
   /** The mask is null where no value is missing. */
   public void encodeInto(Matrix signals, Mask mask, Codes codes) {
     this.signals = signals;
