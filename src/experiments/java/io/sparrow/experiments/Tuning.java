@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Chooses settings by 3-fold cross-validation, one group at a time. It is given training examples
- * only, and uses the first few thousand.
+ * Chooses settings by cross-validation, one group at a time. It is given training examples only,
+ * and uses the first few thousand.
  */
 record Tuning(Run run, Examples training, boolean faces) {
   private static final int FOR_CODES = 6000;
@@ -30,7 +30,7 @@ record Tuning(Run run, Examples training, boolean faces) {
   /** The dictionaries worth trying. For digits it is the best one under the default SVM. */
   List<Candidate> dictionaries() {
     if (faces) {
-      List<Integer> sizes = run.size(List.of(200, 400), List.of(60));
+      List<Integer> sizes = run.size(List.of(300, 400), List.of(60));
       return sizes.stream().map(atoms -> new Candidate(atoms, 0.01)).toList();
     }
     Score best =
@@ -54,7 +54,7 @@ record Tuning(Run run, Examples training, boolean faces) {
   /** For examples that are codes. Digits get an RBF kernel, and faces a linear one. */
   Choice svmOnCodes() {
     if (faces) {
-      return Stream.of(0.0, 0.5, 1.0).map(this::linear).max(Choice.BY_ACCURACY).orElseThrow();
+      return Stream.of(0.5, 0.75).map(this::linear).max(Choice.BY_ACCURACY).orElseThrow();
     }
     boolean unitNorm = accuracy(true) > accuracy(false);
     CrossValidation.Builder search =
@@ -74,7 +74,8 @@ record Tuning(Run run, Examples training, boolean faces) {
             .preparationFrom(codes -> whiten(codes, whitening))
             .unitNormCodes(true)
             .classifier(Svm.builder().kernel(Svm.Kernel.LINEAR).c(100).build());
-    return new Choice(whitening, true, best(FOR_CODES, search(pipeline)));
+    // Three folds would leave 21 faces of a person to train on, which favours too few atoms.
+    return new Choice(whitening, true, best(FOR_CODES, search(pipeline).folds(8)));
   }
 
   /**
