@@ -97,14 +97,9 @@ final class Help {
         --help                  show this page
       """;
 
-  private Help() {}
-
-  /** The page of a command, or the list of commands for any other word. */
-  static String of(String command) {
-    return switch (command) {
-      case "learn" ->
-          page(
-              """
+  private static final String LEARN =
+      page(
+          """
               Usage: sparrow learn DATA... -o MODEL --atoms K
 
               Learn a dictionary from signals, one in each row.
@@ -119,12 +114,13 @@ final class Help {
                 --resume FILE           online: go on with a saved run and its settings
                 --summary-out FILE      jsdl: save the summary, which serves as DATA
               """
-                  + LEARNING
-                  + TABLES,
-              "learn patches.npy -o model.npz --atoms 256 --sparsity 8 --centre");
-      case "encode" ->
-          page(
-              """
+              + LEARNING
+              + TABLES,
+          "learn patches.npy -o model.npz --atoms 256 --sparsity 8 --centre");
+
+  private static final String ENCODE =
+      page(
+          """
               Usage: sparrow encode MODEL DATA -o CODES
 
               Code each signal over a model's atoms.
@@ -149,11 +145,12 @@ final class Help {
                 --group-size N          somp, joint: rows in a group; default: the whole file
                 --mask FILE             of the input's shape; non-zero means observed
               """
-                  + TABLES,
-              "encode model.npz signals.npy -o codes.npz --sparsity 4");
-      case "decode" ->
-          page(
-              """
+              + TABLES,
+          "encode model.npz signals.npy -o codes.npz --sparsity 4");
+
+  private static final String DECODE =
+      page(
+          """
               Usage: sparrow decode MODEL CODES -o DATA
 
               Turn codes back into signals.
@@ -163,11 +160,12 @@ final class Help {
                 -o FILE                 the output, in the format of its extension
                 --float32               write single precision
               """
-                  + TABLES,
-              "decode model.npz codes.npz -o signals.csv");
-      case "denoise" ->
-          page(
-              """
+              + TABLES,
+          "decode model.npz codes.npz -o signals.csv");
+
+  private static final String DENOISE =
+      page(
+          """
               Usage: sparrow denoise IMAGE -o OUT
 
               Remove Gaussian noise from a grey or colour image.
@@ -183,11 +181,12 @@ final class Help {
                 --noisy-out FILE        write the image with its added noise
                 --model-out FILE        save the dictionary that was learned
               """
-                  + PATCHES,
-              "denoise camera.png -o denoised.png --add-noise 25 --seed 1");
-      case "inpaint" ->
-          page(
-              """
+              + PATCHES,
+          "denoise camera.png -o denoised.png --add-noise 25 --seed 1");
+
+  private static final String INPAINT =
+      page(
+          """
               Usage: sparrow inpaint IMAGE --mask MASK -o OUT
 
               Fill in the missing pixels of a grey or colour image.
@@ -198,11 +197,12 @@ final class Help {
                 --mask FILE             of the input's shape; non-zero means observed
                 --clean IMAGE           the original, against which PSNR is measured
               """
-                  + PATCHES,
-              "inpaint scratched.png --mask mask.png -o mended.png");
-      case "train" ->
-          page(
-              """
+              + PATCHES,
+          "inpaint scratched.png --mask mask.png -o mended.png");
+
+  private static final String TRAIN =
+      page(
+          """
               Usage: sparrow train DATA --labels LABELS -o MODEL
 
               Learn a dictionary and a classifier on its codes.
@@ -230,12 +230,13 @@ final class Help {
                 --beta B                lc-ksvd: the weight of errors; default: 1
                 --folds N               for cross-validation; default: 5
               """
-                  + LEARNING
-                  + TABLES,
-              "train digits.npy --labels digits.txt -o model.npz --atoms 30,50 --c 1,10");
-      case "predict" ->
-          page(
-              """
+              + LEARNING
+              + TABLES,
+          "train digits.npy --labels digits.txt -o model.npz --atoms 30,50 --c 1,10");
+
+  private static final String PREDICT =
+      page(
+          """
               Usage: sparrow predict MODEL DATA -o LABELS
 
               Give each signal a label.
@@ -245,11 +246,12 @@ final class Help {
                 -o FILE                 the output, in the format of its extension
                 --labels FILE           a label for each signal
               """
-                  + TABLES,
-              "predict model.npz test.npy -o answers.txt --labels truth.txt");
-      case "inspect" ->
-          page(
-              """
+              + TABLES,
+          "predict model.npz test.npy -o answers.txt --labels truth.txt");
+
+  private static final String INSPECT =
+      page(
+          """
               Usage: sparrow inspect MODEL
 
               Describe a model, a classifier, a summary, a matrix or an image.
@@ -260,24 +262,42 @@ final class Help {
                 --mosaic PNG            draw the atoms
                 --tile W,H              the width and height of an atom in the mosaic
               """
-                  + TABLES,
-              "inspect model.npz --mosaic atoms.png");
-      case "info" ->
-          page(
-              """
+              + TABLES,
+          "inspect model.npz --mosaic atoms.png");
+
+  private static final String INFO =
+      page(
+          """
               Usage: sparrow info
 
               Show the backend, its width in bits, and why it was chosen.
               """,
-              "info");
-      case "bench" ->
-          page(
-              """
+          "info");
+
+  private static final String BENCH =
+      page(
+          """
               Usage: sparrow bench
 
               Measure this machine on one thread, in about ten seconds.
               """,
-              "bench");
+          "bench");
+
+  private Help() {}
+
+  /** The page of a command, or the list of commands for any other word. */
+  static String of(String command) {
+    return switch (command) {
+      case "learn" -> LEARN;
+      case "encode" -> ENCODE;
+      case "decode" -> DECODE;
+      case "denoise" -> DENOISE;
+      case "inpaint" -> INPAINT;
+      case "train" -> TRAIN;
+      case "predict" -> PREDICT;
+      case "inspect" -> INSPECT;
+      case "info" -> INFO;
+      case "bench" -> BENCH;
       default -> overview();
     };
   }
