@@ -17,5 +17,6 @@
 
 # Short names that differ only in case would collide on Windows and macOS.
 -dontusemixedcaseclassnames
--keeppackagenames
+-flattenpackagehierarchy io.sparrow
+-overloadaggressively
 -dontnote
