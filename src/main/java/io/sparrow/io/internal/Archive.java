@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -311,6 +312,10 @@ public final class Archive {
     ArrayInput array = ArrayInput.npy(in);
     Object values =
         array.holdsText() ? array.readTexts().toArray(new String[0]) : array.readInRowOrder(in);
+    if (array.holdsSignedIntegers()) {
+      // So that a file that is read and saved again keeps its types.
+      values = Arrays.stream((double[]) values).mapToLong(value -> (long) value).toArray();
+    }
     add(name, values, array.shape);
   }
 }

@@ -146,6 +146,10 @@ public final class ArrayInput {
     return kind == 'U' || kind == 'S';
   }
 
+  boolean holdsSignedIntegers() {
+    return kind == 'i';
+  }
+
   /** Refuses a header that claims more than a file of this length can hold. */
   public void requireWithin(long maxLength) throws IOException {
     if (headerLength + count * itemSize > maxLength) {

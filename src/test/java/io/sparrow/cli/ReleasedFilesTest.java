@@ -1,0 +1,117 @@
+package io.sparrow.cli;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import io.sparrow.classify.Classifier;
+import io.sparrow.coding.Model;
+import io.sparrow.learning.Online;
+import io.sparrow.learning.Summary;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Files of format version 1 open whole, and give the answers that they gave when they were saved.
+ * They stand for the files that users hold, so they are never written again.
+ */
+class ReleasedFilesTest extends CommandTestBase {
+  private static final String SIGNALS = " signals.csv --label-column label";
+
+  private final ByteArrayOutputStream savedAgain = new ByteArrayOutputStream();
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"omp", "omp-non-negative", "ormp", "sp", "lasso", "lasso-admm", "jsdl", "layered"})
+  void modelOpensWholeAndGivesItsCodes(String name) throws IOException {
+    try (InputStream in = released(name + ".npz")) {
+      Model.load(in).save(savedAgain);
+    }
+    assertNothingLost(name + ".npz");
+    assertGivesItsCodes(name);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"pipeline", "svm", "nn", "src", "lc-ksvd"})
+  void classifierOpensWholeAndGivesItsLabels(String name) throws IOException {
+    try (InputStream in = released(name + ".npz")) {
+      Classifier.load(in).save(savedAgain);
+    }
+    assertNothingLost(name + ".npz");
+
+    copy(name + ".npz", name + ".labels.txt", "others.csv");
+    ok("predict " + name + ".npz others.csv -o labels.txt");
+    assertEquals(lines(name + ".labels.txt"), lines("labels.txt"));
+  }
+
+  @Test
+  void summaryOpensWholeAndTrainsLikeItsSignals() throws IOException {
+    try (InputStream in = released("summary.npz")) {
+      Summary.load(in).save(savedAgain);
+    }
+    assertNothingLost("summary.npz");
+
+    copy("summary.npz", "signals.csv");
+    String settings = " --method jsdl --atoms 4 --lambda 1 -o model.npz";
+    double objective = ok("learn" + SIGNALS + settings).number("objective");
+    assertEquals(objective, ok("learn summary.npz" + settings).number("objective"), 1e-6);
+  }
+
+  @Test
+  void onlineRunOpensWholeAndGoesOn() throws IOException {
+    try (InputStream in = released("online.npz")) {
+      Online.builder().lambda(0.5).batchSize(12).build().resume(in).save(savedAgain);
+    }
+    assertNothingLost("online.npz");
+    assertGivesItsCodes("online");
+
+    copy("others.csv", "online.resumed.npy");
+    ok("learn others.csv --method online --resume online.npz --iterations 1 -o resumed.npz");
+    ok("inspect resumed.npz --atoms-out atoms.npy");
+    assertArrayEquals(read("online.resumed.npy").array(), read("atoms.npy").array(), 1e-9);
+  }
+
+  private void assertGivesItsCodes(String name) throws IOException {
+    copy(name + ".npz", name + ".codes.npy", "signals.csv");
+    ok("encode " + name + ".npz" + SIGNALS + " -o codes.npy");
+    assertArrayEquals(read(name + ".codes.npy").array(), read("codes.npy").array(), 1e-9);
+  }
+
+  private void assertNothingLost(String name) throws IOException {
+    Map<String, String> expected = entries(released(name));
+    expected.remove("headings.npy"); // Only the command line keeps them.
+    assertEquals(expected, entries(new ByteArrayInputStream(savedAgain.toByteArray())));
+  }
+
+  private static Map<String, String> entries(InputStream in) throws IOException {
+    Map<String, String> entries = new TreeMap<>();
+    try (ZipInputStream zip = new ZipInputStream(in)) {
+      for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
+        entries.put(entry.getName(), HexFormat.of().formatHex(zip.readAllBytes()));
+      }
+    }
+    return entries;
+  }
+
+  private void copy(String... names) throws IOException {
+    for (String name : names) {
+      try (InputStream in = released(name)) {
+        Files.copy(in, file(name));
+      }
+    }
+  }
+
+  private static InputStream released(String name) {
+    return ReleasedFilesTest.class.getResourceAsStream("/version-1/" + name);
+  }
+}
