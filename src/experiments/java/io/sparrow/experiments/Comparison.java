@@ -113,7 +113,7 @@ final class Comparison {
     settings.put(task.name, "Whitening", task.faces() ? best.choice.whitening() : Double.NaN);
     settings.put(task.name, "Unit-norm codes", best.choice.unitNorm() ? 1 : 0, "%.0f");
     settings.put(task.name, "C", svm.c(), "%.0f");
-    settings.put(task.name, "γ / default", task.faces() ? Double.NaN : svm.gamma());
+    settings.put(task.name, "γ / default", svm.gamma());
     settings.put(task.name, "Cross-validated", 100 * score.accuracy());
     settings.put(task.name, "Test", accuracy);
     return accuracy;

@@ -51,10 +51,10 @@ record Tuning(Run run, Examples training, boolean faces) {
     }
   }
 
-  /** For examples that are codes. Digits get an RBF kernel, and faces a linear one. */
+  /** For examples that are codes. The kernel is RBF. */
   Choice svmOnCodes() {
     if (faces) {
-      return Stream.of(0.5, 0.75).map(this::linear).max(Choice.BY_ACCURACY).orElseThrow();
+      return Stream.of(0.5, 0.75).map(this::whitened).max(Choice.BY_ACCURACY).orElseThrow();
     }
     boolean unitNorm = accuracy(true) > accuracy(false);
     CrossValidation.Builder search =
@@ -68,14 +68,15 @@ record Tuning(Run run, Examples training, boolean faces) {
     return best(FOR_CODES, search(Pipeline.builder().unitNormCodes(unitNorm))).accuracy();
   }
 
-  private Choice linear(double whitening) {
+  private Choice whitened(double whitening) {
     Pipeline.Builder pipeline =
         Pipeline.builder()
             .preparationFrom(codes -> whiten(codes, whitening))
             .unitNormCodes(true)
-            .classifier(Svm.builder().kernel(Svm.Kernel.LINEAR).c(100).build());
+            .classifier(Svm.builder().c(100).build());
     // Three folds would leave 21 faces of a person to train on, which favours too few atoms.
-    return new Choice(whitening, true, best(FOR_CODES, search(pipeline).folds(8)));
+    CrossValidation.Builder search = search(pipeline).folds(8).relativeGammas(0.25, 0.5);
+    return new Choice(whitening, true, best(FOR_CODES, search));
   }
 
   /**
