@@ -9,7 +9,10 @@ import jdk.incubator.vector.VectorSpecies;
  * <p>A vector that crosses a call that is not inlined is boxed, and whether C2 inlines an ordinary
  * method depends on the size of whoever calls the kernel. So no method of ours takes or returns a
  * vector, and a kernel that must run without FMA spells out both forms. On JDK 17 the API's own
- * {@code lane} has the same fault.
+ * {@code lane} and masked {@code reduceLanes} have the same fault.
+ *
+ * <p>JDK 17 also boxes in a kernel that it inlines ten or more calls deep, since the API's own
+ * calls then pass its limit of fifteen. It never inlines a method of over 325 bytes.
  */
 final class Simd {
   static final VectorSpecies<Double> SPECIES =

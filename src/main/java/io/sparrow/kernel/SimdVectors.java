@@ -21,10 +21,12 @@ final class SimdVectors extends Vectors {
     return VectorMask.fromLong(SPECIES, 0b11L << (2 * number));
   }
 
+  /** Callers reach this from deep down, so it must stay too long to inline: see {@link Simd}. */
   @Override
   public double dot(double[] x, int xAt, double[] y, int yAt, int length) {
-    DoubleVector even = DoubleVector.zero(SPECIES);
-    DoubleVector odd = even;
+    DoubleVector zero = DoubleVector.zero(SPECIES);
+    DoubleVector even = zero;
+    DoubleVector odd = zero;
     int i = 0;
     for (int end = length & -(2 * LANES); i < end; i += 2 * LANES) {
       DoubleVector x0 = fromArray(SPECIES, x, xAt + i), x1 = fromArray(SPECIES, x, xAt + i + LANES);
@@ -34,13 +36,11 @@ final class SimdVectors extends Vectors {
     }
     // The order of a reduction may change when C2 takes over, so each one gets only two lanes.
     DoubleVector sums = even.add(odd);
-    double sum =
-        LANES == 2
-            ? sums.reduceLanes(ADD)
-            : sums.reduceLanes(ADD, PAIR0) + sums.reduceLanes(ADD, PAIR1);
-    if (LANES == 8) {
-      sum += sums.reduceLanes(ADD, PAIR2) + sums.reduceLanes(ADD, PAIR3);
-    }
+    double pair0 = LANES == 2 ? sums.reduceLanes(ADD) : zero.blend(sums, PAIR0).reduceLanes(ADD);
+    double pair1 = LANES >= 4 ? zero.blend(sums, PAIR1).reduceLanes(ADD) : 0;
+    double pair2 = LANES == 8 ? zero.blend(sums, PAIR2).reduceLanes(ADD) : 0;
+    double pair3 = LANES == 8 ? zero.blend(sums, PAIR3).reduceLanes(ADD) : 0;
+    double sum = (pair0 + pair1) + (pair2 + pair3);
     for (; i < length; i++) {
       sum += x[xAt + i] * y[yAt + i];
     }
