@@ -14,8 +14,8 @@ import java.util.concurrent.TimeUnit;
  * Gets the JVM to compile Sparrow's inner loops before a service takes its first request. Until
  * then the vector kernels are slow and allocate.
  *
- * <p>Runs on the calling thread, and makes short-lived garbage. Any thread may call it, at any
- * time.
+ * <p>Runs on the calling thread, and makes short-lived garbage. Any platform thread may call it, at
+ * any time.
  */
 public final class WarmUp {
   /** The coders count as compiled when no round has been clearly faster for this long. */
@@ -50,10 +50,17 @@ public final class WarmUp {
    * …Into} methods, beyond the few bytes that the JVM spends once on loading a class.
    *
    * @return whether it finished; false if the time ran out or the thread was interrupted
+   * @throws IllegalStateException on the vector backend, if the JVM does not count the bytes that
+   *     this thread allocates, as on a virtual thread
    */
   public static boolean run(Duration timeout, Coder... coders) {
     if (timeout.isNegative()) {
       throw Require.failure("timeout", timeout, "0 or more");
+    }
+    if (Dispatch.VECTOR && Dispatch.allocatedBytes() < 0) {
+      throw new IllegalStateException(
+          "the warm-up needs the JVM's count of allocated bytes: call it on a platform thread,"
+              + " with the module jdk.management and the count switched on");
     }
     long start = System.nanoTime();
     long budget = TimeUnit.NANOSECONDS.convert(timeout);

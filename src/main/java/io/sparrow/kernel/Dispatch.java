@@ -84,8 +84,8 @@ public final class Dispatch {
     return FUSED ? Math.fma(a, b, c) : a * b + c;
   }
 
-  /** The bytes that this thread has allocated; a constant where the JVM does not tell. */
+  /** The bytes that this thread has allocated, or −1 where the JVM does not tell. */
   public static long allocatedBytes() {
-    return flagsAreReadable ? JvmFlags.allocatedBytes() : 0;
+    return flagsAreReadable ? JvmFlags.allocatedBytes() : -1;
   }
 }

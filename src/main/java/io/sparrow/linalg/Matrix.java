@@ -148,9 +148,10 @@ public final class Matrix {
     return copy;
   }
 
-  /** Copies this matrix over another of the same shape, without allocating. */
+  /** Copies this matrix over a separate one of the same shape, without allocating. */
   public void copyInto(Matrix target) {
     Require.shape("target", target, rows, columns);
+    Require.apart("target", target, "this matrix", this);
     for (int i = 0; i < rows && columns > 0; i++) {
       System.arraycopy(array, rowStart(i), target.array, target.rowStart(i), columns);
     }

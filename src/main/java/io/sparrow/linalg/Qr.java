@@ -29,6 +29,7 @@ public final class Qr {
   private int rows;
   private int columns;
   private boolean pivoted;
+  private boolean refused;
 
   private Qr(int maxRows, int maxColumns) {
     Require.arrayLength(maxRows, maxColumns);
@@ -85,11 +86,21 @@ public final class Qr {
     for (int j = 0; j < columns; j++) {
       pivots[j] = j;
     }
+    refused = true;
     householder.load(a);
+    refused = false;
+  }
+
+  /** The check for NaN runs on the copy of A, which by then has replaced the old reflectors. */
+  private void requireFactors() {
+    if (refused) {
+      throw new IllegalStateException("the last matrix was refused, so there is no decomposition");
+    }
   }
 
   /** Which column of A is this column of A·P. */
   public int pivot(int column) {
+    requireFactors();
     return pivots[Objects.checkIndex(column, columns)];
   }
 
@@ -98,6 +109,7 @@ public final class Qr {
    * that is the numerical rank of A.
    */
   public int rank() {
+    requireFactors();
     int steps = Math.min(rows, columns);
     double largest = 0;
     for (int i = 0; i < steps; i++) {
@@ -120,6 +132,7 @@ public final class Qr {
 
   /** Writes R, k × n, with its zeros. */
   public void rInto(Matrix r) {
+    requireFactors();
     Require.shape("r", r, Math.min(rows, columns), columns);
     Blocks.transpose(
         householder.triangle, 0, r.rows(), r.array(), r.offset(), r.stride(), columns, r.rows());
@@ -147,12 +160,13 @@ public final class Qr {
 
   /** X ← op(Q)·B, with the whole m × m Q. X may be B itself. */
   public void applyQInto(Transpose opQ, Matrix b, Matrix x) {
+    requireFactors();
     Require.equal("the number of rows of b", b.rows(), rows);
     TriangularSolver.startSolution(b, x);
     for (int first = 0; first < x.columns(); first += chunk) {
       int count = Math.min(chunk, x.columns() - first);
       householder.loadColumns(x, first, count, rightSides);
-      householder.apply(opQ == Transpose.YES, rightSides, count);
+      householder.apply(opQ.transposes(), rightSides, count);
       Blocks.transpose(
           rightSides,
           0,

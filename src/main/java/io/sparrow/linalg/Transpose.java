@@ -9,6 +9,11 @@ public enum Transpose {
   /** Transposed. */
   YES;
 
+  /** Unlike a comparison, this does not take null for {@link #NO}. */
+  boolean transposes() {
+    return this == YES;
+  }
+
   int rows(Matrix matrix) {
     return this == NO ? matrix.rows() : matrix.columns();
   }

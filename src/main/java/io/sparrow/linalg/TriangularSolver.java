@@ -36,10 +36,9 @@ public final class TriangularSolver {
             "the diagonal of t at row " + i, 0, "a triangle that is not singular");
       }
     }
+    substitution.triangle(t.array(), t.offset(), t.stride(), upper, opT.transposes());
     startSolution(b, x);
-    substitution
-        .triangle(t.array(), t.offset(), t.stride(), upper, opT == Transpose.YES)
-        .solve(x.rows(), x.array(), x.offset(), x.stride(), x.columns());
+    substitution.solve(x.rows(), x.array(), x.offset(), x.stride(), x.columns());
   }
 
   /** Copies B to X, for a solver that works in place. */

@@ -3,12 +3,16 @@ package io.sparrow.coding;
 import static io.sparrow.testing.Matrices.assertRefused;
 import static io.sparrow.testing.Matrices.gaussian;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.sun.management.ThreadMXBean;
 import io.sparrow.linalg.Backend;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.testing.Allocation;
 import io.sparrow.testing.ChildJvm;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
@@ -22,6 +26,20 @@ class WarmUpTest {
     assertFalse(WarmUp.run(Duration.ofDays(1_000_000)));
     assertTrue(Thread.interrupted());
     assertRefused("timeout", () -> WarmUp.run(Duration.ofSeconds(-1)));
+  }
+
+  @Test
+  void refusesToGuessWithoutTheAllocationCounter() {
+    assumeTrue(Backend.name().equals("vector"));
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    threads.setThreadAllocatedMemoryEnabled(false);
+    try {
+      Exception refusal =
+          assertThrows(IllegalStateException.class, () -> WarmUp.run(Duration.ofMinutes(1)));
+      assertTrue(refusal.getMessage().contains("platform thread"));
+    } finally {
+      threads.setThreadAllocatedMemoryEnabled(true);
+    }
   }
 
   @Test

@@ -173,6 +173,8 @@ class GemmTest {
 
   @Test
   void refusesWrongShapesAndOverlap() {
+    Matrix column = Matrix.zeros(3, 1);
+    assertRefused("overlaps", () -> column.rowRange(0, 2).copyInto(column.rowRange(1, 3)));
     Matrix square = Matrix.zeros(4, 4);
     assertRefused(
         "rows of op(b) is 3, expected 4", () -> gemm.multiply(square, Matrix.zeros(3, 4)));

@@ -127,7 +127,13 @@ class QrTest {
   @Test
   void refusesNaN() {
     Matrix a = gaussian(random, 3, 5);
+    qr.factor(a);
     a.set(2, 4, Double.NaN);
     assertRefused("row 2, column 4", () -> qr.factor(a));
+    assertThrows(IllegalStateException.class, qr::r);
+    assertThrows(IllegalStateException.class, qr::q);
+    assertThrows(IllegalStateException.class, qr::rank);
+    qr.factor(a.block(0, 0, 3, 3));
+    assertEquals(3, qr.rank());
   }
 }
