@@ -45,6 +45,8 @@ def main() -> None:
                     rows.append(row)
                     print(row.line(), flush=True)
                 report.write(options.out, setting, [jvm.name for jvm in jvms], rows)
+    if not rows:
+        sys.exit(f"No row matches {options.include}. The rows on MNIST and barbara need --data.")
 
 
 main()

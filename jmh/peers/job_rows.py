@@ -13,7 +13,7 @@ from PIL import Image
 from scipy.linalg import lapack
 from sklearn.decomposition import MiniBatchDictionaryLearning, sparse_encode
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import MultiTaskLasso, orthogonal_mp_gram
+from sklearn.linear_model import Lasso, MultiTaskLasso, orthogonal_mp_gram
 from sklearn.svm import SVC
 
 from kernel_rows import Rows, duration, row
@@ -64,11 +64,13 @@ def lasso(jvms: list[Jvm], work: str) -> Row:
     random = np.random.default_rng(1)
     atoms, signals = unit_rows(random.normal(size=(256, 64))), unit_rows(random.normal(size=(1000, 64)))
     share(jvms, {"lasso-atoms": atoms, "lasso-signals": signals})
+    exact = Lasso(LAMBDA / 64, fit_intercept=False, tol=1e-10, max_iter=100_000).fit(atoms.T, signals.T).coef_
     cells = []
     for jvm in jvms:
-        ours, objective = jvm.server.ask("job", "lasso")
+        [ours] = jvm.server.ask("job", "lasso")
+        objective = lasso_objective(signals, atoms, np.load(jvm.folder / "lasso-codes.npy"))
         runs = [timed(lambda: sparse_encode(signals, atoms, algorithm="lasso_cd", alpha=LAMBDA)) for _ in range(3)]
-        assert objective <= lasso_objective(signals, atoms, runs[0][1]) * (1 + 1e-6)
+        assert objective <= lasso_objective(signals, atoms, exact) * (1 + 1e-6)
         cells.append((min(seconds for seconds, _ in runs) / ours, duration(ours / len(signals))))
     return row(work, SKLEARN, 8, cells)
 

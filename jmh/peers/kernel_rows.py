@@ -1,4 +1,5 @@
 """The rows that need no data set. Each takes the JVMs and gives one figure and one note for each."""
+import itertools
 import statistics
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -75,8 +76,9 @@ def small_job(jvms: list[Jvm], work: str) -> Row:
 
 def scaling(jvms: list[Jvm], work: str) -> list[Row]:
     results = [jvm.server.ask("job", "scaling") for jvm in jvms]
-    return [row(f"{work}, {method}", "× the time", None, [(r[at], f"{r[at + 1]:.1f} × the memory") for r in results])
-            for method, at in (("SimCO", 0), ("JSDL", 2))]
+    figures = itertools.product(("SimCO", "JSDL"), ("× the time", "× the bytes allocated"))
+    return [row(f"{work}, {method}", unit, 10, [(result[at], "") for result in results], at_most=True)
+            for at, (method, unit) in enumerate(figures)]
 
 
 def rows(jvms: list[Jvm]) -> Rows:
@@ -95,7 +97,9 @@ def rows(jvms: list[Jvm]) -> Rows:
         return lambda jvm: (timer(jvm.server, "gemm-1024"), timer(jvm.server, peer))
 
     def under_avx2(jvm: Jvm) -> tuple:
-        return timer(jvm.start("-XX:UseAVX=2"), "gemm-1024"), timer(openblas(OPENBLAS_CORETYPE="Haswell"), "gemm-1024")
+        haswell = openblas(OPENBLAS_CORETYPE="Haswell")
+        assert "Haswell" in haswell.ask("describe")
+        return timer(jvm.start("-XX:UseAVX=2"), "gemm-1024"), timer(haswell, "gemm-1024")
 
     def scalar(jvm: Jvm) -> tuple:
         server = jvm.start("-Dsparrow.backend=scalar")

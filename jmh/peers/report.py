@@ -23,7 +23,7 @@ class Row:
 
     def line(self) -> str:
         target = "" if self.target is None else f"{'≤' if self.at_most else '≥'} {self.target:g}"
-        cells = [f"{figure:.{0 if figure >= 100 else 2}f}{'' if self.meets(figure) else ' ✗'} ({note})"
+        cells = [f"{figure:.{0 if figure >= 100 else 2}f}{'' if self.meets(figure) else ' ✗'}{note and f' ({note})'}"
                  for figure, note in zip(self.figures, self.notes)]
         return f"| {self.work} | {self.unit} | {target} | {' | '.join(cells)} |"
 

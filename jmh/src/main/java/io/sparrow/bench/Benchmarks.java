@@ -1,6 +1,9 @@
 package io.sparrow.bench;
 
 import io.sparrow.linalg.Backend;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -12,6 +15,7 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
@@ -22,6 +26,8 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 5, time = 1)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 public class Benchmarks {
+  static final String BYTES_FILE = "bytes.file";
+
   private static Runnable prepare(String work) {
     String expected = System.getProperty("expected.backend", Backend.name());
     if (!Backend.name().equals(expected)) {
@@ -77,6 +83,15 @@ public class Benchmarks {
     @Setup
     public void setUp() {
       operation = prepare(work);
+    }
+
+    /** For {@link Forks}. JMH's own count includes the harness, so it is never exactly 0. */
+    @TearDown
+    public void countBytes() throws IOException {
+      String file = System.getProperty(BYTES_FILE);
+      if (file != null) {
+        Files.writeString(Path.of(file), Double.toString(Meter.bytesPerRun(operation)));
+      }
     }
   }
 

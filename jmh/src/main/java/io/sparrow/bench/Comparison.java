@@ -45,7 +45,7 @@ final class Comparison {
     limit = 1 + threshold;
   }
 
-  /** Adds a pair; null stands for a fork that failed. */
+  /** Adds a pair; null stands for a jar that lacks the workload. */
   void add(Sample onBase, Sample onHead) {
     pairs++;
     if (onBase != null) {

@@ -3,9 +3,9 @@ package io.sparrow.bench;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -17,6 +17,9 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 final class Forks {
   private static final String OWN_CLASS_PATH = System.getProperty("java.class.path");
   private static final String SIMD = "--add-modules=jdk.incubator.vector";
+
+  /** The verifier loads the classes of all workloads, so a jar that lacks one would run none. */
+  private static final String NO_VERIFIER = "-XX:-BytecodeVerificationRemote";
 
   private final Path jar;
 
@@ -39,40 +42,56 @@ final class Forks {
         ", ", output.lines().filter(line -> line.matches("(backend|width|bits): .*")).toList());
   }
 
-  /** Empty if the workload fails, as it does on a jar that lacks what it calls. */
-  Optional<Sample> run(String work, String... properties) {
+  /** Empty if the jar lacks a class or a method that the workload calls. */
+  Optional<Sample> run(String work, String... properties) throws IOException {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return Optional.of(fork(work, properties));
+      } catch (RunnerException failure) {
+        Throwable cause = rootCause(failure);
+        if (cause instanceof ClassNotFoundException
+            || cause instanceof IncompatibleClassChangeError) {
+          return Optional.empty();
+        }
+        if (attempt == 2) {
+          throw new IOException(work + " failed twice on " + jar + ": " + cause, failure);
+        }
+      }
+    }
+  }
+
+  private Sample fork(String work, String[] properties) throws IOException, RunnerException {
     // JMH gives its forks this JVM's class path.
     System.setProperty("java.class.path", OWN_CLASS_PATH + File.pathSeparator + jar);
+    Path bytes = Files.createTempFile("sparrow", ".bytes");
     try {
       RunResult result =
           new Runner(
                   new OptionsBuilder()
                       .include("Benchmarks.time$")
                       .param("work", work)
-                      .jvmArgsPrepend(SIMD)
+                      .jvmArgsPrepend(SIMD, NO_VERIFIER, "-D" + Benchmarks.BYTES_FILE + "=" + bytes)
                       .jvmArgsAppend(properties)
                       .warmupIterations(1)
                       .warmupTime(TimeValue.milliseconds(300))
                       .measurementIterations(5)
                       .measurementTime(TimeValue.milliseconds(200))
-                      .addProfiler(GCProfiler.class)
                       .shouldFailOnError(true)
                       .verbosity(VerboseMode.SILENT)
                       .build())
               .runSingle();
-      // Noise only ever adds time and bytes, so the least of the iterations is the steadiest
-      // figure.
+      // Noise only ever adds time, so the fastest iteration is the steadiest figure.
       double micros = result.getPrimaryResult().getStatistics().getMin();
-      double bytes =
-          result.getSecondaryResults().get("gc.alloc.rate.norm").getStatistics().getMin();
-      return Optional.of(new Sample(micros, Math.max(0, bytes - harnessBytes(micros))));
-    } catch (RunnerException failed) {
-      return Optional.empty();
+      return new Sample(micros, Double.parseDouble(Files.readString(bytes)));
+    } finally {
+      Files.delete(bytes);
     }
   }
 
-  /** JMH itself allocates up to about 10 KB in an iteration, which few operations do not dilute. */
-  private static double harnessBytes(double micros) {
-    return 10_000 * Math.min(1, micros / 200_000);
+  /** JMH hands over what a fork threw as a suppressed exception. */
+  private static Throwable rootCause(Throwable failure) {
+    Throwable[] suppressed = failure.getSuppressed();
+    Throwable cause = suppressed.length > 0 ? suppressed[0] : failure.getCause();
+    return cause == null ? failure : rootCause(cause);
   }
 }

@@ -10,6 +10,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Param;
@@ -21,13 +23,16 @@ public final class Gate {
   private static final String USUAL =
       "^(gemm-64|gemm-256|cholesky-256|qr-256|omp-64x256|omp-one|lasso|admm.*|simco.*|jsdl-encoder)$";
 
+  /** For the pair that is running when the budget ends. */
+  private static final int GRACE_MINUTES = 5;
+
   private Gate() {}
 
   /** Exits with 0 for a pass, 1 for a regression, 2 for an error and 3 for too much noise. */
   public static void main(String[] arguments) {
     try {
       System.exit(run(arguments));
-    } catch (IOException | ReflectiveOperationException | RuntimeException e) {
+    } catch (IOException | ReflectiveOperationException | RuntimeException | Error e) {
       System.err.println("gate: " + e.getMessage());
       System.exit(2);
     }
@@ -53,6 +58,7 @@ public final class Gate {
     if (!backend.equals(head.backend())) {
       throw new IllegalStateException("base has " + backend + " but head has " + head.backend());
     }
+    giveUpAfter(minutes + GRACE_MINUTES);
     long start = System.nanoTime();
     for (int round = 0; round < Comparison.MOST_PAIRS; round++) {
       for (Comparison comparison : comparisons) {
@@ -68,6 +74,17 @@ public final class Gate {
     }
     report(comparisons, backend, Path.of(options.get("--json")));
     return Comparison.status(comparisons);
+  }
+
+  /** JMH waits for ever on a workload that does not return. */
+  private static void giveUpAfter(double minutes) {
+    CompletableFuture.delayedExecutor(Math.round(60 * minutes), TimeUnit.SECONDS)
+        .execute(
+            () -> {
+              System.err.println("gate: the last workload named above does not end");
+              ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+              Runtime.getRuntime().halt(2);
+            });
   }
 
   private static Map<String, String> options(String[] arguments) {

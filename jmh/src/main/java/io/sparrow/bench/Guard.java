@@ -1,5 +1,6 @@
 package io.sparrow.bench;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;
@@ -21,13 +22,13 @@ public final class Guard {
   }
 
   /** Takes the jar. Exits with 1 if a check fails. */
-  public static void main(String[] arguments) {
+  public static void main(String[] arguments) throws IOException {
     Guard guard = new Guard(new Forks(Path.of(arguments[0])));
     guard.check();
     System.exit(guard.failed ? 1 : 0);
   }
 
-  private void check() {
+  private void check() throws IOException {
     double control = measure("control", "-Dsparrow.backend=scalar").bytes();
     expect("bytes of the control", control, control >= 128);
     for (String work :
@@ -42,7 +43,7 @@ public final class Guard {
           "jsdl-encoder"
         }) {
       Sample sample = measure(work, "-Dexpected.backend=vector");
-      expect("bytes of " + work, sample.bytes(), sample.bytes() < 8);
+      expect("bytes of " + work, sample.bytes(), sample.bytes() == 0);
       micros.put(work, sample.micros());
     }
     double product = micros.get("gemm-256");
@@ -63,10 +64,10 @@ public final class Guard {
         6);
   }
 
-  private Sample measure(String work, String property) {
+  private Sample measure(String work, String property) throws IOException {
     return forks
         .run(work, property)
-        .orElseThrow(() -> new IllegalStateException(work + " failed with " + property));
+        .orElseThrow(() -> new IllegalStateException("the jar lacks what " + work + " calls"));
   }
 
   private void atMost(String name, double ratio, double limit) {

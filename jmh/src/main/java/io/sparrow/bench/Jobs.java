@@ -74,13 +74,14 @@ final class Jobs {
     return new double[] {time, (Meter.allocatedBytes() - bytes) / 1e6, finished[0] ? 1 : 0};
   }
 
-  /** The time of all signals, and their mean objective. */
+  /** The time of all signals. Leaves their codes in the folder, for the comparison to judge. */
   private double[] lasso() throws IOException {
     Matrix signals = input("lasso-signals");
     Coder lasso = Lasso.builder(Dictionary.of(input("lasso-atoms"))).lambda(LAMBDA).build();
     Runnable work = () -> lasso.encode(signals);
     fastest(work, 100);
-    return new double[] {fastest(work, 10), objective(lasso.encode(signals), 0.5, LAMBDA)};
+    MatrixFiles.write(folder.resolve("lasso-codes.npy"), lasso.encode(signals).toDense());
+    return new double[] {fastest(work, 10)};
   }
 
   /** The mean of weight·‖residual‖² + λ·‖code‖₁. */
@@ -205,10 +206,10 @@ final class Jobs {
             ? Inputs.gaussian(2048, 2048)
             : name.equals("summary") ? Inputs.gaussian(10_000, 784) : Inputs.gaussian(50_000, 64);
     Coder omp = Workloads.omp(256, 64, 8);
-    Function<Parallelism, Matrix> work =
+    Function<Parallelism, Object> work =
         switch (name) {
           case "gemm" -> threads -> new Gemm(threads).multiply(input, input);
-          case "omp" -> threads -> residualNorms(omp.encode(input, threads));
+          case "omp" -> threads -> omp.encode(input, threads);
           case "simco-threads" ->
               threads -> learn(SimCo.builder().parallelism(threads), input, 3).dictionary().atoms();
           case "summary" ->
@@ -216,7 +217,7 @@ final class Jobs {
           default -> throw new IllegalArgumentException("no job is named " + name);
         };
     Parallelism two = Parallelism.of(ForkJoinPool.commonPool(), 2);
-    if (!Arrays.equals(work.apply(two).array(), work.apply(Parallelism.sequential()).array())) {
+    if (!Arrays.equals(values(work.apply(two)), values(work.apply(Parallelism.sequential())))) {
       throw new IllegalStateException(name + " depends on the number of threads");
     }
     double[] times = {Double.MAX_VALUE, Double.MAX_VALUE};
@@ -227,10 +228,8 @@ final class Jobs {
     return times;
   }
 
-  private static Matrix residualNorms(Codes codes) {
-    Matrix norms = Matrix.zeros(codes.count(), 1);
-    Arrays.setAll(norms.array(), codes::residualNorm);
-    return norms;
+  private static double[] values(Object result) {
+    return (result instanceof Codes codes ? codes.toDense() : (Matrix) result).array();
   }
 
   private static double fastest(Runnable work, int runs) {

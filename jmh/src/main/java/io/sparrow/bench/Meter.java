@@ -33,6 +33,21 @@ final class Meter {
     }
   }
 
+  /** The least of three windows, since the JVM allocates a little of its own now and then. */
+  static double bytesPerRun(Runnable work) {
+    double least = Double.MAX_VALUE;
+    for (int window = 0; window < 3; window++) {
+      long start = System.nanoTime();
+      long bytes = allocatedBytes();
+      long runs = 0;
+      for (; runs == 0 || System.nanoTime() - start < SLICE_NANOS; runs++) {
+        work.run();
+      }
+      least = Math.min(least, (double) (allocatedBytes() - bytes) / runs);
+    }
+    return least;
+  }
+
   static double seconds(Runnable work) {
     long start = System.nanoTime();
     work.run();

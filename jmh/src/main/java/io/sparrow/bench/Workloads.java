@@ -73,7 +73,9 @@ final class Workloads {
       case "jsdl-encoder" ->
           oneByOne(Jsdl.builder().atoms(50).build().fit(lowRank(300, 784, 50)).model().coder());
       case "svm-predict" -> predict();
-      case "simco-iteration" -> iteration(SimCo.builder().atoms(256).mu(0.05).build());
+      // With one μ the update would converge on its fixed support, and stop searching the line.
+      case "simco-iteration" ->
+          iteration(SimCo.builder().atoms(256).mu(step -> step % 2 == 0 ? 0.05 : 0.2).build());
       case "ksvd-iteration" -> iteration(KSvd.builder().atoms(256).build());
       case "online-batch" -> online();
       case "jsdl-fit" -> jsdlFit();
