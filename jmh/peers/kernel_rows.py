@@ -97,7 +97,8 @@ def rows(jvms: list[Jvm]) -> Rows:
         return lambda jvm: (timer(jvm.server, "gemm-1024"), timer(jvm.server, peer))
 
     def under_avx2(jvm: Jvm) -> tuple:
-        haswell = openblas(OPENBLAS_CORETYPE="Haswell")
+        # With Haswell's own cache size: on the 1 MB of a newer core this kernel can crash.
+        haswell = openblas(OPENBLAS_CORETYPE="Haswell", OPENBLAS_L2_SIZE="256")
         assert "Haswell" in haswell.ask("describe")
         return timer(jvm.start("-XX:UseAVX=2"), "gemm-1024"), timer(haswell, "gemm-1024")
 
