@@ -21,6 +21,8 @@ final class Forks {
   /** The verifier loads the classes of all workloads, so a jar that lacks one would run none. */
   private static final String NO_VERIFIER = "-XX:-BytecodeVerificationRemote";
 
+  private static final String UNLOCK = "-XX:+UnlockDiagnosticVMOptions";
+
   private final Path jar;
 
   Forks(Path jar) {
@@ -70,7 +72,8 @@ final class Forks {
                   new OptionsBuilder()
                       .include("Benchmarks.time$")
                       .param("work", work)
-                      .jvmArgsPrepend(SIMD, NO_VERIFIER, "-D" + Benchmarks.BYTES_FILE + "=" + bytes)
+                      .jvmArgsPrepend(
+                          SIMD, UNLOCK, NO_VERIFIER, "-D" + Benchmarks.BYTES_FILE + "=" + bytes)
                       .jvmArgsAppend(properties)
                       .warmupIterations(1)
                       .warmupTime(TimeValue.milliseconds(300))
