@@ -24,6 +24,9 @@ public final class Product {
   private static final int SMALL_OPERAND = 1024;
   private static final int FEW_ROWS = 8;
 
+  /** Up to this size each way, paired tiles find B in the first-level cache and beat packing. */
+  private static final int PAIRED_SIZE = SmallTile.PAIRED ? 64 : 0;
+
   private final AlignedBuffer memory;
   private final Panels ownPanels;
   private final int blockColumns;
@@ -162,24 +165,22 @@ public final class Product {
         && !aTransposed
         && !bTransposed
         && depth <= DEPTH
-        && (rows <= FEW_ROWS || (long) depth * columns <= SMALL_OPERAND);
+        && (rows <= FEW_ROWS
+            || (long) depth * columns <= SMALL_OPERAND
+            || Math.max(rows, Math.max(columns, depth)) <= PAIRED_SIZE);
   }
 
   private void multiplyInPlace(int columns, int depth) {
+    SmallTile tile = SmallTile.ops();
     int i = 0;
     for (; i <= rows - SMALL_ROWS; i += SMALL_ROWS) {
-      for (int j = 0; j < columns; j += SMALL_COLUMNS) {
-        SmallTile.ops()
-            .multiply(
-                depth,
-                a,
-                aAt + i * aStride,
-                aStride,
-                b,
-                bAt + j,
-                bStride,
-                target,
-                cAt + i * cStride + j);
+      int from = aAt + i * aStride, to = cAt + i * cStride;
+      int j = 0;
+      for (; j < columns - SMALL_COLUMNS; j += 2 * SMALL_COLUMNS) {
+        tile.multiplyPair(depth, a, from, aStride, b, bAt + j, bStride, target, to + j);
+      }
+      if (j < columns) {
+        tile.multiply(depth, a, from, aStride, b, bAt + j, bStride, target, to + j);
       }
     }
     for (; i < rows; i++) {

@@ -9,7 +9,7 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 import jdk.incubator.vector.DoubleVector;
 
 /** Four rows by two vectors. It is also the packed tile of CPUs without FMA. */
-final class SimdSmallTile implements SmallTile {
+sealed class SimdSmallTile implements SmallTile permits PairedSmallTile {
   @Override
   public void multiply(
       int depth,

@@ -5,8 +5,11 @@ interface SmallTile extends Tile {
   int SMALL_ROWS = 4;
   int SMALL_COLUMNS = 2 * Lanes.COUNT;
 
+  /** Whether the registers hold two tiles at once. */
+  boolean PAIRED = COLUMNS == 2 * SMALL_COLUMNS;
+
   Twins<SmallTile> TWINS =
-      new Twins<>(new ScalarTile(), Dispatch.VECTOR, () -> new SimdSmallTile(), SmallTile::drill);
+      new Twins<>(new ScalarTile(), Dispatch.VECTOR, () -> vectorForm(), SmallTile::drill);
 
   void multiply(
       int depth,
@@ -19,6 +22,21 @@ interface SmallTile extends Tile {
       Target target,
       int at);
 
+  /** Two tiles side by side. */
+  default void multiplyPair(
+      int depth,
+      double[] a,
+      int aAt,
+      int aStride,
+      double[] b,
+      int bAt,
+      int bStride,
+      Target target,
+      int at) {
+    multiply(depth, a, aAt, aStride, b, bAt, bStride, target, at);
+    multiply(depth, a, aAt, aStride, b, bAt + SMALL_COLUMNS, bStride, target, at + SMALL_COLUMNS);
+  }
+
   /** sums ← a·B, for one row and {@link Panels#SWEEP} columns of the panels from {@code bAt} on. */
   void multiplyRow(int depth, double[] a, int aAt, double[] b, int bAt, double[] sums, int at);
 
@@ -29,7 +47,12 @@ interface SmallTile extends Tile {
     return TWINS.current();
   }
 
+  private static SmallTile vectorForm() {
+    return PAIRED ? new PairedSmallTile() : new SimdSmallTile();
+  }
+
   private double drill(double[] data, int size) {
+    multiplyPair(1 + size, data, 0, 20, data, 100, 40, Target.forDrill(data, size), 1500);
     multiply(1 + size, data, 0, 20, data, 100, 20, Target.forDrill(data, size), 1700);
     multiplyRow(1 + size, data, 0, data, 100, data, 1000);
     copyPanel(data, 0, 40, 1 + size, data, 1100);
