@@ -55,6 +55,7 @@ final class SimdPursuit extends Pursuit {
     return Math.min((int) (~key & last), length - 1);
   }
 
+  /** Takes the keys of {@link #strongest} while the correlations are still in registers. */
   @Override
   public int advance(
       double[] gram,
@@ -69,6 +70,12 @@ final class SimdPursuit extends Pursuit {
       int length) {
     DoubleVector scales = broadcast(SPECIES, scale);
     DoubleVector steps = broadcast(SPECIES, -step);
+    long last = Integer.highestOneBit(length - 1) * 2L - 1;
+    LongVector magnitude = LongVector.broadcast(LONGS, Long.MAX_VALUE & ~last);
+    LongVector lanes = LongVector.broadcast(LONGS, LANES);
+    LongVector tags =
+        LongVector.broadcast(LONGS, last).sub(LongVector.fromArray(LONGS, POSITIONS, 0));
+    LongVector keys = tags;
     for (int j = 0; j < length; j += 4 * LANES) {
       DoubleVector u0 = fromArray(SPECIES, gram, gramAt + j);
       DoubleVector u1 = fromArray(SPECIES, gram, gramAt + j + LANES);
@@ -91,11 +98,29 @@ final class SimdPursuit extends Pursuit {
       u2.intoArray(rows, row + 2 * LANES);
       u3.intoArray(rows, row + 3 * LANES);
       int to = at + j;
-      u0.fma(steps, fromArray(SPECIES, rows, to)).intoArray(rows, to);
-      u1.fma(steps, fromArray(SPECIES, rows, to + LANES)).intoArray(rows, to + LANES);
-      u2.fma(steps, fromArray(SPECIES, rows, to + 2 * LANES)).intoArray(rows, to + 2 * LANES);
-      u3.fma(steps, fromArray(SPECIES, rows, to + 3 * LANES)).intoArray(rows, to + 3 * LANES);
+      u0 = u0.fma(steps, fromArray(SPECIES, rows, to));
+      u1 = u1.fma(steps, fromArray(SPECIES, rows, to + LANES));
+      u2 = u2.fma(steps, fromArray(SPECIES, rows, to + 2 * LANES));
+      u3 = u3.fma(steps, fromArray(SPECIES, rows, to + 3 * LANES));
+      u0.intoArray(rows, to);
+      u1.intoArray(rows, to + LANES);
+      u2.intoArray(rows, to + 2 * LANES);
+      u3.intoArray(rows, to + 3 * LANES);
+      LongVector k0 = u0.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
+      tags = tags.sub(lanes);
+      LongVector k1 = u1.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
+      tags = tags.sub(lanes);
+      LongVector k2 = u2.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
+      tags = tags.sub(lanes);
+      LongVector k3 = u3.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
+      tags = tags.sub(lanes);
+
+      keys = keys.max(k0.max(k1).max(k2.max(k3)));
     }
-    return strongest(rows, at, length);
+    long key =
+        LANES == 8
+            ? keys.reduceLanes(MAX)
+            : Double.doubleToRawLongBits(keys.reinterpretAsDoubles().reduceLanes(MAX));
+    return Math.min((int) (~key & last), length - 1);
   }
 }
