@@ -103,21 +103,21 @@ def jsdl(jvms: list[Jvm], data: Path, work: str) -> Row:
 
 
 def joint(jvms: list[Jvm], data: Path, work: str) -> Row:
-    """The peer is stopped once it has matched our objective, or has had 520 times our slowest time."""
+    """The peer runs with its defaults, and our objective must be no higher than the one that it ends at."""
     images = mnist(data, "train")[0]
     signals, atoms = images[:2000], unit_rows(images[2000:2200])
     share(jvms, {"joint-signals": signals, "joint-atoms": atoms})
-    times = [result[0] for result in ask(jvms, "joint")]
 
     def objective(codes: np.ndarray) -> float:
         return 0.5 * np.sum((signals - codes @ atoms) ** 2) + 10 * np.linalg.norm(codes, axis=0).sum()
 
-    goal = objective(np.load(jvms[0].folder / "joint-codes.npy"))
-    model, peer, matched = MultiTaskLasso(alpha=10 / 784, fit_intercept=False, max_iter=20, tol=0, warm_start=True), 0.0, False
-    while not matched and peer < 520 * max(times):
-        peer += timed(lambda: model.fit(atoms.T, signals.T))[0]
-        matched = objective(model.coef_) <= goal * (1 + 1e-6)
-    return row(work, SKLEARN if matched else f"{SKLEARN}, at least", 500, [(peer / ours, duration(ours)) for ours in times])
+    peer, model = timed(lambda: MultiTaskLasso(alpha=10 / 784, fit_intercept=False).fit(atoms.T, signals.T))
+    cells = []
+    for jvm in jvms:
+        [ours] = jvm.server.ask("job", "joint")
+        assert objective(np.load(jvm.folder / "joint-codes.npy")) <= objective(model.coef_)
+        cells.append((peer / ours, duration(ours)))
+    return row(work, SKLEARN, 500, cells)
 
 
 def svm(jvms: list[Jvm], data: Path, work: str) -> Row:

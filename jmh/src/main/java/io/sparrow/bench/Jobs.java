@@ -31,6 +31,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -99,16 +100,14 @@ final class Jobs {
   /** SimCO's time to K-SVD's error, K-SVD's time, and SimCO's iterations. */
   private double[] simCoAgainstKSvd() throws IOException {
     Matrix patches = input("patches");
-    learn(KSvd.builder(), patches, 6);
-    learn(SimCo.builder().mu(0.05), patches, 6);
-    Model[] model = new Model[1];
-    double peer = seconds(() -> model[0] = learn(KSvd.builder(), patches, 30));
-    double goal = objective(model[0].coder().encode(patches), 1, 0);
+    Supplier<Model> kSvd = () -> learn(KSvd.builder(), patches, 30);
+    double goal = objective(kSvd.get().coder().encode(patches), 1, 0);
     for (int count = 12; count <= 30; count++) {
       int iterations = count;
-      double time = seconds(() -> model[0] = learn(SimCo.builder().mu(0.05), patches, iterations));
-      if (objective(model[0].coder().encode(patches), 1, 0) <= goal) {
-        return new double[] {time, peer, iterations};
+      Supplier<Model> simCo = () -> learn(SimCo.builder().mu(0.05), patches, iterations);
+      if (objective(simCo.get().coder().encode(patches), 1, 0) <= goal) {
+        double[] times = medianPair(simCo::get, kSvd::get, 3);
+        return new double[] {times[0], times[1], iterations};
       }
     }
     throw new IllegalStateException("SimCO did not reach K-SVD's error");
@@ -143,7 +142,12 @@ final class Jobs {
     Matrix signals = input("joint-signals");
     Matrix atoms = input("joint-atoms");
     Supplier<GroupCoder> coder =
-        () -> JointCoder.builder(Dictionary.of(atoms)).penalty(Penalty.l21()).lambda(10).build();
+        () ->
+            JointCoder.builder(Dictionary.of(atoms))
+                .penalty(Penalty.l21())
+                .lambda(10)
+                .tolerance(1e-6)
+                .build();
     MatrixFiles.write(folder.resolve("joint-codes.npy"), coder.get().encode(signals).toDense());
     return new double[] {fastest(() -> coder.get().encode(signals), 12)};
   }
@@ -220,12 +224,15 @@ final class Jobs {
     if (!Arrays.equals(values(work.apply(two)), values(work.apply(Parallelism.sequential())))) {
       throw new IllegalStateException(name + " depends on the number of threads");
     }
-    double[] times = {Double.MAX_VALUE, Double.MAX_VALUE};
-    for (int round = 0; round < 4; round++) {
-      times[0] = Math.min(times[0], seconds(() -> work.apply(two)));
-      times[1] = Math.min(times[1], seconds(() -> work.apply(Parallelism.sequential())));
-    }
-    return times;
+    return medianPair(() -> work.apply(two), () -> work.apply(Parallelism.sequential()), 15);
+  }
+
+  /** Times two jobs in turns, and returns the neighbouring times that have the median ratio. */
+  private static double[] medianPair(Runnable first, Runnable second, int turns) {
+    double[][] pairs = new double[turns][];
+    Arrays.setAll(pairs, turn -> new double[] {seconds(first), seconds(second)});
+    Arrays.sort(pairs, Comparator.comparingDouble(pair -> pair[0] / pair[1]));
+    return pairs[turns / 2];
   }
 
   private static double[] values(Object result) {
