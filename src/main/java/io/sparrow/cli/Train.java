@@ -86,6 +86,9 @@ final class Train extends Command {
   /** SRC and LC-KSVD bring a dictionary of their own. */
   private String method() {
     if (classifier.equals("lc-ksvd")) {
+      if (!args.text("--method", "none").equals("none")) {
+        throw args.refuse("--method", "none with --classifier lc-ksvd, which learns its own atoms");
+      }
       return "none";
     }
     boolean learns =

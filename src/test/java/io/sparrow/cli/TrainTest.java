@@ -87,6 +87,14 @@ class TrainTest extends CommandTestBase {
   }
 
   @Test
+  void lcKsvdTakesNoOtherLearner() throws IOException {
+    assertTrains(
+        "--classifier lc-ksvd --method none --atoms 12 --sparsity 3 --seed 1",
+        Pipeline.builder().classifier(LcKsvd.builder().atoms(12).sparsity(3).seed(1).build()));
+    assertFails(2, "learns its own atoms", TRAIN + "--classifier lc-ksvd --method simco");
+  }
+
+  @Test
   void listsAreCrossValidatedAndTheBestIsTrained() throws IOException {
     List<CrossValidation.Score> scores =
         CrossValidation.builder(Pipeline.builder().build())
