@@ -10,7 +10,7 @@ public sealed class Pursuit permits SimdPursuit {
   /** The position of the largest magnitude, and the lowest among those equal up to rounding. */
   public int strongest(double[] values, int at, int length) {
     // The keys of the vector form, so that both break a near tie alike.
-    long last = Integer.highestOneBit(length - 1) * 2L - 1;
+    long last = positionBits(length);
     long magnitude = Long.MAX_VALUE & ~last;
     int best = 0;
     long largest = 0;
@@ -46,6 +46,11 @@ public sealed class Pursuit permits SimdPursuit {
     Vectors.ops().scale(scale, rows, row, rows, row, length);
     Vectors.ops().addScaled(-step, rows, row, rows, at, length);
     return strongest(rows, at, length);
+  }
+
+  /** The mask of a key's low bits, which hold its position. */
+  static long positionBits(int length) {
+    return Integer.highestOneBit(length - 1) * 2L - 1;
   }
 
   public static Pursuit ops() {

@@ -22,7 +22,7 @@ final class SimdPursuit extends Pursuit {
    */
   @Override
   public int strongest(double[] values, int at, int length) {
-    long last = Integer.highestOneBit(length - 1) * 2L - 1;
+    long last = positionBits(length);
     LongVector magnitude = LongVector.broadcast(LONGS, Long.MAX_VALUE & ~last);
     LongVector step = LongVector.broadcast(LONGS, 2 * LANES);
     LongVector evenTags =
@@ -70,7 +70,7 @@ final class SimdPursuit extends Pursuit {
       int length) {
     DoubleVector scales = broadcast(SPECIES, scale);
     DoubleVector steps = broadcast(SPECIES, -step);
-    long last = Integer.highestOneBit(length - 1) * 2L - 1;
+    long last = positionBits(length);
     LongVector magnitude = LongVector.broadcast(LONGS, Long.MAX_VALUE & ~last);
     LongVector lanes = LongVector.broadcast(LONGS, LANES);
     LongVector tags =
