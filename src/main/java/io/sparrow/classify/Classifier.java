@@ -1,14 +1,14 @@
 package io.sparrow.classify;
 
 import io.sparrow.coding.Model;
-import io.sparrow.io.internal.Archive;
-import io.sparrow.kernel.Blocks;
-import io.sparrow.kernel.Product;
+import io.sparrow.io.archive.Archive;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.learning.Report;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
-import io.sparrow.linalg.internal.Chunks;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
+import io.sparrow.linalg.parallel.Chunks;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -4,7 +4,7 @@ import io.sparrow.coding.Model;
 import io.sparrow.learning.Learner;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.sparrow.classify;
 
-import static io.sparrow.kernel.Margins.ops;
+import static io.sparrow.kernel.svm.SvmKernels.ops;
 
-import io.sparrow.kernel.Blocks;
-import io.sparrow.kernel.Vectors;
+import io.sparrow.kernel.rows.Padding;
+import io.sparrow.kernel.rows.Vectors;
 import java.util.Arrays;
 
 /**
@@ -37,7 +37,7 @@ final class Dual {
     this.positives = positives;
     this.c = c;
     weights = new double[rows.length];
-    gradient = new double[Blocks.roundUp(rows.length, Vectors.PADDING)];
+    gradient = new double[Padding.padded(rows.length)];
     scratch = new double[gradient.length];
     rising = new double[gradient.length];
     Arrays.fill(rising, BARRED);

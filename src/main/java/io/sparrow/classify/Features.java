@@ -7,9 +7,9 @@ import io.sparrow.coding.Codes;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
 import io.sparrow.coding.Workspace;
-import io.sparrow.kernel.Blocks;
+import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.Arrays;
 
 /** One thread's scratch for preparing a block of signals, coding it and spreading out its codes. */

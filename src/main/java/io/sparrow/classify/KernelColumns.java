@@ -1,9 +1,8 @@
 package io.sparrow.classify;
 
-import io.sparrow.kernel.Blocks;
-import io.sparrow.kernel.Panels;
-import io.sparrow.kernel.Product;
-import io.sparrow.kernel.Vectors;
+import io.sparrow.kernel.gemm.Panels;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.rows.Padding;
 import io.sparrow.linalg.Matrix;
 import java.util.Arrays;
 
@@ -24,7 +23,7 @@ final class KernelColumns {
     this.kernel = kernel;
     dimension = signals.columns();
     size = signals.rows();
-    width = Blocks.roundUp(size, Vectors.PADDING);
+    width = Padding.padded(size);
     squares = new double[width];
     for (int j = 0; j < size; j++) {
       squares[j] = square(signals.array(), signals.rowStart(j));

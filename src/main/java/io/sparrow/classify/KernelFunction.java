@@ -1,6 +1,6 @@
 package io.sparrow.classify;
 
-import io.sparrow.kernel.Margins;
+import io.sparrow.kernel.svm.SvmKernels;
 
 /** An SVM's kernel, with every parameter settled. */
 final class KernelFunction {
@@ -19,9 +19,9 @@ final class KernelFunction {
   /** Turns a row of products xᵀy into kernel values, given ‖x‖² and each ‖y‖². */
   void apply(double square, double[] squares, double[] row, int at) {
     if (kind == Svm.Kernel.RBF) {
-      Margins.ops().gaussian(gamma, square, squares, row, at, squares.length);
+      SvmKernels.ops().gaussian(gamma, square, squares, row, at, squares.length);
     } else if (kind == Svm.Kernel.POLYNOMIAL) {
-      Margins.ops().polynomial(gamma, constant, degree, row, at, squares.length);
+      SvmKernels.ops().polynomial(gamma, constant, degree, row, at, squares.length);
     }
   }
 

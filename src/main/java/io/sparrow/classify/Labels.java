@@ -1,7 +1,7 @@
 package io.sparrow.classify;
 
-import io.sparrow.io.internal.Archive;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.io.archive.Archive;
+import io.sparrow.linalg.check.Require;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,6 +1,6 @@
 package io.sparrow.classify;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 import static io.sparrow.linalg.Transpose.NO;
 import static io.sparrow.linalg.Transpose.YES;
 
@@ -9,7 +9,7 @@ import io.sparrow.coding.Model;
 import io.sparrow.coding.Omp;
 import io.sparrow.coding.Preparation;
 import io.sparrow.coding.internal.ModelAccess;
-import io.sparrow.io.internal.Archive;
+import io.sparrow.io.archive.Archive;
 import io.sparrow.learning.Fit;
 import io.sparrow.learning.KSvd;
 import io.sparrow.learning.Report;
@@ -17,7 +17,7 @@ import io.sparrow.linalg.Cholesky;
 import io.sparrow.linalg.Gemm;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.sparrow.classify;
 
-import io.sparrow.io.internal.Archive;
-import io.sparrow.kernel.Blocks;
-import io.sparrow.kernel.Product;
-import io.sparrow.kernel.Vectors;
+import io.sparrow.io.archive.Archive;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.kernel.rows.Vectors;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -74,7 +74,7 @@ public final class NearestNeighbour extends Trainer {
     @Override
     public Workspace newWorkspace() {
       Workspace workspace = new Workspace(this, BLOCK * GROUP, BLOCK);
-      workspace.product = new Product(0, 0);
+      workspace.product = Product.forPackedOperands();
       return workspace;
     }
 

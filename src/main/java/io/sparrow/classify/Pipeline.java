@@ -4,12 +4,12 @@ import static io.sparrow.classify.Classifier.BLOCK;
 
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
-import io.sparrow.kernel.Blocks;
+import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.learning.Fit;
 import io.sparrow.learning.Learner;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
-import io.sparrow.linalg.internal.Chunks;
+import io.sparrow.linalg.parallel.Chunks;
 import java.util.Objects;
 import java.util.function.Function;
 

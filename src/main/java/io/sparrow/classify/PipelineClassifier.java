@@ -3,9 +3,9 @@ package io.sparrow.classify;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
 import io.sparrow.coding.internal.ModelAccess;
-import io.sparrow.io.internal.Archive;
+import io.sparrow.io.archive.Archive;
 import io.sparrow.learning.Report;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.io.IOException;
 import java.util.Map;
 

@@ -1,8 +1,8 @@
 package io.sparrow.classify;
 
-import io.sparrow.kernel.Blocks;
-import io.sparrow.kernel.Margins;
-import io.sparrow.kernel.Product;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.kernel.svm.SvmKernels;
 import io.sparrow.linalg.Matrix;
 import java.util.Arrays;
 
@@ -15,7 +15,7 @@ final class RowCache {
   private static final int PAGE_ROWS = 24;
 
   private final long budget;
-  private final Product product = new Product(0, 0);
+  private final Product product = Product.forPackedOperands();
   private double[][] pages = {};
   private int pageLength;
   private long[] lastUse;
@@ -77,7 +77,7 @@ final class RowCache {
       slots[row] = first + count;
       owners[first + count] = row;
       missing[row] = Double.NEGATIVE_INFINITY;
-      row = Margins.ops().largest(priorities, missing, priorities.length);
+      row = SvmKernels.ops().largest(priorities, missing, priorities.length);
     }
     if (pages[page] == null) {
       pages[page] = new double[pageLength];

@@ -2,9 +2,9 @@ package io.sparrow.classify;
 
 import static io.sparrow.classify.Classifier.BLOCK;
 
-import io.sparrow.kernel.Margins;
-import io.sparrow.kernel.Product;
-import io.sparrow.kernel.Vectors;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.rows.Vectors;
+import io.sparrow.kernel.svm.SvmKernels;
 import io.sparrow.linalg.Matrix;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -33,7 +33,7 @@ final class Smo {
   private final KernelFunction kernel;
   private final double tolerance;
   private final RowCache cache;
-  private final Product product = new Product(0, 0);
+  private final Product product = Product.forPackedOperands();
 
   /** The thread that called for the fit, which makes the solvers. */
   private final Thread caller = Thread.currentThread();
@@ -90,15 +90,15 @@ final class Smo {
       checkInterrupt();
       int i = dual.steepestRise();
       double[] rowI = row(dual, i);
-      Margins.ops().gains(i, gradient, diagonal, rowI, cache.start(i), gains, length);
-      int j = Margins.ops().largest(gains, dual.falling, length);
+      SvmKernels.ops().gains(i, gradient, diagonal, rowI, cache.start(i), gains, length);
+      int j = SvmKernels.ops().largest(gains, dual.falling, length);
       double slope = gradient[i] - gradient[j];
       if (slope < goal && dual.gap() < goal) {
         return;
       }
       double[] rowJ = row(dual, j);
       double curvature = diagonal[i] + diagonal[j] - 2 * rowI[cache.start(i) + j];
-      double step = move(dual, i, j, slope / Math.max(curvature, Margins.LEAST_CURVATURE));
+      double step = move(dual, i, j, slope / Math.max(curvature, SvmKernels.LEAST_CURVATURE));
       Vectors.ops().addScaled(-step, rowI, cache.start(i), gradient, 0, length);
       Vectors.ops().addScaled(step, rowJ, cache.start(j), gradient, 0, length);
     }

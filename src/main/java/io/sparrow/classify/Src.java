@@ -1,6 +1,6 @@
 package io.sparrow.classify;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Dictionary;
@@ -8,7 +8,7 @@ import io.sparrow.coding.Lasso;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
 import io.sparrow.coding.internal.ModelAccess;
-import io.sparrow.io.internal.Archive;
+import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package io.sparrow.classify;
 
-import io.sparrow.kernel.Vectors;
+import io.sparrow.kernel.rows.Vectors;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
-import io.sparrow.linalg.internal.Chunks;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
+import io.sparrow.linalg.parallel.Chunks;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;

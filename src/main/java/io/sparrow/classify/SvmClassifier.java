@@ -1,11 +1,11 @@
 package io.sparrow.classify;
 
-import io.sparrow.io.internal.Archive;
-import io.sparrow.kernel.Panels;
-import io.sparrow.kernel.Product;
-import io.sparrow.kernel.Vectors;
+import io.sparrow.io.archive.Archive;
+import io.sparrow.kernel.gemm.Panels;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.rows.Vectors;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -176,7 +176,7 @@ final class SvmClassifier extends Classifier {
             counts.length,
             Require.arrayLength(batch, widest),
             batch * weights.rows());
-    workspace.product = new Product(0, 0);
+    workspace.product = Product.forPackedOperands();
     return workspace;
   }
 

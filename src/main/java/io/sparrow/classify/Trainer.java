@@ -1,9 +1,9 @@
 package io.sparrow.classify;
 
-import io.sparrow.kernel.Vectors;
+import io.sparrow.kernel.rows.Vectors;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.concurrent.CancellationException;
 
 /**

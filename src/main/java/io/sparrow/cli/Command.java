@@ -1,6 +1,6 @@
 package io.sparrow.cli;
 
-import io.sparrow.io.internal.OutputFile;
+import io.sparrow.io.file.OutputFile;
 import io.sparrow.linalg.Parallelism;
 import java.io.IOException;
 import java.nio.file.Path;

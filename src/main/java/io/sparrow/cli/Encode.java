@@ -7,7 +7,7 @@ import io.sparrow.coding.JointCoder;
 import io.sparrow.coding.Mask;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.StopReason;
-import io.sparrow.coding.internal.BatchCoding;
+import io.sparrow.coding.batch.BatchCoding;
 import io.sparrow.io.MatrixWriter;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.sparrow.cli;
 
-import io.sparrow.io.internal.Archive;
+import io.sparrow.io.archive.Archive;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

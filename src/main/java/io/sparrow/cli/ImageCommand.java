@@ -4,7 +4,7 @@ import io.sparrow.image.Image;
 import io.sparrow.image.ImageFiles;
 import io.sparrow.image.Noise;
 import io.sparrow.image.RestorerBuilder;
-import io.sparrow.io.internal.OutputFile;
+import io.sparrow.io.file.OutputFile;
 import io.sparrow.linalg.Backend;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package io.sparrow.cli;
 import io.sparrow.coding.ColumnStatistics;
 import io.sparrow.coding.Preparation;
 import io.sparrow.io.MatrixReader;
-import io.sparrow.io.internal.Archive;
+import io.sparrow.io.archive.Archive;
 import io.sparrow.learning.Fit;
 import io.sparrow.learning.Jsdl;
 import io.sparrow.learning.Learner;

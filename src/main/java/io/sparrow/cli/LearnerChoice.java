@@ -6,7 +6,7 @@ import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Penalty;
 import io.sparrow.coding.Preparation;
-import io.sparrow.io.internal.Archive;
+import io.sparrow.io.archive.Archive;
 import io.sparrow.learning.AlternatingBuilder;
 import io.sparrow.learning.Jsdl;
 import io.sparrow.learning.KSvd;

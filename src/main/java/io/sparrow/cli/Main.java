@@ -1,6 +1,6 @@
 package io.sparrow.cli;
 
-import io.sparrow.kernel.Twins;
+import io.sparrow.kernel.dispatch.KernelFamily;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -23,8 +23,8 @@ public final class Main {
 
   /** A short job then ends before the vector kernels are compiled, and never waits for them. */
   private static void startOnScalarKernels() {
-    Twins.startScalar();
-    Thread trainer = new Thread(Twins::handOver, "sparrow-warm-up");
+    KernelFamily.startScalar();
+    Thread trainer = new Thread(KernelFamily::handOver, "sparrow-warm-up");
     trainer.setDaemon(true);
     trainer.start();
   }

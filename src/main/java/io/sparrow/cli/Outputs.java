@@ -1,7 +1,7 @@
 package io.sparrow.cli;
 
-import io.sparrow.io.internal.FileErrors;
-import io.sparrow.io.internal.OutputFile;
+import io.sparrow.io.file.FileErrors;
+import io.sparrow.io.file.OutputFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

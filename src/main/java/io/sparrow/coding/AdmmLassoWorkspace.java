@@ -1,9 +1,9 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
-import io.sparrow.coding.internal.Admm;
-import io.sparrow.coding.internal.RidgeLadder;
+import io.sparrow.coding.joint.Admm;
+import io.sparrow.coding.joint.RidgeLadder;
 
 /** The lasso by ADMM, over the unit-norm atoms, where atom j's penalty is λ / ‖d_j‖. */
 final class AdmmLassoWorkspace extends CorrelationWorkspace {

@@ -1,10 +1,10 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
-import io.sparrow.kernel.Blocks;
-import io.sparrow.kernel.Scores;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.kernel.pursuit.AtomScoreKernels;
+import io.sparrow.kernel.rows.Padding;
+import io.sparrow.linalg.check.Require;
 import java.util.Arrays;
 
 /**
@@ -23,9 +23,6 @@ class Basis {
 
   /** The bound on the squared coefficients of a unit direction, beyond which they lose the fit. */
   private static final double MAGNIFICATION = 1e20;
-
-  /** Rows padded to this never reach the scalar tail of a dot product. */
-  private static final int PADDING = 16;
 
   final int[] support;
   final double[] coefficients;
@@ -53,7 +50,7 @@ class Basis {
   Basis(Dictionary dictionary, int capacity) {
     this.dictionary = dictionary;
     dimension = dictionary.dimension();
-    length = Blocks.roundUp(dimension, PADDING);
+    length = Padding.padded(dimension, 2);
     directions = new double[Require.arrayLength(capacity, length)];
     overlaps = new double[rowOfOverlaps(capacity)];
     support = new int[capacity];
@@ -113,7 +110,7 @@ class Basis {
 
   /** Adds an atom, unless it depends on those held. */
   final boolean add(int atom) {
-    return size < support.length && add(atom, Scores.SPENT);
+    return size < support.length && add(atom, AtomScoreKernels.SPENT);
   }
 
   private boolean add(int atom, double leastEnergy) {
@@ -122,7 +119,7 @@ class Basis {
     double inverseNorm = dictionary.inverseNorms[atom];
     ops().scale(inverseNorm, dictionary.atoms, atom * dimension, unitAtom, 0, dimension);
     Arrays.fill(directions, at, at + length, 0);
-    Scores.ops().addProducts(1, unitAtom, 0, weights, 0, directions, at, length);
+    AtomScoreKernels.ops().addProducts(1, unitAtom, 0, weights, 0, directions, at, length);
     double inside = orthogonalise(overlaps, overlapsAt);
     double outside = ops().dot(directions, at, directions, at, length);
     if (outside < CANCELLED * inside) {

@@ -1,8 +1,8 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.List;
 
 /** The penalties that have a name. Only ℓ2,1 and ℓ2,1−2 have no parameter, which is then 0. */

@@ -1,6 +1,6 @@
 package io.sparrow.coding;
 
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 
 /**
  * The sparse code of one signal: a list of entries, each an atom's index and its coefficient, in no

@@ -1,11 +1,11 @@
 package io.sparrow.coding;
 
-import io.sparrow.coding.internal.BatchCoding;
-import io.sparrow.io.internal.Archive;
-import io.sparrow.kernel.Vectors;
+import io.sparrow.coding.batch.BatchCoding;
+import io.sparrow.io.archive.Archive;
+import io.sparrow.kernel.rows.Vectors;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.Arrays;
 
 /**

@@ -1,7 +1,7 @@
 package io.sparrow.coding;
 
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 
 /**
  * The mean and standard deviation of each column, for {@link Preparation#standardised}. Add a whole

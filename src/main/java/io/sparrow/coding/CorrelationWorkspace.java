@@ -1,6 +1,6 @@
 package io.sparrow.coding;
 
-import io.sparrow.kernel.Product;
+import io.sparrow.kernel.gemm.Product;
 
 /**
  * The workspace of a coder that starts from Dᵀx, which a block of signals gets from one product.
@@ -15,7 +15,7 @@ abstract class CorrelationWorkspace extends Workspace {
    */
   final double[] correlations;
 
-  final Product product = new Product(0, 0);
+  final Product product = Product.forPackedOperands();
 
   CorrelationWorkspace(Coder coder) {
     super(coder);

@@ -1,14 +1,13 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
 import io.sparrow.coding.internal.WorkingDictionary;
-import io.sparrow.kernel.Blocks;
-import io.sparrow.kernel.Panels;
-import io.sparrow.kernel.Product;
-import io.sparrow.kernel.Scores;
+import io.sparrow.kernel.gemm.Panels;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.rows.Padding;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 
 /**
  * K atoms of d values each. They need not have unit norm: coefficients refer to the atoms as given.
@@ -20,8 +19,6 @@ import io.sparrow.linalg.internal.Require;
  * first coder of JSDL.
  */
 public sealed class Dictionary permits WorkingDictionary {
-  /** The widest run that a coding kernel takes at once. */
-  private static final int PADDING = 32;
 
   private static final long GRAM_BYTES = Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 4);
 
@@ -50,7 +47,7 @@ public sealed class Dictionary permits WorkingDictionary {
   protected Dictionary(Matrix atoms) {
     atomCount = Require.atLeast("the number of atoms", atoms.rows(), 1);
     dimension = Require.atLeast("the length of an atom", atoms.columns(), 1);
-    paddedCount = Blocks.roundUp(atomCount, PADDING);
+    paddedCount = Padding.padded(atomCount, 4);
     Require.arrayLength(paddedCount, dimension);
     atomRows = Matrix.zeros(atomCount, dimension);
     this.atoms = atomRows.array();
@@ -116,7 +113,7 @@ public sealed class Dictionary permits WorkingDictionary {
   final synchronized double[] gram() {
     if (gram == null && (long) Double.BYTES * atomCount * paddedCount <= GRAM_BYTES) {
       gram = new double[atomCount * paddedCount];
-      gramProduct = new Product(0, 0);
+      gramProduct = Product.forPackedOperands();
       gramRows(0, atomCount, gram, gramProduct);
     }
     return gram;
@@ -143,7 +140,7 @@ public sealed class Dictionary permits WorkingDictionary {
 
   private void packSquares() {
     squaredAtoms.packRowsAsColumns(atoms, inverseNorms, dimension, atomCount, paddedCount);
-    Scores.square(squaredAtoms);
+    squaredAtoms.square();
   }
 
   /** The atoms as given, packed so that a product with dense codes sums them. */

@@ -1,6 +1,6 @@
 package io.sparrow.coding;
 
-import io.sparrow.io.internal.Archive;
+import io.sparrow.io.archive.Archive;
 
 /** A coder that picks atoms by their correlation with the residual, one round after another. */
 abstract class GreedyCoder extends Coder {

@@ -1,6 +1,6 @@
 package io.sparrow.coding;
 
-import io.sparrow.kernel.Product;
+import io.sparrow.kernel.gemm.Product;
 import java.util.Arrays;
 
 /**
@@ -42,7 +42,7 @@ final class GreedyWorkspace extends Workspace {
     long bytesEach = new Search(greedy, null, null).sizeInBytes() + 2L * Double.BYTES * width;
     int block = (int) Math.max(1, Math.min(BLOCK, BLOCK_BYTES / bytesEach));
     block -= block > Product.HEIGHT ? block % Product.HEIGHT : 0;
-    product = new Product(0, 0);
+    product = Product.forPackedOperands();
     rows = new double[block * dimension];
     correlations = new double[block * width];
     energies = new double[block * width];

@@ -1,7 +1,7 @@
 package io.sparrow.coding;
 
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 
 /**
  * Codes a group of signals together, so that each code depends on the whole group. Where a signal

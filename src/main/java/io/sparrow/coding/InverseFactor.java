@@ -1,10 +1,9 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
-import io.sparrow.kernel.Blocks;
-import io.sparrow.kernel.Vectors;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.kernel.rows.Padding;
+import io.sparrow.linalg.check.Require;
 import java.util.Arrays;
 
 /**
@@ -26,7 +25,7 @@ final class InverseFactor {
   private int size;
 
   InverseFactor(int capacity) {
-    stride = Blocks.roundUp(capacity, Vectors.PADDING);
+    stride = Padding.padded(capacity);
     rows = new double[Require.arrayLength(capacity, stride)];
     columns = new double[rows.length];
     components = new double[stride];
@@ -91,7 +90,7 @@ final class InverseFactor {
   }
 
   private int paddedSize() {
-    return (size + Vectors.PADDING - 1) & -Vectors.PADDING;
+    return (size + Padding.LINE - 1) & -Padding.LINE;
   }
 
   long sizeInBytes() {

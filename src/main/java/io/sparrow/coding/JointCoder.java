@@ -1,7 +1,7 @@
 package io.sparrow.coding;
 
-import io.sparrow.coding.internal.Layer;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.coding.layers.Layer;
+import io.sparrow.linalg.check.Require;
 import java.util.Objects;
 
 /**

@@ -2,14 +2,14 @@ package io.sparrow.coding;
 
 import static io.sparrow.coding.Stages.BLOCK;
 
-import io.sparrow.coding.internal.Cccp;
-import io.sparrow.coding.internal.RidgeLadder;
-import io.sparrow.kernel.Blocks;
-import io.sparrow.kernel.Product;
+import io.sparrow.coding.joint.Cccp;
+import io.sparrow.coding.joint.RidgeLadder;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Qr;
 import io.sparrow.linalg.Transpose;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.Arrays;
 
 /**
@@ -20,7 +20,7 @@ final class JointWorkspace extends Workspace {
   private final JointCoder settings;
   private final Dictionary dictionary;
   private final int atomCount;
-  private final Product product = new Product(0, 0);
+  private final Product product = Product.forPackedOperands();
   private final Stages stages;
   private final double[] fits;
   private final double[] correlations;

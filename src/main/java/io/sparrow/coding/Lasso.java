@@ -1,9 +1,9 @@
 package io.sparrow.coding;
 
-import io.sparrow.coding.internal.RidgeLadder;
-import io.sparrow.io.internal.Archive;
+import io.sparrow.coding.joint.RidgeLadder;
+import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.io.IOException;
 import java.util.Objects;
 

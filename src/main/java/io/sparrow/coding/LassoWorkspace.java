@@ -1,9 +1,9 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
-import io.sparrow.kernel.PickedRows;
-import io.sparrow.kernel.Pursuit;
+import io.sparrow.kernel.pursuit.Pursuit;
+import io.sparrow.kernel.rows.IndexedRows;
 
 /**
  * The lasso by an active set: Goldfarb and Idnani's method, applied to the lasso's dual.
@@ -31,7 +31,7 @@ final class LassoWorkspace extends CorrelationWorkspace {
 
   private final Lasso lasso;
   private final double[] gram;
-  private final PickedRows gramRows;
+  private final IndexedRows gramRows;
   private final InverseFactor factor;
   private final int[] support;
   private final double[] signs;
@@ -52,7 +52,7 @@ final class LassoWorkspace extends CorrelationWorkspace {
     this.lasso = lasso;
     int capacity = lasso.maxEntries();
     gram = dictionary.gram();
-    gramRows = PickedRows.ofLength(dictionary.paddedCount);
+    gramRows = IndexedRows.ofLength(dictionary.paddedCount);
     factor = new InverseFactor(capacity);
     support = new int[capacity];
     signs = new double[capacity];

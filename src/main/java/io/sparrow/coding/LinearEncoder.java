@@ -1,13 +1,13 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
-import io.sparrow.io.internal.Archive;
-import io.sparrow.kernel.Blocks;
-import io.sparrow.kernel.Panels;
-import io.sparrow.kernel.Product;
+import io.sparrow.io.archive.Archive;
+import io.sparrow.kernel.gemm.Panels;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 
 /** The coder of a JSDL model: the code of x is W·x, for a matrix W that training fixed. */
 final class LinearEncoder extends Coder {
@@ -50,7 +50,7 @@ final class LinearEncoder extends Coder {
   }
 
   private final class Scratch extends Workspace {
-    final Product product = new Product(0, 0);
+    final Product product = Product.forPackedOperands();
     final double[] dense = new double[BLOCK * maxEntries()];
     final double[] residuals = new double[BLOCK * dimension()];
 

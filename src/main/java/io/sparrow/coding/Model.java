@@ -1,10 +1,10 @@
 package io.sparrow.coding;
 
-import io.sparrow.coding.internal.Layer;
 import io.sparrow.coding.internal.ModelAccess;
-import io.sparrow.io.internal.Archive;
+import io.sparrow.coding.layers.Layer;
+import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

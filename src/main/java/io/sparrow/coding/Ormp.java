@@ -1,6 +1,6 @@
 package io.sparrow.coding;
 
-import io.sparrow.io.internal.Archive;
+import io.sparrow.io.archive.Archive;
 
 /**
  * Order-recursive matching pursuit, which SPAMS calls OMP: adds the atom that leaves the smallest

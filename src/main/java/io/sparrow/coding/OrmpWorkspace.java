@@ -1,7 +1,7 @@
 package io.sparrow.coding;
 
-import io.sparrow.kernel.Scores;
-import io.sparrow.kernel.Vectors;
+import io.sparrow.kernel.pursuit.AtomScoreKernels;
+import io.sparrow.kernel.rows.Vectors;
 import java.util.Arrays;
 
 /** The loop of order-recursive pursuit on the Gram matrix. */
@@ -44,11 +44,12 @@ final class OrmpWorkspace extends CorrelationWorkspace {
     double[] rows = projection.rows();
     if (projection.size() > 0) {
       int at = projection.newestDirectionAt();
-      Scores.ops().addProducts(-1, rows, at, rows, at, energies, 0, width);
+      AtomScoreKernels.ops().addProducts(-1, rows, at, rows, at, energies, 0, width);
     }
     while (true) {
       int atom =
-          Scores.ops().best(scale, false, rows, projection.correlationsAt(), energies, 0, width);
+          AtomScoreKernels.ops()
+              .best(scale, false, rows, projection.correlationsAt(), energies, 0, width);
       if (atom < 0 || !projection.correlates(atom)) {
         return false;
       }

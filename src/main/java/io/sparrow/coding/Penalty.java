@@ -1,7 +1,7 @@
 package io.sparrow.coding;
 
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 
 /**
  * A joint sparsity penalty: a function of K norms, one per atom, each taken over that atom's

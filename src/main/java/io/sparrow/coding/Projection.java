@@ -1,9 +1,9 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
-import io.sparrow.kernel.AlignedBuffer;
-import io.sparrow.kernel.Pursuit;
+import io.sparrow.kernel.gemm.AlignedBuffer;
+import io.sparrow.kernel.pursuit.Pursuit;
 
 /**
  * The least-squares fit of one signal to a growing set of unit-norm atoms, kept without forming the

@@ -1,6 +1,6 @@
 package io.sparrow.coding;
 
-import io.sparrow.kernel.Scores;
+import io.sparrow.kernel.pursuit.AtomScoreKernels;
 
 /** One signal's way through a greedy coder: its fit so far, and how the other atoms rank. */
 final class Search extends Basis {
@@ -63,7 +63,7 @@ final class Search extends Basis {
   boolean addStrongest(boolean positiveOnly) {
     while (size < support.length) {
       int atom =
-          Scores.ops()
+          AtomScoreKernels.ops()
               .best(1, positiveOnly, correlations, correlationsAt, energies, energiesAt, width);
       if (atom < 0 || Math.abs(correlations[correlationsAt + atom]) <= NEGLIGIBLE) {
         return false;
@@ -78,7 +78,8 @@ final class Search extends Basis {
 
   /** Takes the squares of a row of correlations from the atoms' energies. */
   void discount(int at) {
-    Scores.ops().addProducts(-1, correlations, at, correlations, at, energies, energiesAt, width);
+    AtomScoreKernels.ops()
+        .addProducts(-1, correlations, at, correlations, at, energies, energiesAt, width);
   }
 
   /** The norm of what the k-th atom adds to the observed values, once solved. */

@@ -1,11 +1,11 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
-import io.sparrow.kernel.Product;
-import io.sparrow.kernel.Pursuit;
-import io.sparrow.kernel.Scores;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.pursuit.AtomScoreKernels;
+import io.sparrow.kernel.pursuit.Pursuit;
+import io.sparrow.linalg.check.Require;
 import java.util.Arrays;
 
 /**
@@ -48,7 +48,7 @@ public final class SimultaneousOmp extends GroupCoder {
     private final int length = dimension();
     private final int width = dictionary().paddedCount;
     private final Basis basis = new Basis(dictionary(), maxEntries());
-    private final Product product = new Product(0, 0);
+    private final Product product = Product.forPackedOperands();
     private final double[] scores = new double[width];
     private final double[] correlations;
 
@@ -101,7 +101,8 @@ public final class SimultaneousOmp extends GroupCoder {
         int block = Math.min(BLOCK, count - start);
         dictionary().correlate(residuals, start * length, length, block, correlations, product);
         for (int at = 0; at < block * width; at += width) {
-          Scores.ops().addProducts(1, correlations, at, correlations, at, scores, 0, width);
+          AtomScoreKernels.ops()
+              .addProducts(1, correlations, at, correlations, at, scores, 0, width);
         }
       }
       return Pursuit.ops().strongest(scores, 0, width);

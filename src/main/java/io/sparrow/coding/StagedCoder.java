@@ -1,7 +1,7 @@
 package io.sparrow.coding;
 
-import io.sparrow.coding.internal.Layer;
-import io.sparrow.io.internal.Archive;
+import io.sparrow.coding.layers.Layer;
+import io.sparrow.io.archive.Archive;
 
 /** Prepares each signal and takes it through any layers, then hands it to the last coder. */
 final class StagedCoder extends Coder {

@@ -1,9 +1,9 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
-import io.sparrow.coding.internal.Layer;
-import io.sparrow.kernel.Product;
+import io.sparrow.coding.layers.Layer;
+import io.sparrow.kernel.gemm.Product;
 
 /** One thread's scratch for taking a block of signals through a preparation and any layers. */
 final class Stages {
@@ -33,7 +33,7 @@ final class Stages {
       blocks[i] = new double[BLOCK * (i == 0 ? dimension : layers[i - 1].width())];
     }
     top = blocks[layers.length];
-    product = layers.length == 0 ? null : new Product(0, 0);
+    product = layers.length == 0 ? null : Product.forPackedOperands();
   }
 
   /** Takes a block of raw signals, the first of which is row {@code first} of its batch. */

@@ -1,9 +1,9 @@
 package io.sparrow.coding;
 
-import io.sparrow.kernel.Dispatch;
-import io.sparrow.kernel.Twins;
+import io.sparrow.kernel.AllKernels;
+import io.sparrow.kernel.dispatch.Dispatch;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +64,7 @@ public final class WarmUp {
     }
     long start = System.nanoTime();
     long budget = TimeUnit.NANOSECONDS.convert(timeout);
-    if (!Twins.trainAll(budget)) {
+    if (!AllKernels.train(budget)) {
       return false;
     }
     WarmUp[] exercises = exercises(coders);

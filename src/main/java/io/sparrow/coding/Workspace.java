@@ -1,6 +1,6 @@
 package io.sparrow.coding;
 
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 
 /**
  * Everything that a {@link Coder} or a {@link GroupCoder} writes to while it works. Make one per

@@ -4,7 +4,7 @@ import io.sparrow.coding.Coder;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 
 /**
  * Removes white Gaussian noise by the method of Elad and Aharon: learns a dictionary from the noisy

@@ -1,7 +1,7 @@
 package io.sparrow.image;
 
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,12 +1,12 @@
 package io.sparrow.image;
 
-import io.sparrow.io.internal.ArrayInput;
-import io.sparrow.io.internal.ArrayOutput;
-import io.sparrow.io.internal.FileErrors;
-import io.sparrow.io.internal.InputFile;
-import io.sparrow.io.internal.OutputFile;
+import io.sparrow.io.array.ArrayInput;
+import io.sparrow.io.array.ArrayOutput;
+import io.sparrow.io.file.FileErrors;
+import io.sparrow.io.file.InputFile;
+import io.sparrow.io.file.OutputFile;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;

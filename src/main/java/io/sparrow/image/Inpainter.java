@@ -2,7 +2,7 @@ package io.sparrow.image;
 
 import io.sparrow.coding.Coder;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.DoubleSummaryStatistics;
 
 /**

@@ -1,9 +1,9 @@
 package io.sparrow.image;
 
 import io.sparrow.coding.Dictionary;
-import io.sparrow.kernel.Blocks;
+import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.DoubleSummaryStatistics;
 
 /**

@@ -1,11 +1,11 @@
 package io.sparrow.image;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
 import io.sparrow.linalg.Gemm;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Transpose;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.Random;

@@ -4,9 +4,9 @@ import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
 import io.sparrow.coding.Mask;
 import io.sparrow.coding.Workspace;
-import io.sparrow.kernel.Blocks;
+import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.linalg.Parallelism;
-import io.sparrow.linalg.internal.Chunks;
+import io.sparrow.linalg.parallel.Chunks;
 import java.util.Arrays;
 import java.util.concurrent.CancellationException;
 

@@ -1,8 +1,8 @@
 package io.sparrow.image;
 
-import io.sparrow.kernel.Blocks;
+import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.Random;
 
 /**

@@ -5,7 +5,7 @@ import io.sparrow.coding.Dictionary;
 import io.sparrow.learning.AlternatingBuilder;
 import io.sparrow.learning.ProgressListener;
 import io.sparrow.linalg.Parallelism;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;

@@ -12,7 +12,7 @@ import io.sparrow.learning.SimCo;
 import io.sparrow.learning.Start;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 

@@ -1,8 +1,8 @@
 package io.sparrow.io;
 
-import io.sparrow.io.internal.ArrayOutput;
-import io.sparrow.io.internal.OutputFile;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.io.array.ArrayOutput;
+import io.sparrow.io.file.OutputFile;
+import io.sparrow.linalg.check.Require;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.DataInputStream;

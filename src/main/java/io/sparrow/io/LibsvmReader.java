@@ -1,7 +1,7 @@
 package io.sparrow.io;
 
-import io.sparrow.io.internal.FileErrors;
-import io.sparrow.io.internal.InputFile;
+import io.sparrow.io.file.FileErrors;
+import io.sparrow.io.file.InputFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

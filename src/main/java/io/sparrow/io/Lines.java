@@ -1,6 +1,6 @@
 package io.sparrow.io;
 
-import io.sparrow.io.internal.InputFile;
+import io.sparrow.io.file.InputFile;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;

@@ -1,7 +1,7 @@
 package io.sparrow.io;
 
-import io.sparrow.io.internal.FileErrors;
-import io.sparrow.io.internal.InputFile;
+import io.sparrow.io.file.FileErrors;
+import io.sparrow.io.file.InputFile;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package io.sparrow.io;
 
-import io.sparrow.io.internal.ArrayInput;
-import io.sparrow.io.internal.FileErrors;
-import io.sparrow.io.internal.InputFile;
+import io.sparrow.io.array.ArrayInput;
+import io.sparrow.io.file.FileErrors;
+import io.sparrow.io.file.InputFile;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,7 +19,7 @@ import java.util.List;
  * <p>A reader holds buffers of a few megabytes at most, except for a compressed array in Fortran
  * order, which it holds whole. Text makes garbage as it is parsed. One thread uses it at a time.
  */
-public abstract sealed class MatrixReader implements Closeable
+public abstract sealed class MatrixReader implements SignalStream
     permits ArrayReader, NpzReader, LibsvmReader, TableReader {
   private static final int MAX_COLUMNS = 1 << 24;
   private static final int BLOCK_VALUES = 1 << 15;
@@ -116,6 +116,7 @@ public abstract sealed class MatrixReader implements Closeable
   }
 
   /** The number of values in a row. */
+  @Override
   public int columns() {
     return selection == null ? width : selection.values.length;
   }
@@ -146,6 +147,7 @@ public abstract sealed class MatrixReader implements Closeable
    * Fills a block of {@link #columns()} columns from the top, and returns the number of rows read:
    * fewer than the block has only at the end of the file, and 0 after it.
    */
+  @Override
   public int read(Matrix block) throws IOException {
     Require.equal("the number of columns of block", block.columns(), columns());
     Require.atLeast("the number of rows of block", block.rows(), 1);

@@ -1,9 +1,9 @@
 package io.sparrow.io;
 
-import io.sparrow.io.internal.ArrayInput;
-import io.sparrow.io.internal.FileErrors;
-import io.sparrow.io.internal.InputFile;
-import io.sparrow.io.internal.ZipInput;
+import io.sparrow.io.archive.ZipInput;
+import io.sparrow.io.array.ArrayInput;
+import io.sparrow.io.file.FileErrors;
+import io.sparrow.io.file.InputFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

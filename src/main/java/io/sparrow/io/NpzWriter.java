@@ -1,7 +1,7 @@
 package io.sparrow.io;
 
-import io.sparrow.io.internal.ArrayOutput;
-import io.sparrow.io.internal.OutputFile;
+import io.sparrow.io.array.ArrayOutput;
+import io.sparrow.io.file.OutputFile;
 import java.io.IOException;
 import java.util.zip.Deflater;
 import java.util.zip.ZipOutputStream;

@@ -1,6 +1,6 @@
 package io.sparrow.io;
 
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.Objects;
 
 /**

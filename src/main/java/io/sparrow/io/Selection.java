@@ -1,6 +1,6 @@
 package io.sparrow.io;
 
-import io.sparrow.io.internal.FileErrors;
+import io.sparrow.io.file.FileErrors;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package io.sparrow.io;
 
-import io.sparrow.io.internal.OutputFile;
+import io.sparrow.io.file.OutputFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

@@ -1,6 +1,7 @@
 package io.sparrow.learning;
 
 import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.decomposition.SymmetricEigen;
 
 /** Finds the worst conditioned support. Few signals need their singular values to be ruled out. */
 final class ConditionNumber {

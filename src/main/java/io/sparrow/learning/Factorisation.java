@@ -1,15 +1,15 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
 import io.sparrow.coding.Codes;
 import io.sparrow.coding.Mask;
-import io.sparrow.kernel.Blocks;
-import io.sparrow.kernel.PickedRows;
+import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.kernel.rows.IndexedRows;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
-import io.sparrow.linalg.internal.Chunks;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
+import io.sparrow.linalg.parallel.Chunks;
 import java.util.Random;
 
 /**
@@ -51,7 +51,7 @@ final class Factorisation {
 
   private final Parallelism parallelism;
   private final Progress progress;
-  private final PickedRows rows;
+  private final IndexedRows rows;
   private final double[] shares;
   private final Chunks.Task runPart = this::runPart;
   private final Pass copyCodes = this::copyCodes;
@@ -80,7 +80,7 @@ final class Factorisation {
     parts = Math.min(MOST_PARTS, Blocks.count(count, Math.max(LEAST_PART, 2 * atomCount)));
     shares = new double[parts];
     residuals = new double[workers()][dimension];
-    rows = PickedRows.ofLength(dimension);
+    rows = IndexedRows.ofLength(dimension);
 
     double longest = 0;
     for (int signal = 0; signal < count; signal++) {

@@ -1,15 +1,15 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 import static io.sparrow.linalg.Transpose.NO;
 import static io.sparrow.linalg.Transpose.YES;
 
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Penalty;
-import io.sparrow.coding.internal.Cccp;
 import io.sparrow.coding.internal.ModelAccess;
-import io.sparrow.coding.internal.RidgeLadder;
+import io.sparrow.coding.joint.Cccp;
+import io.sparrow.coding.joint.RidgeLadder;
 import io.sparrow.linalg.Cholesky;
 import io.sparrow.linalg.Gemm;
 import io.sparrow.linalg.Matrix;

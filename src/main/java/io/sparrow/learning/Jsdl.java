@@ -3,7 +3,7 @@ package io.sparrow.learning;
 import io.sparrow.coding.Activation;
 import io.sparrow.coding.Penalty;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;

@@ -2,9 +2,9 @@ package io.sparrow.learning;
 
 import io.sparrow.coding.Activation;
 import io.sparrow.coding.Preparation;
-import io.sparrow.coding.internal.Layer;
+import io.sparrow.coding.layers.Layer;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.ArrayList;
 import java.util.List;
 

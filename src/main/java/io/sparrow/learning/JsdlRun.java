@@ -4,7 +4,7 @@ import io.sparrow.coding.Model;
 import io.sparrow.coding.internal.ModelAccess;
 import io.sparrow.linalg.Gemm;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,10 +1,10 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
-import io.sparrow.kernel.PickedRows;
-import io.sparrow.kernel.SmallSystems;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.kernel.factor.SmallSystems;
+import io.sparrow.kernel.rows.IndexedRows;
+import io.sparrow.linalg.check.Require;
 import java.util.Arrays;
 import java.util.Random;
 
@@ -19,7 +19,7 @@ final class KSvdUpdate extends DictionaryUpdate implements Factorisation.Pass {
   /** So many residuals at a time stay in the first-level cache. */
   private static final int BLOCK = 16;
 
-  private final PickedRows rows;
+  private final IndexedRows rows;
   private final double[] products = new double[BLOCK * SmallSystems.BATCH];
   private final boolean exact;
   private final int dimension;
@@ -45,7 +45,7 @@ final class KSvdUpdate extends DictionaryUpdate implements Factorisation.Pass {
     this.exact = exact;
     dimension = state.dimension;
     residuals = new double[Require.arrayLength(state.count, dimension)];
-    rows = PickedRows.ofLength(dimension);
+    rows = IndexedRows.ofLength(dimension);
     fresh = new double[dimension];
     next = new double[dimension];
     starts = new int[state.atomCount + 2];

@@ -4,7 +4,7 @@ import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Preparation;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
 

@@ -3,7 +3,7 @@ package io.sparrow.learning;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Preparation;
 import io.sparrow.linalg.Parallelism;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;

@@ -1,11 +1,11 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.SmallSystems.BATCH;
-import static io.sparrow.kernel.SmallSystems.at;
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.factor.SmallSystems.BATCH;
+import static io.sparrow.kernel.factor.SmallSystems.at;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
-import io.sparrow.kernel.PickedRows;
-import io.sparrow.kernel.SmallSystems;
+import io.sparrow.kernel.factor.SmallSystems;
+import io.sparrow.kernel.rows.IndexedRows;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Qr;
 import java.util.Arrays;
@@ -21,7 +21,7 @@ final class RidgeBatch {
   private final Factorisation state;
   private final int dimension;
   private final double[] gram;
-  private final PickedRows rows;
+  private final IndexedRows rows;
   private final double[] residual;
 
   /** Per lane, the observed part of the signal less its fixed atoms. */
@@ -45,7 +45,7 @@ final class RidgeBatch {
     this.state = state;
     this.gram = gram;
     dimension = state.dimension;
-    rows = PickedRows.ofLength(dimension);
+    rows = IndexedRows.ofLength(dimension);
     residual = new double[dimension];
     targets = new double[BATCH * dimension];
     observed = new double[BATCH * dimension];

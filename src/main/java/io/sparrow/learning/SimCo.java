@@ -2,7 +2,7 @@ package io.sparrow.learning;
 
 import io.sparrow.coding.Mask;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 

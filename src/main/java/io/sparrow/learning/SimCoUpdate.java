@@ -1,8 +1,8 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 
 /** Gradient descent on f(D) over the atoms' spheres. */
 final class SimCoUpdate extends DictionaryUpdate {

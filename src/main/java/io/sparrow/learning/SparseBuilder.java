@@ -3,7 +3,7 @@ package io.sparrow.learning;
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Omp;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.Objects;
 import java.util.function.Function;
 

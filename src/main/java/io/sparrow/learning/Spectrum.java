@@ -1,12 +1,13 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 import static io.sparrow.linalg.Transpose.NO;
 import static io.sparrow.linalg.Transpose.YES;
 
 import io.sparrow.linalg.Gemm;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Qr;
+import io.sparrow.linalg.decomposition.SymmetricEigen;
 import java.util.Arrays;
 
 /**

@@ -1,10 +1,10 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
 import io.sparrow.coding.Dictionary;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.Random;
 
 /** Where a {@link Learner} takes its first atoms from. Later versions may add starts. */

@@ -1,12 +1,13 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
 import io.sparrow.coding.Preparation;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
-import io.sparrow.linalg.internal.Chunks;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
+import io.sparrow.linalg.decomposition.StackedQr;
+import io.sparrow.linalg.parallel.Chunks;
 import java.util.ArrayList;
 import java.util.List;
 

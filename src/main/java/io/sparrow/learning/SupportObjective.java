@@ -1,8 +1,8 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
-import io.sparrow.kernel.Product;
+import io.sparrow.kernel.gemm.Product;
 import java.util.Arrays;
 
 /**

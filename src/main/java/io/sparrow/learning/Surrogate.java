@@ -1,17 +1,17 @@
 package io.sparrow.learning;
 
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
 import io.sparrow.coding.Lasso;
 import io.sparrow.coding.Workspace;
 import io.sparrow.coding.internal.WorkingDictionary;
-import io.sparrow.io.internal.Archive;
-import io.sparrow.kernel.Blocks;
+import io.sparrow.io.archive.Archive;
+import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.internal.Chunks;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
+import io.sparrow.linalg.parallel.Chunks;
 import java.io.IOException;
 import java.util.Arrays;
 

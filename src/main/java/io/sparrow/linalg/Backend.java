@@ -1,6 +1,6 @@
 package io.sparrow.linalg;
 
-import io.sparrow.kernel.Dispatch;
+import io.sparrow.kernel.dispatch.Dispatch;
 
 /**
  * Says which kernels this JVM runs, and why. They are chosen once, on first use; the system

@@ -1,12 +1,11 @@
 package io.sparrow.linalg;
 
-import static io.sparrow.kernel.Blocks.PADDING;
-
-import io.sparrow.kernel.Blocks;
-import io.sparrow.kernel.CholeskyBand;
-import io.sparrow.kernel.Product;
-import io.sparrow.kernel.Substitution;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.kernel.factor.CholeskyBand;
+import io.sparrow.kernel.factor.Substitution;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.kernel.rows.Padding;
+import io.sparrow.linalg.check.Require;
 
 /**
  * The Cholesky decomposition A = L·Lᵀ of a symmetric positive definite matrix. Only the upper
@@ -36,7 +35,7 @@ public final class Cholesky {
 
   private Cholesky(int capacity) {
     this.capacity = Require.atLeast("capacity", capacity, 0);
-    upper = new double[Require.arrayLength(capacity + BAND, Blocks.paddedStride(capacity))];
+    upper = new double[Require.arrayLength(capacity + BAND, Padding.stride(capacity))];
     product = new Product(capacity, capacity);
     substitution = new Substitution(product);
   }
@@ -72,8 +71,8 @@ public final class Cholesky {
   public int tryFactor(Matrix a) {
     Require.shape("a", a, a.rows(), a.rows());
     size = Require.between("the size of a", a.rows(), 0, capacity);
-    width = Blocks.roundUp(size, PADDING);
-    stride = Blocks.paddedStride(size);
+    width = Padding.padded(size, 2);
+    stride = Padding.stride(size);
     Blocks.copy(a.array(), a.offset(), a.stride(), upper, 0, stride, size, size);
     int rows = Blocks.roundUp(size, BAND);
     padWithIdentity(rows);
@@ -98,7 +97,7 @@ public final class Cholesky {
       }
       return;
     }
-    int middle = from + Math.min(BLOCK, Blocks.roundUp((to - from) / 2, PADDING));
+    int middle = from + Math.min(BLOCK, Padding.padded((to - from) / 2, 2));
     factorRows(from, middle);
     if (failedPivot < 0) {
       int above = from * stride + middle;
@@ -115,7 +114,7 @@ public final class Cholesky {
   /** Takes the finished rows from {@code from} on out of four rows, and finishes those. */
   private void factorBand(int from, int row) {
     int depth = row - from;
-    int start = row & -PADDING;
+    int start = row & -2 * Padding.LINE;
     if (depth > 0) {
       Blocks.transpose(upper, from * stride + row, stride, weights, 0, depth, depth, BAND);
       product

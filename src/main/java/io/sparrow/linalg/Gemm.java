@@ -3,10 +3,10 @@ package io.sparrow.linalg;
 import static io.sparrow.linalg.Transpose.NO;
 import static io.sparrow.linalg.Transpose.YES;
 
-import io.sparrow.kernel.Blocks;
-import io.sparrow.kernel.Product;
-import io.sparrow.linalg.internal.Chunks;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.linalg.check.Require;
+import io.sparrow.linalg.parallel.Chunks;
 
 /**
  * Matrix products. Below, op(A) is A or its transpose. The output must not overlap an input, and

@@ -1,8 +1,8 @@
 package io.sparrow.linalg;
 
-import io.sparrow.kernel.Blocks;
-import io.sparrow.kernel.Vectors;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.kernel.rows.Vectors;
+import io.sparrow.linalg.check.Require;
 
 /** The matrix-vector product. It keeps no state, so any thread may call it. */
 public final class Gemv {

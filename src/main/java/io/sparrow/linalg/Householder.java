@@ -1,14 +1,13 @@
 package io.sparrow.linalg;
 
-import static io.sparrow.kernel.Blocks.PADDING;
-import static io.sparrow.kernel.Vectors.ops;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
-import io.sparrow.kernel.Blocks;
-import io.sparrow.kernel.Panels;
-import io.sparrow.kernel.Product;
-import io.sparrow.kernel.Reflection;
-import io.sparrow.kernel.Vectors;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.kernel.factor.HouseholderKernels;
+import io.sparrow.kernel.gemm.Panels;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.kernel.rows.Padding;
+import io.sparrow.linalg.check.Require;
 import java.util.Arrays;
 
 /**
@@ -43,7 +42,7 @@ final class Householder {
   private final double[] transposedT;
   private final double[] sums;
   private final double[] weights;
-  private final double[] laneSums = new double[Reflection.SCRATCH];
+  private final double[] laneSums = new double[HouseholderKernels.SCRATCH];
   private int rows;
   private int paddedRows;
   private int columns;
@@ -52,9 +51,9 @@ final class Householder {
   Householder(int maxRows, int maxColumns, Product product) {
     this.product = product;
     int block = Math.min(BLOCK, Math.min(maxRows, maxColumns));
-    vectors = new double[Require.arrayLength(maxColumns, Blocks.paddedStride(maxRows))];
+    vectors = new double[Require.arrayLength(maxColumns, Padding.stride(maxRows))];
     triangle = new double[maxColumns * Math.min(maxRows, maxColumns)];
-    reflectors = new Panels(Blocks.paddedStride(maxRows), block);
+    reflectors = new Panels(Padding.stride(maxRows), block);
     taus = new double[maxColumns];
     overlaps = new double[block * block];
     transposedT = new double[block * block];
@@ -66,8 +65,8 @@ final class Householder {
     rows = a.rows();
     columns = a.columns();
     steps = Math.min(rows, columns);
-    paddedRows = Blocks.roundUp(rows, PADDING);
-    stride = Blocks.paddedStride(rows);
+    paddedRows = Padding.padded(rows, 2);
+    stride = Padding.stride(rows);
     loadColumns(a, 0, columns, vectors);
     if (!Double.isFinite(ops().dot(vectors, 0, vectors, 0, columns * stride))) {
       Require.finite("a", a);
@@ -147,7 +146,7 @@ final class Householder {
 
   private void makeReflector(int j) {
     int column = j * stride;
-    int start = j & -PADDING;
+    int start = j & -2 * Padding.LINE;
     System.arraycopy(vectors, column, triangle, j * steps, j);
     Arrays.fill(vectors, column, column + j, 0);
     double head = vectors[column + j];
@@ -186,12 +185,12 @@ final class Householder {
   }
 
   private void reflect(int j, double[] target, int at, int count) {
-    int start = j & -Vectors.PADDING;
+    int start = j & -Padding.LINE;
     int v = j * stride + start;
     int length = paddedRows - start;
-    for (at += start; count >= Reflection.COLUMNS; count -= Reflection.COLUMNS) {
-      Reflection.ops().reflect(taus[j], vectors, v, target, at, stride, length, laneSums);
-      at += Reflection.COLUMNS * stride;
+    for (at += start; count >= HouseholderKernels.COLUMNS; count -= HouseholderKernels.COLUMNS) {
+      HouseholderKernels.ops().reflect(taus[j], vectors, v, target, at, stride, length, laneSums);
+      at += HouseholderKernels.COLUMNS * stride;
     }
     for (; count > 0; count--, at += stride) {
       ops()
@@ -238,7 +237,7 @@ final class Householder {
     Arrays.fill(transposedT, 0, width * width, 0);
     for (int j = 0; j < width; j++) {
       int row = j * width;
-      int length = Math.min(width, Blocks.roundUp(j, PADDING));
+      int length = Math.min(width, Padding.padded(j, 2));
       ops().addRows(overlaps, row, j, transposedT, 0, width, transposedT, row, length);
       ops().scale(-taus[from + j], transposedT, row, transposedT, row, length);
       transposedT[row + j] = taus[from + j];

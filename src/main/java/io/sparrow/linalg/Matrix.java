@@ -1,7 +1,7 @@
 package io.sparrow.linalg;
 
-import io.sparrow.kernel.Blocks;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.linalg.check.Require;
 import java.util.Arrays;
 import java.util.Objects;
 

@@ -1,6 +1,6 @@
 package io.sparrow.linalg;
 
-import io.sparrow.kernel.Panels;
+import io.sparrow.kernel.gemm.Panels;
 
 /**
  * A copy of a matrix in the layout that {@link Gemm} wants of its right operand. Packing once pays

@@ -1,6 +1,6 @@
 package io.sparrow.linalg;
 
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.linalg.check.Require;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 

@@ -1,9 +1,10 @@
 package io.sparrow.linalg;
 
-import io.sparrow.kernel.Blocks;
-import io.sparrow.kernel.Product;
-import io.sparrow.kernel.Substitution;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.kernel.factor.Substitution;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.kernel.rows.Padding;
+import io.sparrow.linalg.check.Require;
 import java.util.Arrays;
 import java.util.Objects;
 
@@ -35,12 +36,12 @@ public final class Qr {
     Require.arrayLength(maxRows, maxColumns);
     this.maxRows = maxRows;
     this.maxColumns = maxColumns;
-    Product product = new Product(Blocks.paddedStride(maxRows), Blocks.paddedStride(maxRows));
+    Product product = new Product(Padding.stride(maxRows), Padding.stride(maxRows));
     householder = new Householder(maxRows, maxColumns, product);
     substitution = new Substitution(product);
     pivots = new int[maxColumns];
     chunk = Math.max(1, Math.min(maxColumns, Householder.BLOCK));
-    rightSides = new double[chunk * Blocks.paddedStride(maxRows)];
+    rightSides = new double[chunk * Padding.stride(maxRows)];
   }
 
   /** Allocates room for matrices of up to {@code rows} × {@code columns}. */

@@ -1,8 +1,8 @@
 package io.sparrow.linalg;
 
-import io.sparrow.kernel.Product;
-import io.sparrow.kernel.Substitution;
-import io.sparrow.linalg.internal.Require;
+import io.sparrow.kernel.factor.Substitution;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.linalg.check.Require;
 
 /**
  * Solves op(T)·X = B for a triangular T, with one right-hand side in each column of B. The other

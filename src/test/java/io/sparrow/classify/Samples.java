@@ -1,6 +1,6 @@
 package io.sparrow.classify;
 
-import io.sparrow.io.internal.Archive;
+import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.testing.Matrices;

@@ -9,7 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sparrow.classify.Svm.Kernel;
-import io.sparrow.io.internal.Archive;
+import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.testing.Reference;
 import java.io.ByteArrayInputStream;

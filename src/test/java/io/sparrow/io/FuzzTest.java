@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sparrow.image.Image;
 import io.sparrow.image.ImageFiles;
-import io.sparrow.io.internal.Archive;
+import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

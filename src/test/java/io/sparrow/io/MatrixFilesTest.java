@@ -8,7 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import io.sparrow.io.internal.Archive;
+import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.io.InputStream;

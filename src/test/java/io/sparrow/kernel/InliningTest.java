@@ -3,6 +3,8 @@ package io.sparrow.kernel;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.sparrow.kernel.dispatch.Dispatch;
+import io.sparrow.kernel.rows.Vectors;
 import io.sparrow.testing.ChildJvm;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -24,7 +26,7 @@ class InliningTest {
 
   public static void main(String[] arguments) {
     assertTrue(Dispatch.VECTOR);
-    assertTrue(Twins.trainAll(120_000_000_000L), "a kernel never stopped allocating");
+    assertTrue(AllKernels.train(120_000_000_000L), "a kernel never stopped allocating");
   }
 
   @Test

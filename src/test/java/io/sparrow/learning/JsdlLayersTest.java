@@ -26,7 +26,7 @@ import io.sparrow.coding.Workspace;
 import io.sparrow.coding.internal.ModelAccess;
 import io.sparrow.io.MatrixFiles;
 import io.sparrow.io.MatrixReader;
-import io.sparrow.io.internal.Archive;
+import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.testing.Allocation;
 import java.io.ByteArrayOutputStream;

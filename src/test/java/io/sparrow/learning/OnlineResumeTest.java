@@ -12,7 +12,7 @@ import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
 import io.sparrow.io.MatrixFiles;
 import io.sparrow.io.MatrixReader;
-import io.sparrow.io.internal.Archive;
+import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.Matrix;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -1,6 +1,6 @@
 package io.sparrow.testing;
 
-import io.sparrow.io.internal.Archive;
+import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,0 +1,326 @@
+package io.sparrow.io.archive;
+
+import io.sparrow.io.MatrixFiles;
+import io.sparrow.io.array.ArrayInput;
+import io.sparrow.io.array.ArrayOutput;
+import io.sparrow.io.file.FileErrors;
+import io.sparrow.io.file.InputFile;
+import io.sparrow.io.file.OutputFile;
+import io.sparrow.linalg.Matrix;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/**
+ * Named arrays in memory, saved as an .npz file that NumPy opens without pickle. Arrays of doubles
+ * are shared with the caller, not copied. One thread uses an archive at a time.
+ */
+public final class Archive {
+  private static final int FORMAT_VERSION = 1;
+
+  /** Each is a double[], a long[] or a String[]. */
+  private final Map<String, Object> entries;
+
+  private final Map<String, long[]> shapes;
+  private final String prefix;
+  private final Object source;
+
+  private Archive(Object source) {
+    entries = new LinkedHashMap<>();
+    shapes = new HashMap<>();
+    prefix = "";
+    this.source = source;
+  }
+
+  private Archive(Archive whole, String prefix) {
+    entries = whole.entries;
+    shapes = whole.shapes;
+    this.prefix = whole.prefix + prefix;
+    source = whole.source;
+  }
+
+  /** Starts an archive that holds format_version and kind. */
+  public static Archive create(String kind) {
+    return new Archive("the model").ofKind(kind);
+  }
+
+  private Archive ofKind(String kind) {
+    put("format_version", FORMAT_VERSION);
+    put("kind", kind);
+    return this;
+  }
+
+  /** The entry "kind" of this archive or section, or "" if it has none. */
+  public String kind() {
+    return entries.get(prefix + "kind") instanceof String[] text && text.length == 1 ? text[0] : "";
+  }
+
+  /** A view in which every name starts with the prefix, exactly as given. */
+  public Archive section(String prefix) {
+    return new Archive(this, prefix);
+  }
+
+  public boolean has(String name) {
+    return entries.containsKey(prefix + name);
+  }
+
+  public void put(String name, Matrix value) {
+    boolean compact = value.array().length == value.rows() * value.columns();
+    double[] values = (compact ? value : value.copy()).array();
+    add(name, values, value.rows(), value.columns());
+  }
+
+  public void put(String name, double[] value) {
+    add(name, value, value.length);
+  }
+
+  public void put(String name, int[] value) {
+    long[] wide = new long[value.length];
+    for (int i = 0; i < wide.length; i++) {
+      wide[i] = value[i];
+    }
+    add(name, wide, wide.length);
+  }
+
+  public void put(String name, String[] value) {
+    add(name, value, value.length);
+  }
+
+  public void put(String name, double value) {
+    add(name, new double[] {value});
+  }
+
+  public void put(String name, long value) {
+    add(name, new long[] {value});
+  }
+
+  public void put(String name, String value) {
+    add(name, new String[] {value});
+  }
+
+  private void add(String name, Object values, long... shape) {
+    entries.put(prefix + name, values);
+    shapes.put(prefix + name, shape);
+  }
+
+  public Matrix matrix(String name) throws IOException {
+    double[] values = reals(name, 2, "a matrix");
+    long[] shape = shapes.get(prefix + name);
+    if (Math.max(shape[0], shape[1]) > Integer.MAX_VALUE) {
+      throw failure(name, "too large");
+    }
+    return Matrix.wrap(values, (int) shape[0], (int) shape[1]);
+  }
+
+  public double[] doubles(String name) throws IOException {
+    return reals(name, 1, "a list of numbers");
+  }
+
+  public double number(String name) throws IOException {
+    return reals(name, 0, "a number")[0];
+  }
+
+  public int[] ints(String name) throws IOException {
+    return integers(name, 1, "a list of 32-bit integers");
+  }
+
+  public int integer(String name) throws IOException {
+    return integers(name, 0, "a 32-bit integer")[0];
+  }
+
+  public String[] texts(String name) throws IOException {
+    return strings(name, 1, "a list of texts");
+  }
+
+  public String text(String name) throws IOException {
+    return strings(name, 0, "a text")[0];
+  }
+
+  private Object values(String name, int dimensions, String expected) throws IOException {
+    if (!has(name)) {
+      throw failure(name, "missing");
+    }
+    if (shapes.get(prefix + name).length != dimensions) {
+      throw failure(name, "not " + expected);
+    }
+    return entries.get(prefix + name);
+  }
+
+  private double[] reals(String name, int dimensions, String expected) throws IOException {
+    Object values = values(name, dimensions, expected);
+    if (values instanceof long[] integers) {
+      double[] reals = new double[integers.length];
+      for (int i = 0; i < reals.length; i++) {
+        reals[i] = (double) integers[i];
+      }
+      return reals;
+    }
+    if (values instanceof double[] reals) {
+      return reals;
+    }
+    throw failure(name, "not " + expected);
+  }
+
+  private int[] integers(String name, int dimensions, String expected) throws IOException {
+    double[] reals = reals(name, dimensions, expected);
+    int[] integers = new int[reals.length];
+    for (int i = 0; i < reals.length; i++) {
+      integers[i] = (int) reals[i];
+      if (integers[i] != reals[i]) {
+        throw failure(name, "not " + expected);
+      }
+    }
+    return integers;
+  }
+
+  private String[] strings(String name, int dimensions, String expected) throws IOException {
+    if (values(name, dimensions, expected) instanceof String[] texts) {
+      return texts;
+    }
+    throw failure(name, "not " + expected);
+  }
+
+  private IOException failure(String name, String fault) {
+    return new IOException(source + ": the entry " + prefix + name + " is " + fault);
+  }
+
+  /** Replaces a file, or leaves it whole on failure. */
+  public void save(Path file) throws IOException {
+    try (OutputFile output = new OutputFile(file)) {
+      writeTo(output.out);
+      output.commit();
+    } catch (IOException e) {
+      throw FileErrors.naming(file, e);
+    }
+  }
+
+  /** Writes the same bytes for the same content, and leaves the stream open. */
+  public void writeTo(OutputStream out) throws IOException {
+    OutputStream buffered = new BufferedOutputStream(out);
+    ZipOutputStream zip = new ZipOutputStream(buffered);
+    for (String name : entries.keySet()) {
+      // Stored, not deflated: doubles barely shrink, and the bytes would depend on the JDK's zlib.
+      CRC32 checksum = new CRC32();
+      ZipEntry entry = ArrayOutput.entry(name);
+      entry.setMethod(ZipEntry.STORED);
+      OutputStream summed = new CheckedOutputStream(OutputStream.nullOutputStream(), checksum);
+      entry.setSize(new ArrayOutput(summed).array(entries.get(name), shapes.get(name)));
+      entry.setCrc(checksum.getValue());
+      zip.putNextEntry(entry);
+      new ArrayOutput(zip).array(entries.get(name), shapes.get(name));
+    }
+    zip.finish();
+    buffered.flush();
+  }
+
+  /**
+   * Whether a file is an archive and not a matrix, without reading its arrays. False for a pipe.
+   */
+  public static boolean isSavedIn(Path file) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    try (InputFile in = InputFile.open(file);
+        ZipInput zip = new ZipInput(in)) {
+      boolean zipped = in.startsWith(InputFile.ZIP_MAGIC);
+      for (String name; zipped && (name = zip.next()) != null; ) {
+        if (name.equals("format_version.npy") || name.equals("kind.npy")) {
+          return true;
+        }
+        if (name.equals("indices.npy") || name.equals("data.npy")) {
+          break; // A sparse matrix, which may be long.
+        }
+      }
+      return false;
+    } catch (IOException e) {
+      throw FileErrors.naming(file, e);
+    }
+  }
+
+  /** Reads a model, or any matrix file as an archive of kind "atoms" with the entry atoms. */
+  public static Archive read(Path file) throws IOException {
+    Archive archive = new Archive(file);
+    if (Files.isRegularFile(file) && !isSavedIn(file)) {
+      archive.put("atoms", MatrixFiles.read(file));
+      return archive.ofKind("atoms");
+    }
+    try (InputFile in = InputFile.open(file)) {
+      archive.parse(in);
+    } catch (IOException e) {
+      throw FileErrors.naming(file, e);
+    }
+    return archive.inCurrentFormat();
+  }
+
+  /** Reads a model, or an .npy matrix as atoms, to the end of a stream, and leaves it open. */
+  public static Archive read(InputStream stream) throws IOException {
+    return readArrays(stream).inCurrentFormat();
+  }
+
+  /** Like {@link #read(InputStream)}, for any .npz, with or without a format version. */
+  public static Archive readArrays(InputStream stream) throws IOException {
+    Archive archive = new Archive("the stream");
+    try {
+      archive.parse(new InputFile(stream, Long.MAX_VALUE, false));
+      return archive;
+    } catch (IOException e) {
+      throw FileErrors.naming(archive.source, e);
+    }
+  }
+
+  /** Every model that is read passes through here, so this is where older formats are converted. */
+  private Archive inCurrentFormat() throws IOException {
+    if (!has("format_version")) {
+      throw failure("format_version", "missing, so this is not a Sparrow model");
+    }
+    int version = integer("format_version");
+    if (version != FORMAT_VERSION) {
+      String advice = version > FORMAT_VERSION ? "; the model needs a newer Sparrow" : "";
+      throw failure("format_version", version + ", expected " + FORMAT_VERSION + advice);
+    }
+    text("kind");
+    return this;
+  }
+
+  private void parse(InputFile in) throws IOException {
+    try (ZipInput zip = new ZipInput(in)) {
+      if (in.startsWith(ArrayInput.NPY_MAGIC)) {
+        ofKind("atoms").parseArray("atoms", in);
+        return;
+      }
+      if (!in.startsWith(InputFile.ZIP_MAGIC)) {
+        throw new IOException("it is not an .npz or .npy file");
+      }
+      for (String name; (name = zip.next()) != null; ) {
+        if (name.endsWith(".npy")) {
+          parseArray(name.replaceFirst("\\.npy$", ""), new InputFile(zip, Long.MAX_VALUE, false));
+        }
+      }
+    } catch (OutOfMemoryError e) {
+      entries.clear();
+      throw FileErrors.outOfMemory();
+    }
+  }
+
+  private void parseArray(String name, InputFile in) throws IOException {
+    ArrayInput array = ArrayInput.npy(in);
+    Object values =
+        array.holdsText() ? array.readTexts().toArray(new String[0]) : array.readInRowOrder(in);
+    if (array.holdsSignedIntegers()) {
+      // So that a file that is read and saved again keeps its types.
+      values = Arrays.stream((double[]) values).mapToLong(value -> (long) value).toArray();
+    }
+    add(name, values, array.shape);
+  }
+}

@@ -1,0 +1,2 @@
+/** Binary arrays: NumPy and IDX. Touches {@code io.file}. */
+package io.sparrow.io.array;

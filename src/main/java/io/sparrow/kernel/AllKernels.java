@@ -1,0 +1,38 @@
+package io.sparrow.kernel;
+
+import io.sparrow.kernel.dispatch.KernelFamily;
+import io.sparrow.kernel.factor.HouseholderKernels;
+import io.sparrow.kernel.factor.SmallSystems;
+import io.sparrow.kernel.gemm.SmallTile;
+import io.sparrow.kernel.gemm.Tile;
+import io.sparrow.kernel.pursuit.AtomScoreKernels;
+import io.sparrow.kernel.pursuit.Pursuit;
+import io.sparrow.kernel.rows.IndexedRowKernels;
+import io.sparrow.kernel.rows.Vectors;
+import io.sparrow.kernel.svm.SvmKernels;
+import java.util.List;
+
+/** Every family of kernels. */
+public final class AllKernels {
+  private AllKernels() {}
+
+  static List<KernelFamily<?>> families() {
+    return List.of(
+        Vectors.FAMILY,
+        SmallTile.FAMILY,
+        Tile.FAMILY,
+        Pursuit.FAMILY,
+        AtomScoreKernels.FAMILY,
+        HouseholderKernels.FAMILY,
+        IndexedRowKernels.FAMILY,
+        SmallSystems.FAMILY,
+        SvmKernels.FAMILY);
+  }
+
+  /** Drills every family, and says whether that ended within the time. */
+  public static boolean train(long nanos) {
+    long start = System.nanoTime();
+    return families().stream()
+        .allMatch(family -> family.train(nanos - (System.nanoTime() - start)));
+  }
+}

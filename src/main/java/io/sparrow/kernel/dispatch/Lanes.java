@@ -1,0 +1,50 @@
+package io.sparrow.kernel.dispatch;
+
+/** Sums in the order that vectors of this JVM's width give, so that twins agree bit for bit. */
+public final class Lanes {
+  /** The values in a vector. The scalar backend sums as if it had two, which hides latency. */
+  public static final int COUNT = Math.max(2, Dispatch.BITS / Double.SIZE);
+
+  private Lanes() {}
+
+  /** Adds up a vector that was stored, neighbours first. */
+  public static double total(double[] lanes, int at) {
+    double sum = lanes[at] + lanes[at + 1];
+    if (COUNT >= 4) {
+      sum += lanes[at + 2] + lanes[at + 3];
+    }
+    if (COUNT == 8) {
+      sum += (lanes[at + 4] + lanes[at + 5]) + (lanes[at + 6] + lanes[at + 7]);
+    }
+    return sum;
+  }
+
+  /** xᵀy as a vector loop finds it with one or two accumulators, its scalar tail included. */
+  public static double dot(double[] x, int xAt, double[] y, int yAt, int length, int accumulators) {
+    int step = accumulators * COUNT;
+    int end = length & -step;
+    double sum = 0;
+    double third = 0;
+    for (int lane = 0; lane < COUNT; lane += 2) {
+      double even = 0, odd = 0, evenNext = 0, oddNext = 0;
+      for (int i = lane; i < end; i += step) {
+        even = Dispatch.fma(x[xAt + i], y[yAt + i], even);
+        odd = Dispatch.fma(x[xAt + i + 1], y[yAt + i + 1], odd);
+        if (accumulators == 2) {
+          evenNext = Dispatch.fma(x[xAt + i + COUNT], y[yAt + i + COUNT], evenNext);
+          oddNext = Dispatch.fma(x[xAt + i + COUNT + 1], y[yAt + i + COUNT + 1], oddNext);
+        }
+      }
+      double pair = (even + evenNext) + (odd + oddNext);
+      if (lane == 4) {
+        third = pair;
+      } else {
+        sum += third + pair;
+      }
+    }
+    for (int i = end; i < length; i++) {
+      sum += x[xAt + i] * y[yAt + i];
+    }
+    return sum;
+  }
+}

@@ -1,0 +1,117 @@
+package io.sparrow.kernel.factor;
+
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.kernel.rows.Vectors;
+
+/**
+ * Triangular solves in place. The triangle is halved until it is small, which sends most of the
+ * work through a {@link Product}.
+ */
+public final class Substitution {
+  private static final int LEAF = 24;
+
+  private final Product product;
+  private final double[] weights = new double[LEAF];
+
+  private double[] triangle;
+  private int triangleAt;
+  private int triangleStride;
+  private boolean transposed;
+  private boolean forward;
+  private double[] b;
+  private int bAt;
+  private int bStride;
+  private int columns;
+
+  public Substitution(Product product) {
+    this.product = product;
+  }
+
+  /** Names T: the upper or the lower triangle of an array, read as stored or transposed. */
+  public Substitution triangle(
+      double[] values, int at, int stride, boolean upper, boolean transposed) {
+    triangle = values;
+    triangleAt = at;
+    triangleStride = stride;
+    this.transposed = transposed;
+    forward = upper == transposed;
+    return this;
+  }
+
+  /** B ← T⁻¹·B, for B of {@code size} × {@code columns}. */
+  public void solve(int size, double[] values, int at, int stride, int columns) {
+    b = values;
+    bAt = at;
+    bStride = stride;
+    this.columns = columns;
+    if (columns == 1 && stride == 1) {
+      solveVector(size);
+    } else if (columns > 0) {
+      solveRows(0, size);
+    }
+  }
+
+  private void solveRows(int from, int to) {
+    if (to - from <= LEAF) {
+      substitute(from, to);
+      return;
+    }
+    int middle = from + Blocks.roundUp((to - from) / 2, LEAF);
+    if (forward) {
+      solveRows(from, middle);
+      eliminate(from, middle, middle, to);
+      solveRows(middle, to);
+    } else {
+      solveRows(middle, to);
+      eliminate(middle, to, from, middle);
+      solveRows(from, middle);
+    }
+  }
+
+  /** Takes the solved rows out of the open ones. */
+  private void eliminate(int solvedFrom, int solvedTo, int openFrom, int openTo) {
+    product
+        .left(triangle, position(openFrom, solvedFrom), triangleStride, transposed)
+        .right(b, bAt + solvedFrom * bStride, bStride)
+        .into(b, bAt + openFrom * bStride, bStride)
+        .run(openTo - openFrom, columns, solvedTo - solvedFrom, -1, 1);
+  }
+
+  private void substitute(int from, int to) {
+    for (int solved = 0; solved < to - from; solved++) {
+      int row = forward ? from + solved : to - 1 - solved;
+      int firstSolved = forward ? from : row + 1;
+      for (int i = 0; i < solved; i++) {
+        weights[i] = -triangle[position(row, firstSolved + i)];
+      }
+      int at = bAt + row * bStride;
+      Vectors.ops()
+          .addRows(weights, 0, solved, b, bAt + firstSolved * bStride, bStride, b, at, columns);
+      Vectors.ops().scale(1 / triangle[position(row, row)], b, at, b, at, columns);
+    }
+  }
+
+  /** One contiguous right-hand side, so the vectors run along the stored rows of the triangle. */
+  private void solveVector(int size) {
+    for (int solved = 0; solved < size; solved++) {
+      int i = forward ? solved : size - 1 - solved;
+      int row = triangleAt + i * triangleStride;
+      int first = forward == transposed ? i + 1 : 0;
+      if (transposed) {
+        b[bAt + i] /= triangle[row + i];
+        Vectors.ops()
+            .addScaled(-b[bAt + i], triangle, row + first, b, bAt + first, size - 1 - solved);
+      } else {
+        b[bAt + i] =
+            (b[bAt + i] - Vectors.ops().dot(triangle, row + first, b, bAt + first, solved))
+                / triangle[row + i];
+      }
+    }
+  }
+
+  private int position(int row, int column) {
+    return triangleAt
+        + (transposed ? column * triangleStride + row : row * triangleStride + column);
+  }
+}

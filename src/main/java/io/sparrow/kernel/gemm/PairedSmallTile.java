@@ -1,0 +1,84 @@
+package io.sparrow.kernel.gemm;
+
+import static io.sparrow.kernel.dispatch.Simd.LANES;
+import static io.sparrow.kernel.dispatch.Simd.SPECIES;
+import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+
+import jdk.incubator.vector.DoubleVector;
+
+/**
+ * Four rows by four vectors, for CPUs with 32 vector registers and FMA. It loads little enough to
+ * stay ahead of a B whose vectors straddle cache lines.
+ */
+final class PairedSmallTile extends SimdSmallTile {
+  @Override
+  public void multiplyPair(
+      int depth,
+      double[] a,
+      int aAt,
+      int aStride,
+      double[] b,
+      int bAt,
+      int bStride,
+      TileOutput target,
+      int at) {
+    int a1 = aAt + aStride, a2 = a1 + aStride, a3 = a2 + aStride;
+    DoubleVector zero = DoubleVector.zero(SPECIES);
+    DoubleVector c00 = zero, c01 = zero, c02 = zero, c03 = zero;
+    DoubleVector c10 = zero, c11 = zero, c12 = zero, c13 = zero;
+    DoubleVector c20 = zero, c21 = zero, c22 = zero, c23 = zero;
+    DoubleVector c30 = zero, c31 = zero, c32 = zero, c33 = zero;
+    for (int p = 0; p < depth; p++, bAt += bStride) {
+      DoubleVector b0 = fromArray(SPECIES, b, bAt);
+      DoubleVector b1 = fromArray(SPECIES, b, bAt + LANES);
+      DoubleVector b2 = fromArray(SPECIES, b, bAt + 2 * LANES);
+      DoubleVector b3 = fromArray(SPECIES, b, bAt + 3 * LANES);
+      DoubleVector x = broadcast(SPECIES, a[aAt + p]);
+      c00 = x.fma(b0, c00);
+      c01 = x.fma(b1, c01);
+      c02 = x.fma(b2, c02);
+      c03 = x.fma(b3, c03);
+      x = broadcast(SPECIES, a[a1 + p]);
+      c10 = x.fma(b0, c10);
+      c11 = x.fma(b1, c11);
+      c12 = x.fma(b2, c12);
+      c13 = x.fma(b3, c13);
+      x = broadcast(SPECIES, a[a2 + p]);
+      c20 = x.fma(b0, c20);
+      c21 = x.fma(b1, c21);
+      c22 = x.fma(b2, c22);
+      c23 = x.fma(b3, c23);
+      x = broadcast(SPECIES, a[a3 + p]);
+      c30 = x.fma(b0, c30);
+      c31 = x.fma(b1, c31);
+      c32 = x.fma(b2, c32);
+      c33 = x.fma(b3, c33);
+    }
+    DoubleVector alpha = broadcast(SPECIES, target.alpha);
+    double[] c = target.values, old = target.addend;
+    int stride = target.stride, oldStride = target.addendStride, from = at & target.addendMask;
+    c00.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
+    c01.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    c02.fma(alpha, fromArray(SPECIES, old, from + 2 * LANES)).intoArray(c, at + 2 * LANES);
+    c03.fma(alpha, fromArray(SPECIES, old, from + 3 * LANES)).intoArray(c, at + 3 * LANES);
+    at += stride;
+    from += oldStride;
+    c10.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
+    c11.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    c12.fma(alpha, fromArray(SPECIES, old, from + 2 * LANES)).intoArray(c, at + 2 * LANES);
+    c13.fma(alpha, fromArray(SPECIES, old, from + 3 * LANES)).intoArray(c, at + 3 * LANES);
+    at += stride;
+    from += oldStride;
+    c20.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
+    c21.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    c22.fma(alpha, fromArray(SPECIES, old, from + 2 * LANES)).intoArray(c, at + 2 * LANES);
+    c23.fma(alpha, fromArray(SPECIES, old, from + 3 * LANES)).intoArray(c, at + 3 * LANES);
+    at += stride;
+    from += oldStride;
+    c30.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
+    c31.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    c32.fma(alpha, fromArray(SPECIES, old, from + 2 * LANES)).intoArray(c, at + 2 * LANES);
+    c33.fma(alpha, fromArray(SPECIES, old, from + 3 * LANES)).intoArray(c, at + 3 * LANES);
+  }
+}

@@ -1,0 +1,113 @@
+package io.sparrow.kernel.gemm;
+
+import static io.sparrow.kernel.dispatch.Dispatch.FUSED;
+import static io.sparrow.kernel.dispatch.Simd.LANES;
+import static io.sparrow.kernel.dispatch.Simd.SPECIES;
+import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+
+import jdk.incubator.vector.DoubleVector;
+
+/** Four rows by two vectors. It is also the packed tile of CPUs without FMA. */
+sealed class SimdSmallTile implements SmallTile permits PairedSmallTile {
+  @Override
+  public void multiply(
+      int depth,
+      double[] a,
+      int aAt,
+      int aStride,
+      double[] b,
+      int bAt,
+      int bStride,
+      TileOutput target,
+      int at) {
+    int a1 = aAt + aStride, a2 = a1 + aStride, a3 = a2 + aStride;
+    DoubleVector zero = DoubleVector.zero(SPECIES);
+    DoubleVector c00 = zero, c01 = zero;
+    DoubleVector c10 = zero, c11 = zero;
+    DoubleVector c20 = zero, c21 = zero;
+    DoubleVector c30 = zero, c31 = zero;
+    for (int p = 0; p < depth; p++, bAt += bStride) {
+      DoubleVector b0 = fromArray(SPECIES, b, bAt);
+      DoubleVector b1 = fromArray(SPECIES, b, bAt + LANES);
+      DoubleVector x = broadcast(SPECIES, a[aAt + p]);
+      c00 = FUSED ? x.fma(b0, c00) : x.mul(b0).add(c00);
+      c01 = FUSED ? x.fma(b1, c01) : x.mul(b1).add(c01);
+      x = broadcast(SPECIES, a[a1 + p]);
+      c10 = FUSED ? x.fma(b0, c10) : x.mul(b0).add(c10);
+      c11 = FUSED ? x.fma(b1, c11) : x.mul(b1).add(c11);
+      x = broadcast(SPECIES, a[a2 + p]);
+      c20 = FUSED ? x.fma(b0, c20) : x.mul(b0).add(c20);
+      c21 = FUSED ? x.fma(b1, c21) : x.mul(b1).add(c21);
+      x = broadcast(SPECIES, a[a3 + p]);
+      c30 = FUSED ? x.fma(b0, c30) : x.mul(b0).add(c30);
+      c31 = FUSED ? x.fma(b1, c31) : x.mul(b1).add(c31);
+    }
+    DoubleVector alpha = broadcast(SPECIES, target.alpha);
+    double[] c = target.values, old = target.addend;
+    int stride = target.stride, oldStride = target.addendStride, from = at & target.addendMask;
+    DoubleVector addend = fromArray(SPECIES, old, from);
+    (FUSED ? c00.fma(alpha, addend) : c00.mul(alpha).add(addend)).intoArray(c, at);
+    addend = fromArray(SPECIES, old, from + LANES);
+    (FUSED ? c01.fma(alpha, addend) : c01.mul(alpha).add(addend)).intoArray(c, at + LANES);
+    at += stride;
+    from += oldStride;
+    addend = fromArray(SPECIES, old, from);
+    (FUSED ? c10.fma(alpha, addend) : c10.mul(alpha).add(addend)).intoArray(c, at);
+    addend = fromArray(SPECIES, old, from + LANES);
+    (FUSED ? c11.fma(alpha, addend) : c11.mul(alpha).add(addend)).intoArray(c, at + LANES);
+    at += stride;
+    from += oldStride;
+    addend = fromArray(SPECIES, old, from);
+    (FUSED ? c20.fma(alpha, addend) : c20.mul(alpha).add(addend)).intoArray(c, at);
+    addend = fromArray(SPECIES, old, from + LANES);
+    (FUSED ? c21.fma(alpha, addend) : c21.mul(alpha).add(addend)).intoArray(c, at + LANES);
+    at += stride;
+    from += oldStride;
+    addend = fromArray(SPECIES, old, from);
+    (FUSED ? c30.fma(alpha, addend) : c30.mul(alpha).add(addend)).intoArray(c, at);
+    addend = fromArray(SPECIES, old, from + LANES);
+    (FUSED ? c31.fma(alpha, addend) : c31.mul(alpha).add(addend)).intoArray(c, at + LANES);
+  }
+
+  @Override
+  public void multiply(int depth, double[] a, double[] b, int bAt, TileOutput target, int at) {
+    multiply(depth, a, 0, STRIP, b, bAt, 2 * LANES, target, at);
+  }
+
+  @Override
+  public void multiplyRow(
+      int depth, double[] a, int aAt, double[] b, int bAt, double[] sums, int at) {
+    // The last two vectors are the rest of a wide panel, or the next narrow one.
+    int second = bAt + (Panels.WIDTH == 4 * LANES ? 2 * LANES : depth * Panels.WIDTH);
+    DoubleVector zero = DoubleVector.zero(SPECIES);
+    DoubleVector c0 = zero, c1 = zero, c2 = zero, c3 = zero;
+    for (int p = 0; p < depth; p++) {
+      DoubleVector x = broadcast(SPECIES, a[aAt + p]);
+      DoubleVector b0 = fromArray(SPECIES, b, bAt + p * Panels.WIDTH);
+      DoubleVector b1 = fromArray(SPECIES, b, bAt + p * Panels.WIDTH + LANES);
+      DoubleVector b2 = fromArray(SPECIES, b, second + p * Panels.WIDTH);
+      DoubleVector b3 = fromArray(SPECIES, b, second + p * Panels.WIDTH + LANES);
+      c0 = FUSED ? x.fma(b0, c0) : x.mul(b0).add(c0);
+      c1 = FUSED ? x.fma(b1, c1) : x.mul(b1).add(c1);
+      c2 = FUSED ? x.fma(b2, c2) : x.mul(b2).add(c2);
+      c3 = FUSED ? x.fma(b3, c3) : x.mul(b3).add(c3);
+    }
+    c0.intoArray(sums, at);
+    c1.intoArray(sums, at + LANES);
+    c2.intoArray(sums, at + 2 * LANES);
+    c3.intoArray(sums, at + 3 * LANES);
+  }
+
+  @Override
+  public void copyPanel(double[] b, int from, int stride, int rows, double[] panel, int to) {
+    for (int i = 0; i < rows; i++, from += stride, to += Panels.WIDTH) {
+      fromArray(SPECIES, b, from).intoArray(panel, to);
+      fromArray(SPECIES, b, from + LANES).intoArray(panel, to + LANES);
+      if (Panels.WIDTH == 4 * LANES) {
+        fromArray(SPECIES, b, from + 2 * LANES).intoArray(panel, to + 2 * LANES);
+        fromArray(SPECIES, b, from + 3 * LANES).intoArray(panel, to + 3 * LANES);
+      }
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package io.sparrow.kernel.gemm;
+
+import io.sparrow.kernel.rows.Vectors;
+
+/** Where a {@link Tile} writes: C ← α·A·B + addend, the addend being C itself or zeros. */
+final class TileOutput {
+  private static final double[] ZEROS = new double[32];
+
+  private static final ThreadLocal<TileOutput> DRILLED = ThreadLocal.withInitial(TileOutput::new);
+
+  double[] values;
+  int stride;
+  double alpha;
+
+  // Reading one row of zeros over and over spares the tiles a branch, and C a pass to clear it.
+  double[] addend;
+  int addendStride;
+
+  /** Turns a position in C into one in the addend. */
+  int addendMask;
+
+  void set(double[] values, int stride, double alpha, boolean accumulates) {
+    this.values = values;
+    this.stride = stride;
+    this.alpha = alpha;
+    addend = accumulates ? values : ZEROS;
+    addendStride = accumulates ? stride : 0;
+    addendMask = accumulates ? -1 : 0;
+  }
+
+  /** Finishes part of a row from its sums, as a tile would have. */
+  void merge(double[] sums, int sumsAt, int at, int length) {
+    if (addend == ZEROS) {
+      Vectors.ops().scale(alpha, sums, sumsAt, values, at, length);
+    } else {
+      Vectors.ops().addScaled(alpha, sums, sumsAt, values, at, length);
+    }
+  }
+
+  /** A drill must not allocate, since that is how it tells a compiled kernel. */
+  static TileOutput forDrill(double[] data, int size) {
+    TileOutput target = DRILLED.get();
+    target.set(data, ZEROS.length, 0.5, size % 2 == 0);
+    return target;
+  }
+}

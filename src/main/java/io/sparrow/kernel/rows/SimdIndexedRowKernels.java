@@ -1,0 +1,117 @@
+package io.sparrow.kernel.rows;
+
+import static io.sparrow.kernel.dispatch.Simd.LANES;
+import static io.sparrow.kernel.dispatch.Simd.SPECIES;
+import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+
+import io.sparrow.kernel.dispatch.Lanes;
+import jdk.incubator.vector.DoubleVector;
+
+/** {@link IndexedRowKernels} with four vectors held in registers, for CPUs with FMA. */
+final class SimdIndexedRowKernels extends IndexedRowKernels {
+  private static final int RUN = 4 * LANES;
+
+  @Override
+  void dotFour(
+      double[] table,
+      int length,
+      int[] picks,
+      int first,
+      int last,
+      double[] x,
+      int xAt,
+      double[] sums,
+      int at) {
+    int row0 = picks[first] * length;
+    int row1 = picks[Math.min(first + 1, last)] * length;
+    int row2 = picks[Math.min(first + 2, last)] * length;
+    int row3 = picks[Math.min(first + 3, last)] * length;
+    DoubleVector sum0 = DoubleVector.zero(SPECIES);
+    DoubleVector sum1 = sum0;
+    DoubleVector sum2 = sum0;
+    DoubleVector sum3 = sum0;
+    for (int j = 0, end = length & -LANES; j < end; j += LANES) {
+      DoubleVector values = fromArray(SPECIES, x, xAt + j);
+      sum0 = values.fma(fromArray(SPECIES, table, row0 + j), sum0);
+      sum1 = values.fma(fromArray(SPECIES, table, row1 + j), sum1);
+      sum2 = values.fma(fromArray(SPECIES, table, row2 + j), sum2);
+      sum3 = values.fma(fromArray(SPECIES, table, row3 + j), sum3);
+    }
+    sum0.intoArray(sums, at);
+    sum1.intoArray(sums, at + LANES);
+    sum2.intoArray(sums, at + 2 * LANES);
+    sum3.intoArray(sums, at + 3 * LANES);
+    for (int i = 0; i < 4; i++) {
+      double sum = Lanes.total(sums, at + i * LANES);
+      int row = picks[Math.min(first + i, last)] * length;
+      for (int j = length & -LANES; j < length; j++) {
+        sum += table[row + j] * x[xAt + j];
+      }
+      sums[at + i] = sum;
+    }
+  }
+
+  @Override
+  void subtract(
+      double[] table,
+      int length,
+      int[] picks,
+      double[] weights,
+      int from,
+      int to,
+      double[] x,
+      int xAt,
+      double[] y,
+      int yAt) {
+    int j = 0;
+    for (; j <= length - RUN; j += RUN) {
+      DoubleVector left0 = fromArray(SPECIES, x, xAt + j);
+      DoubleVector left1 = fromArray(SPECIES, x, xAt + j + LANES);
+      DoubleVector left2 = fromArray(SPECIES, x, xAt + j + 2 * LANES);
+      DoubleVector left3 = fromArray(SPECIES, x, xAt + j + 3 * LANES);
+      for (int i = from; i < to; i++) {
+        DoubleVector weight = broadcast(SPECIES, -weights[i]);
+        int at = picks[i] * length + j;
+        left0 = weight.fma(fromArray(SPECIES, table, at), left0);
+        left1 = weight.fma(fromArray(SPECIES, table, at + LANES), left1);
+        left2 = weight.fma(fromArray(SPECIES, table, at + 2 * LANES), left2);
+        left3 = weight.fma(fromArray(SPECIES, table, at + 3 * LANES), left3);
+      }
+      left0.intoArray(y, yAt + j);
+      left1.intoArray(y, yAt + j + LANES);
+      left2.intoArray(y, yAt + j + 2 * LANES);
+      left3.intoArray(y, yAt + j + 3 * LANES);
+    }
+    if (j < length) {
+      subtractFrom(j, table, length, picks, weights, from, to, x, xAt, y, yAt);
+    }
+  }
+
+  @Override
+  void spread(
+      double[] table, int length, int[] picks, double[] weights, int from, int to, double[] x) {
+    int j = 0;
+    for (; j <= length - RUN; j += RUN) {
+      DoubleVector x0 = fromArray(SPECIES, x, j);
+      DoubleVector x1 = fromArray(SPECIES, x, j + LANES);
+      DoubleVector x2 = fromArray(SPECIES, x, j + 2 * LANES);
+      DoubleVector x3 = fromArray(SPECIES, x, j + 3 * LANES);
+      for (int i = from; i < to; i++) {
+        DoubleVector weight = broadcast(SPECIES, weights[i]);
+        int at = picks[i] * length + j;
+        DoubleVector sum0 = weight.fma(x0, fromArray(SPECIES, table, at));
+        DoubleVector sum1 = weight.fma(x1, fromArray(SPECIES, table, at + LANES));
+        DoubleVector sum2 = weight.fma(x2, fromArray(SPECIES, table, at + 2 * LANES));
+        DoubleVector sum3 = weight.fma(x3, fromArray(SPECIES, table, at + 3 * LANES));
+        sum0.intoArray(table, at);
+        sum1.intoArray(table, at + LANES);
+        sum2.intoArray(table, at + 2 * LANES);
+        sum3.intoArray(table, at + 3 * LANES);
+      }
+    }
+    if (j < length) {
+      spreadFrom(j, table, length, picks, weights, from, to, x);
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package io.sparrow.kernel.rows;
+
+import static io.sparrow.kernel.dispatch.Dispatch.fma;
+
+import io.sparrow.kernel.dispatch.Dispatch;
+import io.sparrow.kernel.dispatch.KernelFamily;
+import io.sparrow.kernel.dispatch.Lanes;
+
+/** Loops over one or a few runs of values. A run is an array, an offset and a length. */
+public sealed class Vectors permits SimdVectors {
+  public static final KernelFamily<Vectors> FAMILY =
+      new KernelFamily<>(new Vectors(), Dispatch.VECTOR, () -> new SimdVectors(), Vectors::drill);
+
+  Vectors() {}
+
+  /** xᵀy. */
+  public double dot(double[] x, int xAt, double[] y, int yAt, int length) {
+    return Lanes.dot(x, xAt, y, yAt, length, 2);
+  }
+
+  /** y ← y + factor·x. */
+  public void addScaled(double factor, double[] x, int xAt, double[] y, int yAt, int length) {
+    for (int i = 0; i < length; i++) {
+      y[yAt + i] = fma(factor, x[xAt + i], y[yAt + i]);
+    }
+  }
+
+  /** y ← factor·x. The two may be the same run. */
+  public void scale(double factor, double[] x, int xAt, double[] y, int yAt, int length) {
+    for (int i = 0; i < length; i++) {
+      y[yAt + i] = factor * x[xAt + i];
+    }
+  }
+
+  /** y ← y + Σ weights[i]·(row i), over {@code count} rows that lie {@code stride} apart. */
+  public void addRows(
+      double[] weights,
+      int weightsAt,
+      int count,
+      double[] rows,
+      int rowsAt,
+      int stride,
+      double[] y,
+      int yAt,
+      int length) {
+    int i = 0;
+    for (; i < count - 3; i += 4) {
+      double w0 = weights[weightsAt + i], w1 = weights[weightsAt + i + 1];
+      double w2 = weights[weightsAt + i + 2], w3 = weights[weightsAt + i + 3];
+      int row0 = rowsAt + i * stride,
+          row1 = row0 + stride,
+          row2 = row1 + stride,
+          row3 = row2 + stride;
+      for (int j = 0; j < length; j++) {
+        double sum = fma(w1, rows[row1 + j], fma(w0, rows[row0 + j], y[yAt + j]));
+        y[yAt + j] = fma(w3, rows[row3 + j], fma(w2, rows[row2 + j], sum));
+      }
+    }
+    for (; i < count; i++) {
+      addScaled(weights[weightsAt + i], rows, rowsAt + i * stride, y, yAt, length);
+    }
+  }
+
+  /**
+   * Forward elimination in four rows whose length is a multiple of {@link Padding#LINE}. Each row
+   * gains multiples of the rows above it, f[0] to f[5] in reading order; then f[6] to f[9] scale
+   * the rows.
+   */
+  public void eliminateFourRows(double[] f, double[] rows, int at, int stride, int length) {
+    for (int j = at; j < at + length; j++) {
+      double x0 = rows[j];
+      double x1 = rows[j + stride] + f[0] * x0;
+      double x2 = rows[j + 2 * stride] + f[1] * x0 + f[2] * x1;
+      double x3 = rows[j + 3 * stride] + f[3] * x0 + f[4] * x1 + f[5] * x2;
+      rows[j] = f[6] * x0;
+      rows[j + stride] = f[7] * x1;
+      rows[j + 2 * stride] = f[8] * x2;
+      rows[j + 3 * stride] = f[9] * x3;
+    }
+  }
+
+  /** ‖x‖, also where its square would overflow or underflow. NaN unless every value is finite. */
+  public double norm(double[] x, int xAt, int length) {
+    double squares = dot(x, xAt, x, xAt, length);
+    if (squares > 0x1p-900 && squares < Double.POSITIVE_INFINITY) {
+      return Math.sqrt(squares);
+    }
+    double factor = squares < 1 ? 0x1p600 : 0x1p-600;
+    squares = 0;
+    for (int i = 0; i < length; i++) {
+      double scaled = factor * x[xAt + i];
+      squares += scaled * scaled;
+    }
+    return Double.isFinite(squares) ? Math.sqrt(squares) / factor : Double.NaN;
+  }
+
+  public static Vectors ops() {
+    return FAMILY.current();
+  }
+
+  private double drill(double[] data, int size) {
+    int length = 13 * size;
+    addScaled(0.5, data, 0, data, 200, length);
+    scale(0.5, data, 1, data, 400, length);
+    addRows(data, 0, (size + 1) % KernelFamily.SIZES, data, 2, 3, data, 600, length);
+    eliminateFourRows(data, data, 800, 100, Padding.LINE * (1 + size / 2));
+    return dot(data, 0, data, 3, length);
+  }
+}

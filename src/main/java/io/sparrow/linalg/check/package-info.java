@@ -1,0 +1,2 @@
+/** Checks of arguments, for every package. Touches the API of {@code linalg} alone. */
+package io.sparrow.linalg.check;

@@ -1,0 +1,46 @@
+package io.sparrow.linalg.decomposition;
+
+import static io.sparrow.testing.Matrices.assertClose;
+import static io.sparrow.testing.Matrices.gaussian;
+import static io.sparrow.testing.Matrices.product;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Qr;
+import java.util.Arrays;
+import java.util.Random;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@Tag("backend")
+class SymmetricEigenTest {
+  @Test
+  void findsRepeatedGradedAndZeroEigenvalues() {
+    Random random = new Random(1);
+    for (int trial = 0; trial < 1500; trial++) {
+      int size = 1 + random.nextInt(24);
+      int repeats = 1 + random.nextInt(size);
+      double ratio = new double[] {0.7, 0, 1e-5, -1, 1 - 1e-15}[trial % 5];
+      double[] values = new double[size];
+      Arrays.setAll(values, i -> Math.pow(ratio, i / repeats));
+      Matrix matrix = compose(values, Qr.of(gaussian(random, size, size)).q());
+
+      SymmetricEigen eigen = new SymmetricEigen(matrix.copy());
+      Matrix vectors = Matrix.ofRows(eigen.vectors);
+      assertClose(Matrix.identity(size), product(vectors, vectors.transpose()), 1e-14);
+      assertClose(matrix, compose(eigen.values, vectors), 2e-14);
+      Arrays.sort(values);
+      for (int i = 0; i < size; i++) {
+        assertEquals(values[size - 1 - i], eigen.values[i], 2e-14);
+      }
+    }
+  }
+
+  private static Matrix compose(double[] values, Matrix vectors) {
+    Matrix diagonal = Matrix.zeros(values.length, values.length);
+    for (int i = 0; i < values.length; i++) {
+      diagonal.set(i, i, values[i]);
+    }
+    return product(product(vectors.transpose(), diagonal), vectors);
+  }
+}
