@@ -1,18 +1,27 @@
 """Measures Sparrow against its peers, in one run. Start it through jmh/compare."""
 import argparse
+import importlib
 import os
 import re
 import shlex
 import sys
 import tempfile
+import warnings
 from pathlib import Path
 
 import sklearn
+from sklearn.exceptions import ConvergenceWarning
 
-import job_rows
-import kernel_rows
 import report
-from sides import JMH, Jvm
+from sides import JMH, Jvm, best_openblas
+from turns import Rows, Run
+
+warnings.simplefilter("ignore", ConvergenceWarning)
+
+
+def all_rows(run: Run) -> Rows:
+    for file in sorted((JMH / "peers/areas").glob("*.py")):
+        yield from importlib.import_module(f"areas.{file.stem}").rows(run)
 
 
 def check_kernel(openblas: str, cpu: str) -> None:
@@ -31,17 +40,18 @@ def main() -> None:
 
     cpu = Path("/proc/cpuinfo").read_text()
     model = re.search(r"model name\s*: (.*)", cpu)
-    setting = {"CPU": model[1] if model else "unknown", "BLAS": kernel_rows.best_openblas().ask("describe"), "scikit-learn": sklearn.__version__}
+    setting = {"CPU": model[1] if model else "unknown", "BLAS": best_openblas().ask("describe"), "scikit-learn": sklearn.__version__}
     check_kernel(setting["BLAS"], cpu)
     with tempfile.TemporaryDirectory() as folder:
         columns = [column.split("=", 1) for column in options.jvm or [f"Sparrow={os.environ['SPARROW_JAVA']}"]]
         jvms = [Jvm(name, shlex.split(command), Path(folder)) for name, command in columns]
-        setting |= {jvm.name: jvm.server.ask("describe") for jvm in jvms}
+        setting |= {jvm.name: jvm.describe() for jvm in jvms}
         rows: list[report.Row] = []
-        for work, measure in [*kernel_rows.rows(jvms), *job_rows.rows(jvms, options.data)]:
+        for work, measure in all_rows(Run(jvms, Path(folder), options.data)):
             if re.search(options.include, work):
-                measured = measure(work)
+                measured = measure()
                 for row in measured if isinstance(measured, list) else [measured]:
+                    row.work = work
                     rows.append(row)
                     print(row.line(), flush=True)
                 report.write(options.out, setting, [jvm.name for jvm in jvms], rows)

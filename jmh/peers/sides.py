@@ -4,8 +4,8 @@ import os
 import subprocess
 import sys
 import time
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -25,9 +25,18 @@ class Server:
         print(verb, name, file=self.process.stdin, flush=True)
         return json.loads(self.process.stdout.readline() or sys.exit(f"{verb} {name} failed"))
 
+    def __enter__(self) -> "Server":
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self.process.communicate()
+
 
 def openblas(**environment: str) -> Server:
     return Server([sys.executable, str(JMH / "peers/openblas.py"), str(JMH / "target/loops.so")], **environment)
+
+
+best_openblas = cache(openblas)
 
 
 @dataclass
@@ -35,17 +44,29 @@ class Jvm:
     name: str
     command: list[str]
     folder: Path
+    servers: dict[tuple[str, ...], Server] = field(default_factory=dict)
 
     def start(self, *flags: str) -> Server:
         path = f"{JMH / 'target/benchmarks.jar'}{os.pathsep}{JAR}"
         return Server([*self.command, SIMD, *flags, "-cp", path, "io.sparrow.bench.Stopwatch", str(self.folder)])
 
-    @cached_property
+    def warmed(self, *flags: str) -> Server:
+        """One JVM for all rows with these flags, warmed as a service would be."""
+        if flags not in self.servers:
+            self.servers[flags] = self.start(*flags)
+            self.servers[flags].ask("job", "warm-up")
+        return self.servers[flags]
+
+    @property
     def server(self) -> Server:
-        """One JVM for all rows, warmed as a service would be."""
-        server = self.start()
-        self.warm_up = server.ask("job", "warm-up")
-        return server
+        return self.warmed()
+
+    def describe(self) -> str:
+        with self.start() as server:
+            return server.ask("describe")
+
+    def job(self, name: str) -> list[float]:
+        return self.server.ask("job", name)
 
     def process_seconds(self, flags: list[str], *arguments: object) -> float:
         start = time.perf_counter()

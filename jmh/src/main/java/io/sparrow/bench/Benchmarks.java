@@ -33,49 +33,15 @@ public class Benchmarks {
     if (!Backend.name().equals(expected)) {
       throw new IllegalStateException("the backend is " + Backend.name() + ": " + Backend.reason());
     }
-    Runnable operation = Workloads.named(work);
+    Runnable operation = Catalogue.whole().prepare(work);
     Meter.warm(operation);
     return operation;
   }
 
-  /** One of the {@link Workloads}. */
+  /** A workload of the {@link Catalogue}. */
   @State(Scope.Thread)
   public static class Work {
-    @Param({
-      "gemm-16",
-      "gemm-64",
-      "gemm-256",
-      "gemm-1024",
-      "gemm-2048",
-      "gemm-skinny",
-      "ejml-1024",
-      "netlib-1024",
-      "fma-peak-1024",
-      "cholesky-16",
-      "cholesky-64",
-      "cholesky-256",
-      "cholesky-1024",
-      "qr-16",
-      "qr-64",
-      "qr-256",
-      "qr-1024",
-      "omp-64x256",
-      "omp-256x1024",
-      "omp-768x16384",
-      "omp-masked",
-      "omp-non-negative",
-      "ormp",
-      "subspace-pursuit",
-      "simultaneous-omp",
-      "lasso",
-      "admm-100-iterations",
-      "simco-iteration",
-      "ksvd-iteration",
-      "online-batch",
-      "jsdl-fit",
-      "denoise",
-      "inpaint"
-    })
+    @Param("gemm-256")
     public String work;
 
     private Runnable operation;
@@ -98,7 +64,7 @@ public class Benchmarks {
   /** A workload of one signal per call. */
   @State(Scope.Thread)
   public static class Request {
-    @Param({"omp-one", "jsdl-encoder", "svm-predict"})
+    @Param("omp-one")
     public String request;
 
     private Runnable operation;

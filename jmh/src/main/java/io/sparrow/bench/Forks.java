@@ -15,7 +15,10 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Runs short JMH forks against one Sparrow jar. */
 final class Forks {
-  private static final String OWN_CLASS_PATH = System.getProperty("java.class.path");
+  /** The benchmarks alone, without the jar that they were built against. */
+  private static final String OWN_CLASS_PATH =
+      System.getProperty("java.class.path").split(File.pathSeparator)[0];
+
   private static final String SIMD = "--add-modules=jdk.incubator.vector";
 
   /** The verifier loads the classes of all workloads, so a jar that lacks one would run none. */

@@ -13,15 +13,11 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.openjdk.jmh.annotations.Param;
 
 /** Runs one build of the benchmarks against two jars, and says whether the second is worse. */
 public final class Gate {
   private static final String USAGE =
       "usage: jmh/gate BASE.jar HEAD.jar [--include REGEX] [--threshold 0.15] [--budget MINUTES] [--json FILE]";
-  private static final String USUAL =
-      "^(gemm-64|gemm-256|cholesky-256|qr-256|omp-64x256|omp-one|lasso|admm.*|simco.*|jsdl-encoder)$";
 
   /** For the pair that is running when the budget ends. */
   private static final int GRACE_MINUTES = 5;
@@ -32,19 +28,19 @@ public final class Gate {
   public static void main(String[] arguments) {
     try {
       System.exit(run(arguments));
-    } catch (IOException | ReflectiveOperationException | RuntimeException | Error e) {
+    } catch (IOException | RuntimeException | Error e) {
       System.err.println("gate: " + e.getMessage());
       System.exit(2);
     }
   }
 
-  private static int run(String[] arguments) throws IOException, ReflectiveOperationException {
+  private static int run(String[] arguments) throws IOException {
     Map<String, String> options = options(arguments);
     double threshold = Double.parseDouble(options.get("--threshold"));
     double minutes = Double.parseDouble(options.get("--budget"));
     Pattern include = Pattern.compile(options.get("--include"));
     List<Comparison> comparisons =
-        workloads()
+        Catalogue.whole().names().stream()
             .filter(include.asPredicate())
             .map(work -> new Comparison(work, threshold))
             .toList();
@@ -91,7 +87,14 @@ public final class Gate {
     Map<String, String> options =
         new HashMap<>(
             Map.of(
-                "--include", USUAL, "--threshold", "0.15", "--budget", "9", "--json", "gate.json"));
+                "--include",
+                "^(" + String.join("|", Catalogue.whole().gated()) + ")$",
+                "--threshold",
+                "0.15",
+                "--budget",
+                "20",
+                "--json",
+                "gate.json"));
     if (arguments.length < 2 || arguments.length % 2 == 1) {
       throw new IllegalArgumentException(USAGE);
     }
@@ -101,12 +104,6 @@ public final class Gate {
       }
     }
     return options;
-  }
-
-  private static Stream<String> workloads() throws ReflectiveOperationException {
-    return Stream.concat(
-        Stream.of(Benchmarks.Work.class.getField("work").getAnnotation(Param.class).value()),
-        Stream.of(Benchmarks.Request.class.getField("request").getAnnotation(Param.class).value()));
   }
 
   private static void report(List<Comparison> comparisons, String backend, Path json)

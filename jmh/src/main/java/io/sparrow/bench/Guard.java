@@ -56,7 +56,7 @@ public final class Guard {
     double floor = product * 2 * 64 * 256 / PRODUCT_FLOPS;
     atMost(
         "OMP's time per signal over its product's",
-        micros.get("omp-64x256") / Workloads.BATCH / floor,
+        micros.get("omp-64x256") / Coding.BATCH / floor,
         20);
     atMost(
         "a SimCO iteration's time over its coding step's",

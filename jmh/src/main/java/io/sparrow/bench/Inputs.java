@@ -30,6 +30,14 @@ final class Inputs {
     return new Gemm().multiply(gaussian(rows, rank), gaussian(rank, columns));
   }
 
+  static Matrix halfObserved(int rows, int columns) {
+    Matrix observed = gaussian(columns, rows).transpose();
+    for (int i = 0; i < rows * columns; i++) {
+      observed.array()[i] = observed.array()[i] > 0 ? 1 : 0;
+    }
+    return observed;
+  }
+
   static Matrix positiveDefinite(int size) {
     Matrix matrix = gaussian(size, size);
     for (int i = 0; i < size; i++) {

@@ -48,6 +48,12 @@ final class Meter {
     return least;
   }
 
+  static double bytes(Runnable work) {
+    long before = allocatedBytes();
+    work.run();
+    return allocatedBytes() - before;
+  }
+
   static double seconds(Runnable work) {
     long start = System.nanoTime();
     work.run();

@@ -22,7 +22,7 @@ public final class Stopwatch {
 
   /** Takes the folder that holds the jobs' inputs. */
   public static void main(String[] arguments) throws IOException {
-    Jobs jobs = new Jobs(Path.of(arguments[0]));
+    Exchange exchange = new Exchange(Path.of(arguments[0]));
     Map<String, Runnable> prepared = new HashMap<>();
     for (Scanner in = new Scanner(System.in); in.hasNext(); ) {
       String verb = in.next();
@@ -37,7 +37,7 @@ public final class Stopwatch {
                     + ", "
                     + Backend.bits()
                     + " bits\"";
-            case "job" -> Arrays.toString(jobs.run(name));
+            case "job" -> Arrays.toString(Catalogue.whole().run(name, exchange));
             default ->
                 median(prepared.computeIfAbsent(name, Stopwatch::prepare), verb.equals("latency"));
           });
@@ -45,7 +45,7 @@ public final class Stopwatch {
   }
 
   private static Runnable prepare(String name) {
-    Runnable work = Workloads.named(name);
+    Runnable work = Catalogue.whole().prepare(name);
     Meter.warm(work);
     return work;
   }

@@ -1,0 +1,33 @@
+"""Classifiers."""
+from functools import partial
+
+import numpy as np
+from sklearn.svm import SVC
+
+from inputs import mnist
+from report import Row
+from sides import Jvm
+from turns import SKLEARN, Rows, Run, seconds
+
+
+def svm(run: Run) -> Row:
+    (train, labels), (test, truth) = mnist(run.data, "train"), mnist(run.data, "t10k")
+    directions = np.linalg.eigh(train.T @ train)[1][:, -50:]
+    train, test = train @ directions, test @ directions
+    run.share(train=train, test=test, train_labels=labels, test_labels=truth)
+    peer_accuracies = []
+
+    def peer() -> float:
+        return seconds(lambda: peer_accuracies.append(SVC(C=10).fit(train, labels).score(test, truth)))
+
+    def ours(jvm: Jvm) -> float:
+        time, accuracy = jvm.job("svm")
+        assert abs(accuracy - peer_accuracies[-1]) < 0.002
+        return time
+
+    return run.contest(SKLEARN, ours, peer, turns=1)
+
+
+def rows(run: Run) -> Rows:
+    if run.data:
+        yield "SVM on MNIST codes", partial(svm, run)

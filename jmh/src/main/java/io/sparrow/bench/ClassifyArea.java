@@ -1,0 +1,42 @@
+package io.sparrow.bench;
+
+import static io.sparrow.bench.Inputs.gaussian;
+import static io.sparrow.bench.Meter.seconds;
+
+import io.sparrow.classify.Classifier;
+import io.sparrow.classify.Labels;
+import io.sparrow.classify.Svm;
+import io.sparrow.io.MatrixFiles;
+import io.sparrow.linalg.Matrix;
+import java.io.IOException;
+import java.util.stream.IntStream;
+
+/** Classifiers. */
+final class ClassifyArea implements Area {
+  @Override
+  public void declare(Catalogue catalogue) {
+
+    catalogue.request("svm-predict", () -> predict());
+    catalogue.job("svm", exchange -> svm(exchange));
+  }
+
+  private static Runnable predict() {
+    Matrix signals = gaussian(1000, 50);
+    Labels labels = Labels.of(IntStream.range(0, 1000).map(i -> i % 10).toArray());
+    Classifier classifier = Svm.builder().build().fit(signals, labels);
+    Classifier.Workspace workspace = classifier.newWorkspace();
+    return () -> classifier.predict(signals.array(), 0, workspace);
+  }
+
+  /** The time to fit and predict, and the accuracy. */
+  private static double[] svm(Exchange exchange) throws IOException {
+    Matrix train = exchange.read("train");
+    Matrix test = exchange.read("test");
+    Labels labels = Labels.of(MatrixFiles.readLabels(exchange.file("train_labels.npy")));
+    Labels truth = Labels.of(MatrixFiles.readLabels(exchange.file("test_labels.npy")));
+    Labels[] predicted = new Labels[1];
+    double time =
+        seconds(() -> predicted[0] = Svm.builder().c(10).build().fit(train, labels).predict(test));
+    return new double[] {time, predicted[0].accuracy(truth)};
+  }
+}

@@ -1,0 +1,55 @@
+package io.sparrow.bench;
+
+import static io.sparrow.bench.Inputs.gaussian;
+
+import io.sparrow.linalg.Cholesky;
+import io.sparrow.linalg.Gemm;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Qr;
+import java.util.List;
+
+/** GEMM and the factorisations, with their peers on the JVM. */
+final class LinalgArea implements Area {
+  @Override
+  public void declare(Catalogue catalogue) {
+
+    for (int n : new int[] {16, 64, 256, 1024, 2048}) {
+      catalogue.workload("gemm-" + n, () -> gemm(n, n, n));
+    }
+    catalogue.workload("gemm-skinny", () -> gemm(256, 10_000, 64));
+    for (String peer : List.of("ejml", "netlib", "fma-peak")) {
+      catalogue.workload(peer + "-1024", () -> JvmPeers.named(peer, 1024));
+    }
+    for (int n : new int[] {16, 64, 256, 1024}) {
+      catalogue.workload("cholesky-" + n, () -> cholesky(n));
+      catalogue.workload("qr-" + n, () -> qr(n));
+    }
+    catalogue.gate("gemm-64", "gemm-256", "cholesky-256", "qr-256");
+    catalogue.job("gemm-threads", exchange -> gemmOnTwoThreads());
+  }
+
+  private static Runnable gemm(int rows, int columns, int depth) {
+    Matrix a = gaussian(rows, depth);
+    Matrix b = gaussian(depth, columns);
+    Matrix c = Matrix.zeros(rows, columns);
+    Gemm gemm = new Gemm();
+    return () -> gemm.multiplyInto(a, b, c);
+  }
+
+  private static Runnable cholesky(int size) {
+    Matrix a = Inputs.positiveDefinite(size);
+    Cholesky cholesky = Cholesky.withCapacity(size);
+    return () -> cholesky.factor(a);
+  }
+
+  private static Runnable qr(int size) {
+    Matrix a = Inputs.positiveDefinite(size);
+    Qr qr = Qr.withCapacity(size, size);
+    return () -> qr.factor(a);
+  }
+
+  private static double[] gemmOnTwoThreads() {
+    Matrix a = gaussian(2048, 2048);
+    return Turns.twoThreads(threads -> new Gemm(threads).multiply(a, a), Matrix::array);
+  }
+}
