@@ -57,7 +57,6 @@
           <execution>
             <id>default-compile</id>
             <configuration>
-              <debuglevel>source,lines</debuglevel>
               <createMissingPackageInfoClass>false</createMissingPackageInfoClass>
               <compilerArgs>
                 <arg>-Xlint:all</arg>
@@ -79,6 +78,7 @@
         <version>3.5.4</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <classesDirectory>${project.build.directory}/sparrow.jar</classesDirectory>
           <excludedGroups>${skipped.tags}</excludedGroups>
         </configuration>
         <!-- Every test runs on the vector backend; those tagged below run again in other JVMs. -->
@@ -135,6 +135,38 @@
             </manifest>
           </archive>
         </configuration>
+        <executions>
+          <execution>
+            <!-- Before the tests, so that they run on the jar that ships. -->
+            <id>default-jar</id>
+            <phase>process-classes</phase>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals><goal>jar-no-fork</goal></goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <doclint>all,-missing</doclint>
+          <notimestamp>true</notimestamp>
+          <quiet>true</quiet>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals><goal>jar</goal></goals>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-install-plugin</artifactId>
@@ -236,94 +268,6 @@
       <id>data</id>
       <activation><property><name>sparrow.data</name></property></activation>
       <properties><skipped.tags>none</skipped.tags></properties>
-    </profile>
-    <profile>
-      <!-- Shortens internal names. -P-small builds a larger jar, with names and line numbers. -->
-      <id>small</id>
-      <activation><jdk>[17,26)</jdk></activation>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <executions>
-              <execution>
-                <!-- ProGuard needs the JDK's classes, and not every JDK ships them as jmods. -->
-                <phase>prepare-package</phase>
-                <goals><goal>exec</goal></goals>
-                <configuration>
-                  <executable>${java.home}/bin/jimage</executable>
-                  <arguments>
-                    <argument>extract</argument>
-                    <argument>--dir=${project.build.directory}/jdk</argument>
-                    <argument>--include=/java.base/java/**,/java.base/jdk/internal/vm/**,/java.desktop/java/awt/**,/java.desktop/javax/imageio/**,/java.management/java/**,/jdk.management/com/**,/jdk.incubator.vector/**</argument>
-                    <argument>${java.home}/lib/modules</argument>
-                  </arguments>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <groupId>com.github.wvengen</groupId>
-            <artifactId>proguard-maven-plugin</artifactId>
-            <version>2.7.0</version>
-            <executions>
-              <execution>
-                <phase>prepare-package</phase>
-                <goals><goal>proguard</goal></goals>
-                <configuration>
-                  <injar>classes</injar>
-                  <outjar>small</outjar>
-                  <proguardInclude>${project.basedir}/src/main/small.pro</proguardInclude>
-                  <includeDependency>false</includeDependency>
-                  <mappingFileName>sparrow.map</mappingFileName>
-                  <silent>true</silent>
-                </configuration>
-              </execution>
-            </executions>
-            <dependencies>
-              <dependency>
-                <groupId>com.guardsquare</groupId>
-                <artifactId>proguard-base</artifactId>
-                <version>7.8.2</version>
-              </dependency>
-            </dependencies>
-          </plugin>
-          <plugin>
-            <artifactId>maven-jar-plugin</artifactId>
-            <configuration>
-              <classesDirectory>${project.build.directory}/small</classesDirectory>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-    <profile>
-      <id>release</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-source-plugin</artifactId>
-            <version>3.3.1</version>
-            <executions>
-              <execution><goals><goal>jar-no-fork</goal></goals></execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-javadoc-plugin</artifactId>
-            <version>3.12.0</version>
-            <configuration>
-              <doclint>all,-missing</doclint>
-              <notimestamp>true</notimestamp>
-              <quiet>true</quiet>
-            </configuration>
-            <executions>
-              <execution><goals><goal>jar</goal></goals></execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
     </profile>
   </profiles>
 </project>

@@ -21,7 +21,17 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   private static final Path ROOT = Path.of("src/main/java/io/sparrow");
   private static final List<String> ORDER =
-      List.of("kernel", "linalg", "io", "coding", "learning", "classify", "image", "cli");
+      List.of(
+          "kernel",
+          "linalg",
+          "io",
+          "coding",
+          "learning",
+          "series",
+          "anomaly",
+          "classify",
+          "image",
+          "cli");
   private static final Map<Path, String> SOURCES = new TreeMap<>();
 
   @BeforeAll

@@ -1,10 +1,10 @@
 package io.sparrow;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -23,56 +23,63 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Compiles and runs every Java example of the manual, and follows its links. */
 class DocsTest {
-  private static final Pattern EXAMPLE = Pattern.compile("```java\\R(.*?)```", Pattern.DOTALL);
+  private static final Pattern EXAMPLE =
+      Pattern.compile("```java\\R(?<imports>(?:import .*\\R|\\R)*)(?<statements>(?s:.*?))```");
   private static final Pattern LINK = Pattern.compile("]\\(([^)#:]+)(#[^)]*)?\\)");
-  private static final String IMPORTS =
-      """
-      import io.sparrow.classify.*; import io.sparrow.coding.*; import io.sparrow.image.*;
-      import io.sparrow.io.*; import io.sparrow.learning.*; import io.sparrow.linalg.*;
-      import io.sparrow.coding.Dictionary;
-      import java.io.*; import java.nio.file.*; import java.time.*;
-      import java.util.*; import java.util.concurrent.*;
-      """;
+
+  /** An example as a class, with no import but its own, and on the same lines as in its page. */
+  private record Example(String name, String source) {
+    static Example of(Path page, String text, Matcher match) {
+      int line = (int) text.substring(0, match.start("imports")).lines().count();
+      String name = page.toString().replaceAll("\\W", "_") + "_" + line;
+      return new Example(
+          name,
+          "\n".repeat(line)
+              + match.group("imports")
+              + ("public class " + name + " { public static void run() throws Exception { ")
+              + match.group("statements")
+              + "} }");
+    }
+  }
 
   private static List<Path> pages() throws IOException {
-    try (Stream<Path> files = Files.list(Path.of("docs"))) {
-      return Stream.concat(
-              Stream.of(Path.of("README.md")),
-              files.filter(file -> file.toString().endsWith(".md")).sorted())
-          .toList();
+    try (Stream<Path> top = Files.list(Path.of(""));
+        Stream<Path> docs = Files.walk(Path.of("docs"))) {
+      return Stream.concat(top, docs).filter(p -> p.toString().endsWith(".md")).sorted().toList();
     }
   }
 
   @TestFactory
   Stream<DynamicTest> examplesRun(@TempDir Path folder) throws IOException {
-    List<String> names = new ArrayList<>();
-    List<String> arguments =
-        new ArrayList<>(
-            List.of(
-                "-encoding", "UTF-8", "-proc:none", "-cp", System.getProperty("java.class.path")));
+    List<Example> examples = new ArrayList<>();
     for (Path page : pages()) {
-      for (Matcher example = EXAMPLE.matcher(Files.readString(page)); example.find(); ) {
-        String name = page.getFileName().toString().replaceAll("\\W", "_") + names.size();
-        String source =
-            IMPORTS
-                + "public class "
-                + name
-                + " { public static void run() throws Exception {\n"
-                + example.group(1)
-                + "} }";
-        arguments.add(Files.writeString(folder.resolve(name + ".java"), source).toString());
-        names.add(name);
+      String text = Files.readString(page);
+      for (Matcher match = EXAMPLE.matcher(text); match.find(); ) {
+        examples.add(Example.of(page, text, match));
       }
     }
-    assertFalse(names.isEmpty());
-    assertEquals(
-        0,
-        ToolProvider.getSystemJavaCompiler()
-            .run(null, null, null, arguments.toArray(String[]::new)));
+    assertFalse(examples.isEmpty());
+    compile(examples, folder);
     URLClassLoader loader =
         new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader());
-    return names.stream()
+    return examples.stream()
+        .map(Example::name)
         .map(name -> dynamicTest(name, () -> loader.loadClass(name).getMethod("run").invoke(null)));
+  }
+
+  private static void compile(List<Example> examples, Path folder) throws IOException {
+    String classPath = System.getProperty("java.class.path");
+    List<String> arguments =
+        new ArrayList<>(List.of("-encoding", "UTF-8", "-proc:none", "-cp", classPath));
+    for (Example example : examples) {
+      Path file = folder.resolve(example.name() + ".java");
+      arguments.add(Files.writeString(file, example.source()).toString());
+    }
+    ByteArrayOutputStream errors = new ByteArrayOutputStream();
+    int status =
+        ToolProvider.getSystemJavaCompiler()
+            .run(null, null, errors, arguments.toArray(String[]::new));
+    assertTrue(status == 0, errors::toString);
   }
 
   @Test
