@@ -1,5 +1,6 @@
 package io.sparrow.cli;
 
+import io.sparrow.io.ReadOptionException;
 import io.sparrow.kernel.dispatch.KernelFamily;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -81,6 +82,8 @@ public final class Main {
       status = command.subject == null ? BAD_USAGE : BAD_INPUT;
       message =
           (status == BAD_USAGE ? "" : command.subject + ": ") + withFlag(command, e.getMessage());
+    } catch (ReadOptionException e) {
+      message = e.message(Main::asFlag);
     } catch (IOException e) {
       message = e.getMessage();
     } catch (UncheckedIOException | ExceptionInInitializerError e) {
@@ -106,6 +109,17 @@ public final class Main {
     return command.args.accepts(spelling)
         ? spelling + message.substring(setting.length())
         : message;
+  }
+
+  private static String asFlag(ReadOptionException.Option option) {
+    String flag = "--" + option.name().replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT);
+    if (option.value() instanceof Boolean yes) {
+      return flag + (yes ? " yes" : " no");
+    }
+    if (option.value() instanceof Character mark) {
+      return flag + (mark == '.' || mark == ',' ? " " + mark : " '" + mark + "'");
+    }
+    return flag;
   }
 
   private static String tooLarge(double bytes) {

@@ -127,12 +127,16 @@ final class Cells {
   }
 
   IOException failure(int column, String cause) {
-    return new IOException(
-        "line " + line + ", column " + (column + 1) + ": " + FileErrors.quote(get(column)) + cause);
+    return new IOException(cite(column) + cause);
   }
 
-  /** The failure for a row that could mean two things. */
-  IOException ambiguous(String question) {
-    return failure(FileErrors.quote(text) + question);
+  /** The row's place and text, with which a message starts. */
+  String cite() {
+    return "line " + line + ": " + FileErrors.quote(text);
+  }
+
+  /** A cell's place and text, with which a message starts. */
+  String cite(int column) {
+    return "line " + line + ", column " + (column + 1) + ": " + FileErrors.quote(get(column));
   }
 }

@@ -1,5 +1,7 @@
 package io.sparrow.io;
 
+import io.sparrow.io.ReadOptionException.Option;
+import io.sparrow.io.file.Advice;
 import io.sparrow.io.file.FileErrors;
 import io.sparrow.io.file.InputFile;
 import java.io.IOException;
@@ -60,10 +62,13 @@ final class LibsvmReader extends MatrixReader {
       }
     }
     if (zeroBased == null && survey.lowest > 0 && survey.highest < options.width) {
-      throw new IOException(
+      throw Advice.either(
           "it has neither feature 0 nor feature "
               + options.width
-              + ", so it may count from 0 or from 1; pass --zero-based yes or --zero-based no");
+              + ", so it may count from 0 or from 1",
+          "zeroBased",
+          true,
+          false);
     }
     rows.base = (zeroBased == null ? survey.lowest == 0 : zeroBased) ? 0 : 1;
     rows.setWidth(options.width > 0 ? options.width : survey.highest + 1.0 - rows.base);
@@ -112,8 +117,12 @@ final class LibsvmReader extends MatrixReader {
       lowest = Math.min(lowest, (int) index);
       highest = Math.max(highest, (int) index);
     } else if (index < base || index - base >= width) {
-      fault =
-          " is outside the " + width + " features from " + base + "; see --width and --zero-based";
+      throw new ReadOptionException(
+          "line " + lines.number + ": " + FileErrors.quote(pair),
+          " is outside the " + width + " features from " + base + "; see ",
+          new Option("width"),
+          " and ",
+          new Option("zeroBased"));
     } else if (Double.isNaN(values[offset + (int) index - base])) {
       values[offset + (int) index - base] = value;
     } else {

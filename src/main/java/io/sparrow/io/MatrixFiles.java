@@ -1,5 +1,6 @@
 package io.sparrow.io;
 
+import io.sparrow.io.file.Advice;
 import io.sparrow.io.file.FileErrors;
 import io.sparrow.io.file.InputFile;
 import io.sparrow.linalg.Matrix;
@@ -91,8 +92,9 @@ public final class MatrixFiles {
 
   private static List<String> labelsOfArray(MatrixReader rows) throws IOException {
     if (!(rows instanceof ArrayReader dense) || (rows.width != 1 && rows.count != 1)) {
-      throw new IOException(
-          "its rows have " + rows.width + " values, expected one label each; see --label-column");
+      throw new ReadOptionException(
+          "its rows have " + rows.width + " values, expected one label each; see ",
+          Advice.LABEL_COLUMN);
     }
     return dense.array.readTexts();
   }
@@ -116,7 +118,10 @@ public final class MatrixFiles {
       throw new IOException("it holds no labels");
     }
     if (table) {
-      throw first.ambiguous(" seems to be several cells; pass --label-column, or quote each label");
+      throw new ReadOptionException(
+          first.cite() + " seems to be several cells; pass ",
+          Advice.LABEL_COLUMN,
+          ", or quote each label");
     }
     String top = labels.get(0);
     boolean unique = labels.size() > 1 && labels.lastIndexOf(top) == 0;
@@ -124,7 +129,7 @@ public final class MatrixFiles {
     boolean heading =
         top.matches(overNumbers ? "(?i)labels?|class|target|[xy]" : "(?i)labels?|class");
     if (options.header == null && overNumbers && !heading) {
-      throw first.ambiguous(" may be a heading or a label; pass --header yes or --header no");
+      throw Advice.either(first.cite() + " may be a heading or a label", "header", true, false);
     }
     boolean header = options.header == null ? unique && heading : options.header;
     return labels.subList(header ? 1 : 0, labels.size());

@@ -4,9 +4,8 @@ import io.sparrow.linalg.check.Require;
 import java.util.Objects;
 
 /**
- * Which columns of a file to read, and how to read a table that could mean two things. Error
- * messages spell these options as the command line does: {@code --id-column} is {@link
- * #withIdColumn}.
+ * Which columns of a file to read, and how to read a table that could mean two things. A {@link
+ * ReadOptionException} names the options that a file needs.
  *
  * <p>A column is given by its heading or by its number, counting every column of the file from 1.
  * Where headings are numbers too, {@code #2} is the second column and {@code =2} the one headed 2.

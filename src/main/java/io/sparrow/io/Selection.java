@@ -1,5 +1,7 @@
 package io.sparrow.io;
 
+import io.sparrow.io.ReadOptionException.Option;
+import io.sparrow.io.file.Advice;
 import io.sparrow.io.file.FileErrors;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -31,8 +33,8 @@ final class Selection {
     this.options = options;
     this.header = header;
     this.width = width;
-    id = single("--id-column", options.idColumn);
-    label = single("--label-column", options.labelColumn);
+    id = single(Advice.ID_COLUMN, options.idColumn);
+    label = single(Advice.LABEL_COLUMN, options.labelColumn);
     boolean headed = header != null && !header.get(id).isEmpty();
     idName = id < 0 ? null : headed ? heading(header, id) : "id";
   }
@@ -54,7 +56,7 @@ final class Selection {
     List<Integer> picked = new ArrayList<>();
     if (options.columns != null) {
       for (String item : options.columns.split(",", -1)) {
-        picked.addAll(find("--columns", item.trim()));
+        picked.addAll(find(Advice.COLUMNS, item.trim()));
       }
     }
     values = new int[options.columns == null ? width : picked.size()];
@@ -76,10 +78,10 @@ final class Selection {
     return Spelling.unguarded(header.get(column)).trim();
   }
 
-  private int single(String flag, String item) throws IOException {
-    List<Integer> found = item == null ? List.of(-1) : find(flag, item.trim());
+  private int single(Option option, String item) throws IOException {
+    List<Integer> found = item == null ? List.of(-1) : find(option, item.trim());
     if (found.size() != 1) {
-      throw new IOException(flag + " " + item + " is several columns, expected one");
+      throw new ReadOptionException(option, " " + item + " is several columns, expected one");
     }
     return found.get(0);
   }
@@ -99,16 +101,17 @@ final class Selection {
     return named.isEmpty() ? alike : named;
   }
 
-  private List<Integer> find(String flag, String item) throws IOException {
-    String option = flag + " " + FileErrors.quote(item);
+  private List<Integer> find(Option option, String item) throws IOException {
+    String given = " " + FileErrors.quote(item);
     List<Integer> named = headed(item, header, width);
     if (!item.matches(POSITIONS)) {
       if (named.size() == 1) {
         return named;
       }
       String headings = header == null ? "" : " in " + FileErrors.quote(header.text);
-      throw new IOException(
-          option + " matches " + named.size() + " headings" + headings + "; give a number from 1");
+      throw new ReadOptionException(
+          option,
+          given + " matches " + named.size() + " headings" + headings + "; give a number from 1");
     }
     String[] ends = item.replace("#", "").split("-", -1);
     int first = Integer.parseInt(ends[0]);
@@ -117,15 +120,17 @@ final class Selection {
       if (named.size() == 1) {
         return named;
       }
-      throw new IOException(option + " is outside the file's columns, 1 to " + width);
+      throw new ReadOptionException(
+          option, given + " is outside the file's columns, 1 to " + width);
     }
     List<Integer> numbered = new ArrayList<>();
     for (int column = first; column <= last; column++) {
       numbered.add(column - 1);
     }
     if (!named.isEmpty() && !named.equals(numbered)) {
-      throw new IOException(
-          option + " is a heading and a position; write =" + item + " or #" + item + " to choose");
+      throw new ReadOptionException(
+          option,
+          given + " is a heading and a position; write =" + item + " or #" + item + " to choose");
     }
     return numbered;
   }

@@ -1,5 +1,7 @@
 package io.sparrow.io;
 
+import io.sparrow.io.ReadOptionException.Option;
+import io.sparrow.io.file.Advice;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -13,11 +15,6 @@ import java.util.regex.Pattern;
  * things it asks for an option, and never guesses.
  */
 final class TableLayout {
-  private static final String HEADER_QUESTION =
-      " may be headings or values; pass --header yes or --header no";
-  private static final String INDEX_QUESTION =
-      " starts a column that may only number the rows;"
-          + " pass --index-column yes to leave it out or --index-column no to keep it";
   private static final Pattern INDEX_HEADING =
       Pattern.compile("(?i)index|idx|id|row|#|n[or]\\.?|\\.\\.\\.1");
 
@@ -216,14 +213,16 @@ final class TableLayout {
       header = above;
       header.shiftRight();
     } else if (doubtful != null && !refused) {
-      throw doubtful.ambiguous(
-          doubtful.size() == width
-              ? HEADER_QUESTION
-              : " has "
+      throw doubtful.size() == width
+          ? headerQuestion(doubtful)
+          : new ReadOptionException(
+              doubtful.cite()
+                  + " has "
                   + doubtful.size()
                   + " cells and the rows below have "
                   + width
-                  + "; if it is a title pass --header no");
+                  + "; if it is a title pass ",
+              new Option("header", false));
     } else if (header == null && !refused && (promised || hasNumberedHeadings())) {
       header = body.remove(0);
       linesAbove = header.line;
@@ -260,7 +259,7 @@ final class TableLayout {
     Cells first = body.get(0);
     boolean named = (first.firstQuoted && first.quoted < width) || !numeric.get(0);
     if (!named && header == null && counts(body, 0)) {
-      throw first.failure(0, INDEX_QUESTION);
+      throw indexQuestion(first, 0);
     }
     return named && (header == null || above.quoted > 0);
   }
@@ -285,7 +284,7 @@ final class TableLayout {
     boolean countingOn = below.get(0).get(start).equals(Integer.toString(run));
     countingOn &= below.get(0).get(start + 1).equals(Integer.toString(run + 1));
     if (numbered && (run > 1 ? !countingOn : allFractions(below, start))) {
-      throw first.ambiguous(HEADER_QUESTION);
+      throw headerQuestion(first);
     }
     return false;
   }
@@ -346,10 +345,16 @@ final class TableLayout {
         && options.decimal == 0
         && options.labelColumn == null
         && options.idColumn == null) {
-      throw split.ambiguous(
-          " may be one number or several; for several pass --delimiter '"
-              + delimiter
-              + "', and for one --decimal , (or --delimiter ';' --decimal . if commas group thousands)");
+      throw new ReadOptionException(
+          split.cite() + " may be one number or several; for several pass ",
+          new Option("delimiter", delimiter),
+          ", and for one ",
+          new Option("decimal", ','),
+          " (or ",
+          new Option("delimiter", ';'),
+          " ",
+          new Option("decimal", '.'),
+          " if commas group thousands)");
     }
   }
 
@@ -376,8 +381,21 @@ final class TableLayout {
     }
     boolean telling = body.size() > 2 || (body.size() == 2 && allFractions(body, first + 1));
     if (unheaded || (named && !fractions) || (counts && telling)) {
-      throw body.get(0).failure(first, INDEX_QUESTION);
+      throw indexQuestion(body.get(0), first);
     }
     return -1;
+  }
+
+  private static IOException headerQuestion(Cells row) {
+    return Advice.either(row.cite() + " may be headings or values", "header", true, false);
+  }
+
+  private static IOException indexQuestion(Cells row, int column) {
+    return new ReadOptionException(
+        row.cite(column) + " starts a column that may only number the rows; pass ",
+        new Option("indexColumn", true),
+        " to leave it out or ",
+        new Option("indexColumn", false),
+        " to keep it");
   }
 }

@@ -1,5 +1,7 @@
 package io.sparrow.io;
 
+import io.sparrow.io.ReadOptionException.Option;
+import io.sparrow.io.file.Advice;
 import java.io.IOException;
 import java.util.BitSet;
 
@@ -52,7 +54,7 @@ final class TableReader extends MatrixReader {
       return false;
     }
     if (row.size() < layout.width || row.used() > layout.width) {
-      throw row.ambiguous(" has " + row.size() + " cells, expected " + layout.width);
+      throw new IOException(row.cite() + " has " + row.size() + " cells, expected " + layout.width);
     }
     BitSet blank = layout.blank;
     for (int column = blank.nextSetBit(0); column >= 0; column = blank.nextSetBit(column + 1)) {
@@ -74,7 +76,8 @@ final class TableReader extends MatrixReader {
       row.requireFinished();
       boolean fits = row.size() >= layout.width;
       if (row.comment && fits && (selection.id == 0 || selection.label == 0)) {
-        throw row.ambiguous(" may be a comment or a row; remove it, or quote its first cell");
+        throw new IOException(
+            row.cite() + " may be a comment or a row; remove it, or quote its first cell");
       }
       if (row.text.isEmpty() && layout.width == 1 && emptyRowsCount) {
         gap = row;
@@ -96,8 +99,8 @@ final class TableReader extends MatrixReader {
       mark = Spelling.markOf(cell);
       // Outside the countries that write semicolons, 1.234 is a fraction.
       if (mark == 0 && (layout.delimiter == ';' || cell.indexOf(',') >= 0)) {
-        throw row.failure(
-            column, " may be a fraction or grouped thousands; pass --decimal . or --decimal ,");
+        throw Advice.either(
+            row.cite(column) + " may be a fraction or grouped thousands", "decimal", '.', ',');
       }
       mark = mark == 0 ? '.' : mark;
     }
@@ -106,17 +109,27 @@ final class TableReader extends MatrixReader {
       return value;
     }
     if (Spelling.isMissing(cell)) {
-      throw row.failure(column, " is a missing value; fill it in, or pass --missing");
+      throw new ReadOptionException(
+          row.cite(column) + " is a missing value; fill it in, or pass ", new Option("missing"));
     }
     if (Spelling.isNumber(cell)) {
-      throw row.failure(
-          column, " is not a number with the decimal mark '" + mark + "'; see --decimal");
+      throw new ReadOptionException(
+          row.cite(column) + " is not a number with the decimal mark '" + mark + "'; see ",
+          new Option("decimal"));
     }
+    IOException forText =
+        new ReadOptionException(
+            "for a column of text pass ",
+            Advice.ID_COLUMN,
+            ", ",
+            Advice.LABEL_COLUMN,
+            " or ",
+            Advice.COLUMNS);
+    String fault = row.cite(column) + " is not a number; ";
     boolean top = layout.header == null && row.line == layout.body.get(0).line;
-    throw row.failure(
-        column,
-        " is not a number; "
-            + (top ? "for headings pass --header yes, and " : "")
-            + "for a column of text pass --id-column, --label-column or --columns");
+    throw top
+        ? new ReadOptionException(
+            fault + "for headings pass ", new Option("header", true), ", and ", forText)
+        : new ReadOptionException(fault, forText);
   }
 }

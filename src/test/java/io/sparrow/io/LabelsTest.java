@@ -125,8 +125,8 @@ class LabelsTest {
     assertEquals(
         List.of("big cat", "a, b"), MatrixFiles.readLabels(file("class\nbig cat\na, b\n")));
     Path file = file("digit\n1\n2\n");
-    assertRefused(file, "--header", () -> MatrixFiles.readLabels(file));
-    assertRefused(file("id,label\n1,cat\n"), "--label-column", () -> MatrixFiles.readLabels(file));
+    assertRefused(file, "withHeader", () -> MatrixFiles.readLabels(file));
+    assertRefused(file("id,label\n1,cat\n"), "withLabelColumn", () -> MatrixFiles.readLabels(file));
     ReadOptions second = ReadOptions.defaults().withLabelColumn("2");
     assertEquals(
         List.of("cat", "dog"), MatrixFiles.readLabels(file("a,label\n1.5,cat\n2,dog\n"), second));

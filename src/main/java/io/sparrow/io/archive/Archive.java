@@ -270,6 +270,10 @@ public final class Archive {
 
   /** Like {@link #read(InputStream)}, for any .npz, with or without a format version. */
   public static Archive readArrays(InputStream stream) throws IOException {
+    if (stream == null) {
+      throw new IOException(
+          "the stream is null, which is what getResourceAsStream returns for a missing resource");
+    }
     Archive archive = new Archive("the stream");
     try {
       archive.parse(new InputFile(stream, Long.MAX_VALUE, false));

@@ -1,5 +1,6 @@
 package io.sparrow.io.file;
 
+import io.sparrow.io.ReadOptionException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -15,6 +16,9 @@ public final class FileErrors {
 
   /** Restates a failure as one line that starts with the file's name. */
   public static IOException naming(Object file, IOException failure) {
+    if (failure instanceof ReadOptionException) {
+      return new ReadOptionException(file + ": ", failure);
+    }
     String cause = failure.getMessage();
     if (failure instanceof NoSuchFileException) {
       cause = "no such file or folder";

@@ -44,6 +44,11 @@ class ArchiveTest {
   }
 
   @Test
+  void aNullStreamIsCalledAMissingResource() {
+    assertFails("missing resource", () -> Archive.read(getClass().getResourceAsStream("absent")));
+  }
+
+  @Test
   void everyTypeRoundTrips() throws IOException {
     String[] texts = {"", "é😀", " a "};
     Archive archive = Archive.create("test");
