@@ -22,6 +22,12 @@ public abstract class Coder {
     this.dictionary = dictionary;
   }
 
+  /**
+   * The algorithm's name in a model file: {@code omp}, {@code ormp}, {@code sp}, {@code lasso} or
+   * {@code linear}. Later versions may add names.
+   */
+  public abstract String name();
+
   /** The atoms that the codes refer to. */
   public final Dictionary dictionary() {
     return dictionary;
@@ -144,7 +150,10 @@ public abstract class Coder {
         signals.array(), signals.rowStart(from), signals.stride(), to - from, mask, codes, from);
   }
 
-  /** Returns the signals that the codes stand for, in a new matrix. */
+  /**
+   * Returns the signals that the codes stand for, in a new matrix. A code holds neither the mean
+   * nor the norm that a model takes from a signal: {@link #decode(Codes, Matrix)} puts them back.
+   */
   public final Matrix decode(Codes codes) {
     Matrix signals = Matrix.zeros(codes.count(), dimension());
     decodeInto(codes, newWorkspace(), signals);
@@ -165,6 +174,66 @@ public abstract class Coder {
     for (int row = 0; row < codes.count(); row++) {
       decode(codes, row, workspace, signals.array(), signals.rowStart(row));
     }
+  }
+
+  /** Returns what the codes make of the signals that they came from, in those signals' units. */
+  public final Matrix decode(Codes codes, Matrix originals) {
+    Matrix signals = Matrix.zeros(codes.count(), dimension());
+    decodeInto(codes, originals, newWorkspace(), signals);
+    return signals;
+  }
+
+  /** Like {@link #decode(Codes, Matrix)}, for codes of the observed values. It fills the gaps. */
+  public final Matrix decode(Codes codes, Matrix originals, Mask mask) {
+    Matrix signals = Matrix.zeros(codes.count(), dimension());
+    checkMask(mask, codes.count());
+    restoreRows(codes, originals, mask, newWorkspace(), signals);
+    return signals;
+  }
+
+  /** Writes what a code makes of the signal that it came from, in that signal's units. */
+  public final void decodeInto(
+      Code code, double[] original, int from, Workspace workspace, double[] signal, int offset) {
+    Require.range("the original", original.length, from, dimension());
+    Require.range("the signal", signal.length, offset, dimension());
+    workspace.check(this, dictionary, code.batch, 0);
+    restore(code.batch, 0, original, from, null, workspace, signal, offset);
+  }
+
+  /** Writes what the codes make of the signals that they came from, in those signals' units. */
+  public final void decodeInto(Codes codes, Matrix originals, Workspace workspace, Matrix signals) {
+    restoreRows(codes, originals, null, workspace, signals);
+  }
+
+  private void restoreRows(
+      Codes codes, Matrix originals, Mask mask, Workspace workspace, Matrix signals) {
+    Require.shape("originals", originals, codes.count(), dimension());
+    Require.shape("signals", signals, codes.count(), dimension());
+    workspace.check(this, dictionary, codes, 0);
+    for (int row = 0; row < codes.count(); row++) {
+      int from = originals.rowStart(row);
+      restore(
+          codes,
+          row,
+          originals.array(),
+          from,
+          mask,
+          workspace,
+          signals.array(),
+          signals.rowStart(row));
+    }
+  }
+
+  void restore(
+      Codes codes,
+      int row,
+      double[] original,
+      int from,
+      Mask mask,
+      Workspace workspace,
+      double[] signal,
+      int offset) {
+    decode(codes, row, workspace, signal, offset);
   }
 
   /** Sums a code's atoms. A coder that transforms its signals first also undoes that here. */

@@ -4,6 +4,7 @@ import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.check.Require;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.OptionalDouble;
 
 /**
  * The settings that all greedy coders share. A coder stops at whichever limit it reaches first;
@@ -57,6 +58,12 @@ public abstract class GreedyBuilder<B extends GreedyBuilder<B>> {
     }
     boolean bounded = maxResidual >= 0 || maxRmsResidual >= 0;
     return bounded ? dictionary.dimension() : Math.max(1, dictionary.dimension() / 10);
+  }
+
+  final B limits(int atoms, OptionalDouble norm, OptionalDouble rms) {
+    norm.ifPresent(this::maxResidual);
+    rms.ifPresent(this::maxRmsResidual);
+    return sparsity(atoms);
   }
 
   final B load(Archive archive) throws IOException {

@@ -1,9 +1,13 @@
 package io.sparrow.coding;
 
 import io.sparrow.io.archive.Archive;
+import java.util.OptionalDouble;
 
-/** A coder that picks atoms by their correlation with the residual, one round after another. */
-abstract class GreedyCoder extends Coder {
+/**
+ * A coder that picks atoms by their correlation with the residual, one round after another, until
+ * it reaches a limit. Only Sparrow extends this class.
+ */
+public abstract class GreedyCoder extends Coder {
   /** Beyond this many atoms no heap gets a Gram matrix. */
   private static final int GRAM_ATOMS = 4096;
 
@@ -25,6 +29,24 @@ abstract class GreedyCoder extends Coder {
     rmsBound = builder.maxRmsResidual;
     maxResidual = bound(builder.dictionary.dimension());
   }
+
+  /** The most atoms in a code, as asked for or by default. */
+  public final int sparsity() {
+    return sparsity;
+  }
+
+  /** The bound on the Euclidean norm of the residual, if there is one. */
+  public final OptionalDouble maxResidual() {
+    return normBound < 0 ? OptionalDouble.empty() : OptionalDouble.of(normBound);
+  }
+
+  /** The bound on the root mean square of the residual, if there is one. */
+  public final OptionalDouble maxRmsResidual() {
+    return rmsBound < 0 ? OptionalDouble.empty() : OptionalDouble.of(rmsBound);
+  }
+
+  /** Starts new settings from this coder's, over the same dictionary. */
+  public abstract GreedyBuilder<?> toBuilder();
 
   /** The norm at which a signal with this many observed values is done; negative for none. */
   final double bound(int observed) {

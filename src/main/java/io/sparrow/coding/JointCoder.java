@@ -51,6 +51,38 @@ public final class JointCoder extends GroupCoder {
     return builder;
   }
 
+  /** λ, the weight of the penalty. */
+  public double lambda() {
+    return lambda;
+  }
+
+  /** The penalty on the atoms' norms over a group. */
+  public Penalty penalty() {
+    return penalty;
+  }
+
+  /** The bound on the relative primal and dual residuals. */
+  public double tolerance() {
+    return tolerance;
+  }
+
+  /** The cap on a group's ADMM iterations. */
+  public int maxIterations() {
+    return maxIterations;
+  }
+
+  /** Starts new settings from this coder's, over the same dictionary, preparation and layers. */
+  public Builder toBuilder() {
+    Builder builder = new Builder(dictionary());
+    builder.preparation = preparation;
+    builder.layers = layers;
+    return builder
+        .lambda(lambda)
+        .penalty(penalty)
+        .tolerance(tolerance)
+        .maxIterations(maxIterations);
+  }
+
   @Override
   public int dimension() {
     return layers.length == 0 ? super.dimension() : layers[0].dimension();

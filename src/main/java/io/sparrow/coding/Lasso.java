@@ -86,6 +86,31 @@ public final class Lasso extends Coder {
     return nonNegative;
   }
 
+  /** How the code is found. */
+  public Solver solver() {
+    return ladder == null ? Solver.ACTIVE_SET : Solver.ADMM;
+  }
+
+  /** The cap on the iterations for one signal, as asked for or by default. */
+  public int maxIterations() {
+    return maxIterations;
+  }
+
+  /** The relative size of its residuals at which ADMM stops. */
+  public double tolerance() {
+    return tolerance;
+  }
+
+  /** Starts new settings from this coder's, over the same dictionary. */
+  public Builder toBuilder() {
+    return builder(dictionary())
+        .lambda(lambda)
+        .nonNegative(nonNegative)
+        .solver(solver())
+        .maxIterations(maxIterations)
+        .tolerance(tolerance);
+  }
+
   @Override
   public int maxEntries() {
     // The active atoms are independent; ADMM spreads a coefficient over copies of an atom.
@@ -96,6 +121,11 @@ public final class Lasso extends Coder {
   @Override
   public Workspace newWorkspace() {
     return ladder == null ? new LassoWorkspace(this) : new AdmmLassoWorkspace(this);
+  }
+
+  @Override
+  public String name() {
+    return NAME;
   }
 
   @Override

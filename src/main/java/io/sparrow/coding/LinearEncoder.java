@@ -44,6 +44,11 @@ final class LinearEncoder extends Coder {
   }
 
   @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
   void save(Archive archive) {
     archive.put("coder", NAME);
     archive.put("encoder", encoder);

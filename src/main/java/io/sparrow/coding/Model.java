@@ -3,6 +3,7 @@ package io.sparrow.coding;
 import io.sparrow.coding.internal.ModelAccess;
 import io.sparrow.coding.layers.Layer;
 import io.sparrow.io.archive.Archive;
+import io.sparrow.linalg.InvalidSettingException;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.io.IOException;
@@ -53,17 +54,24 @@ public final class Model {
   private final Preparation preparation;
   private final Coder lastCoder;
   private final Coder coder;
+  private final List<String> headings;
 
   private Model(
-      Preparation preparation, Layer[] layers, Coder last, double lambda, Penalty penalty) {
+      Preparation preparation,
+      Layer[] layers,
+      Coder last,
+      double lambda,
+      Penalty penalty,
+      List<String> headings) {
     if (last instanceof StagedCoder) {
-      throw new IllegalArgumentException(
-          "coder prepares its signals already, expected one from a builder");
+      throw new InvalidSettingException(
+          "coder", "prepares its signals already, expected one from a builder");
     }
     this.preparation = preparation;
     this.layers = layers;
     this.lambda = lambda;
     this.penalty = penalty;
+    this.headings = headings;
     lastCoder = last;
     for (int i = 0; i < layers.length; i++) {
       int next = i + 1 < layers.length ? layers[i + 1].dimension() : last.dimension();
@@ -84,7 +92,7 @@ public final class Model {
 
   /** A model that prepares signals and then gives them to a coder. */
   public static Model of(Preparation preparation, Coder coder) {
-    return new Model(preparation, Layer.NONE, coder, Double.NaN, null);
+    return new Model(preparation, Layer.NONE, coder, Double.NaN, null, List.of());
   }
 
   /** What is done to a signal before it is coded. */
@@ -104,7 +112,29 @@ public final class Model {
 
   /** Returns this model with another coder over the same dictionary. */
   public Model withCoder(Function<Dictionary, ? extends Coder> newCoder) {
-    return new Model(preparation, layers, newCoder.apply(dictionary()), lambda, penalty);
+    return new Model(preparation, layers, newCoder.apply(dictionary()), lambda, penalty, headings);
+  }
+
+  /** The coder behind {@link #coder}, with its settings. It takes what {@link #prepare} gives. */
+  public Coder lastCoder() {
+    return lastCoder;
+  }
+
+  /**
+   * The names of the columns that the model was learned from, in order; empty if they had none.
+   * Values go by position, so compare these with the headings of a later table.
+   */
+  public List<String> headings() {
+    return headings;
+  }
+
+  /** Returns this model with a heading for each value of a raw signal, or with none. */
+  public Model withHeadings(List<String> newHeadings) {
+    if (!newHeadings.isEmpty() && newHeadings.size() != coder.dimension()) {
+      throw Require.failure(
+          "headings", "a list of " + newHeadings.size(), coder.dimension() + " or none");
+    }
+    return new Model(preparation, layers, lastCoder, lambda, penalty, List.copyOf(newHeadings));
   }
 
   /** The λ that JSDL trained with, given or chosen. Empty unless a {@link Penalty} was used. */
@@ -249,6 +279,9 @@ public final class Model {
     if (penalty instanceof BuiltInPenalty) {
       archive.put("joint_penalty", penalty.toString());
     }
+    if (!headings.isEmpty()) {
+      archive.put("headings", headings.toArray(new String[0]));
+    }
     return archive;
   }
 
@@ -277,7 +310,8 @@ public final class Model {
           archive.has("joint_lambda")
               ? Require.nonNegative("joint_lambda", archive.number("joint_lambda"))
               : Double.NaN,
-          archive.has("joint_penalty") ? Penalty.named(archive.text("joint_penalty")) : null);
+          archive.has("joint_penalty") ? Penalty.named(archive.text("joint_penalty")) : null,
+          archive.has("headings") ? List.of(archive.texts("headings")) : List.of());
     } catch (IllegalArgumentException e) {
       throw new IOException(source + ": the model is not valid: " + e.getMessage(), e);
     }
@@ -329,7 +363,8 @@ public final class Model {
           layers.toArray(Layer.NONE),
           last,
           penalty == null ? Double.NaN : lambda,
-          penalty);
+          penalty,
+          List.of());
     }
   }
 }

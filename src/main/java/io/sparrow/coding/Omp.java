@@ -45,6 +45,18 @@ public final class Omp extends GreedyCoder {
   }
 
   @Override
+  public Builder toBuilder() {
+    return builder(dictionary())
+        .limits(sparsity(), maxResidual(), maxRmsResidual())
+        .nonNegative(nonNegative);
+  }
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
   void save(Archive archive) {
     saveLimits(NAME, archive);
     if (nonNegative) {

@@ -31,6 +31,16 @@ public final class Ormp extends GreedyCoder {
   }
 
   @Override
+  public Builder toBuilder() {
+    return builder(dictionary()).limits(sparsity(), maxResidual(), maxRmsResidual());
+  }
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
   void save(Archive archive) {
     saveLimits(NAME, archive);
   }

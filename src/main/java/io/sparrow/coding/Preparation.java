@@ -13,8 +13,8 @@ import java.util.Arrays;
  * column, remove its own mean, give it unit norm. A model remembers its preparation and repeats it.
  * A value that is not finite, before or after, is refused.
  *
- * <p>Decoding undoes the first two steps. It cannot undo the last two, since a code holds neither
- * the signal's mean nor its norm. Immutable, and safe to share between threads.
+ * <p>A prepared signal holds neither its mean nor its norm, so {@link #invert} takes them from the
+ * original. Immutable, and safe to share between threads.
  */
 public final class Preparation {
   private static final Preparation NONE = new Preparation(1, null, null, false, false);
@@ -84,6 +84,36 @@ public final class Preparation {
     return new Preparation(scale, means, deviations, centred, true);
   }
 
+  /** The factor for every value. */
+  public double scale() {
+    return scale;
+  }
+
+  /** Whether each column loses a mean and is divided by a deviation. */
+  public boolean isStandardised() {
+    return means != null;
+  }
+
+  /** Returns what each scaled column loses, in a new array that is empty unless standardised. */
+  public double[] means() {
+    return means == null ? new double[0] : means.clone();
+  }
+
+  /** Returns each column's divisor, in a new array that is empty unless standardised. */
+  public double[] deviations() {
+    return deviations == null ? new double[0] : deviations.clone();
+  }
+
+  /** Whether each signal loses its own mean. */
+  public boolean isCentred() {
+    return centred;
+  }
+
+  /** Whether each signal gets unit norm. */
+  public boolean isUnitNorm() {
+    return unitNorm;
+  }
+
   /** Whether this leaves signals as they are. */
   public boolean isNone() {
     return equals(NONE);
@@ -120,6 +150,90 @@ public final class Preparation {
       }
       apply(signals.array(), from, mask, row, prepared.array(), prepared.rowStart(row), length);
     }
+  }
+
+  /**
+   * Returns prepared signals, or estimates of them, in the units of the originals. Each row gets
+   * back the mean and the norm that were taken from the same row of the originals.
+   */
+  public Matrix invert(Matrix prepared, Matrix originals) {
+    Matrix restored = Matrix.zeros(prepared.rows(), prepared.columns());
+    invertInto(prepared, originals, restored);
+    return restored;
+  }
+
+  /** Like {@link #invert(Matrix, Matrix)}, for signals prepared from their observed values. */
+  public Matrix invert(Matrix prepared, Matrix originals, Mask mask) {
+    Matrix restored = Matrix.zeros(prepared.rows(), prepared.columns());
+    mask.checkShape(originals.rows(), originals.columns());
+    invertRows(prepared, originals, mask, restored);
+    return restored;
+  }
+
+  /** Writes the restored signals, which may replace either input, without allocating. */
+  public void invertInto(Matrix prepared, Matrix originals, Matrix restored) {
+    invertRows(prepared, originals, null, restored);
+  }
+
+  private void invertRows(Matrix prepared, Matrix originals, Mask mask, Matrix restored) {
+    int length = prepared.columns();
+    Require.shape("originals", originals, prepared.rows(), length);
+    Require.shape("restored", restored, prepared.rows(), length);
+    Require.finite("the prepared signal", prepared);
+    checkDimension(length);
+    for (int row = 0; row < prepared.rows(); row++) {
+      invert(
+          prepared.array(),
+          prepared.rowStart(row),
+          originals.array(),
+          originals.rowStart(row),
+          mask,
+          row,
+          restored.array(),
+          restored.rowStart(row),
+          length);
+    }
+  }
+
+  /** Restores one signal. It reads all of the original before it writes. */
+  void invert(
+      double[] prepared,
+      int at,
+      double[] original,
+      int from,
+      Mask mask,
+      int row,
+      double[] restored,
+      int to,
+      int length) {
+    double mean = 0;
+    int count = 0;
+    for (int j = 0; j < length; j++) {
+      if (weight(mask, row, j) != 0) {
+        double value = standardised(original[from + j], j);
+        if (!Double.isFinite(value)) {
+          throw Require.failure(
+              "the original at row " + row + ", column " + j,
+              original[from + j],
+              "a number that stays finite when " + this);
+        }
+        mean += centred ? (value - mean) / ++count : 0;
+      }
+    }
+    double norm = unitNorm ? 0 : 1;
+    for (int j = 0; unitNorm && j < length; j++) {
+      if (weight(mask, row, j) != 0) {
+        norm = Math.hypot(norm, standardised(original[from + j], j) - mean);
+      }
+    }
+    for (int j = 0; j < length; j++) {
+      restored[to + j] = prepared[at + j] * norm + mean;
+    }
+    undo(restored, to, length);
+  }
+
+  private double standardised(double value, int column) {
+    return means == null ? scale * value : (scale * value - means[column]) / deviations[column];
   }
 
   void checkDimension(int dimension) {

@@ -7,6 +7,7 @@ import io.sparrow.kernel.pursuit.AtomScoreKernels;
 import io.sparrow.kernel.pursuit.Pursuit;
 import io.sparrow.linalg.check.Require;
 import java.util.Arrays;
+import java.util.OptionalDouble;
 
 /**
  * Simultaneous OMP: gives all signals of a group the same atoms. It adds the atom with the largest
@@ -23,15 +24,40 @@ public final class SimultaneousOmp extends GroupCoder {
   /** Negative for no bound. */
   private final double maxResidual;
 
+  private final double normBound;
+  private final double rmsBound;
+
   private SimultaneousOmp(Builder builder) {
     super(builder.dictionary);
     sparsity = builder.atomLimit();
+    normBound = builder.maxResidual;
+    rmsBound = builder.maxRmsResidual;
     maxResidual = Math.max(builder.maxResidual, builder.maxRmsResidual * Math.sqrt(dimension()));
   }
 
   /** Starts the settings. With no limit set, a code has d / 10 atoms, and at least one. */
   public static Builder builder(Dictionary dictionary) {
     return new Builder(dictionary);
+  }
+
+  /** The most atoms in a code, as asked for or by default. */
+  public int sparsity() {
+    return sparsity;
+  }
+
+  /** The bound on the Euclidean norm of the residual, if there is one. */
+  public OptionalDouble maxResidual() {
+    return normBound < 0 ? OptionalDouble.empty() : OptionalDouble.of(normBound);
+  }
+
+  /** The bound on the root mean square of the residual, if there is one. */
+  public OptionalDouble maxRmsResidual() {
+    return rmsBound < 0 ? OptionalDouble.empty() : OptionalDouble.of(rmsBound);
+  }
+
+  /** Starts new settings from this coder's, over the same dictionary. */
+  public Builder toBuilder() {
+    return builder(dictionary()).limits(sparsity(), maxResidual(), maxRmsResidual());
   }
 
   @Override

@@ -18,6 +18,11 @@ final class StagedCoder extends Coder {
   }
 
   @Override
+  public String name() {
+    return last.name();
+  }
+
+  @Override
   public int dimension() {
     return layers.length == 0 ? last.dimension() : layers[0].dimension();
   }
@@ -50,10 +55,27 @@ final class StagedCoder extends Coder {
     preparation.undo(signal, offset, dimension());
   }
 
+  @Override
+  void restore(
+      Codes codes,
+      int row,
+      double[] original,
+      int from,
+      Mask mask,
+      Workspace workspace,
+      double[] signal,
+      int offset) {
+    Scratch scratch = (Scratch) workspace;
+    last.decode(codes, row, scratch.lastWorkspace, scratch.fit, 0);
+    scratch.stages.decode(scratch.fit, 0, scratch.prepared, 0);
+    preparation.invert(scratch.prepared, 0, original, from, mask, row, signal, offset, dimension());
+  }
+
   private final class Scratch extends Workspace {
     final Workspace lastWorkspace = last.newWorkspace();
     final Stages stages = new Stages(preparation, layers, dimension());
     final double[] fit = new double[last.dimension()];
+    final double[] prepared = new double[dimension()];
 
     Scratch() {
       super(StagedCoder.this);

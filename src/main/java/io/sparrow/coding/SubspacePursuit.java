@@ -93,6 +93,16 @@ public final class SubspacePursuit extends GreedyCoder {
   }
 
   @Override
+  public Builder toBuilder() {
+    return builder(dictionary()).limits(sparsity(), maxResidual(), maxRmsResidual());
+  }
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
   void save(Archive archive) {
     saveLimits(NAME, archive);
   }
