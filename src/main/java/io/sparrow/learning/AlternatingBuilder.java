@@ -11,6 +11,10 @@ public abstract class AlternatingBuilder<B extends AlternatingBuilder<B>> extend
     super(50);
   }
 
+  AlternatingBuilder(AlternatingLearner learner) {
+    super(learner, learner.newCoder, learner.replaceAtoms);
+  }
+
   @Override
   public abstract AlternatingLearner build();
 }

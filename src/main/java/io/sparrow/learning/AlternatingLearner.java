@@ -22,14 +22,17 @@ import java.util.function.Function;
  * class.
  */
 public abstract class AlternatingLearner extends Learner {
-  private final Function<Dictionary, Coder> newCoder;
-  private final boolean replaceAtoms;
+  final Function<Dictionary, Coder> newCoder;
+  final boolean replaceAtoms;
 
   AlternatingLearner(AlternatingBuilder<?> builder) {
     super(builder);
     newCoder = builder.coder;
     replaceAtoms = builder.replaceAtoms;
   }
+
+  @Override
+  public abstract AlternatingBuilder<?> toBuilder();
 
   abstract DictionaryUpdate newUpdate(Factorisation state);
 

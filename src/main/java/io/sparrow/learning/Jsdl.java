@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalInt;
 
 /**
  * Dictionary learning with joint sparse regularisation, in one layer or several, after Miao et al.,
@@ -61,6 +62,16 @@ public final class Jsdl extends Learner {
     return new Builder();
   }
 
+  @Override
+  public Builder toBuilder() {
+    return new Builder(this);
+  }
+
+  /** The number of atoms that a fit searches a λ for. Empty where λ is given. */
+  public OptionalInt keptAtoms() {
+    return keptAtoms > 0 ? OptionalInt.of(keptAtoms) : OptionalInt.empty();
+  }
+
   /** Whether a summary is not enough: a layer is non-linear, or the last one is the lasso. */
   public boolean needsSignals() {
     return lasso || hiddenWidths.length > 0 && activation != Activation.LINEAR;
@@ -81,6 +92,11 @@ public final class Jsdl extends Learner {
    * layer, and again for each iteration of a lasso layer.
    */
   public Fit fit(SignalSource source) throws IOException {
+    return fit((StreamSource) source);
+  }
+
+  /** Like {@link #fit(SignalSource)}, from streams of your own. */
+  public Fit fit(StreamSource source) throws IOException {
     try {
       return new JsdlRun(new JsdlInput(this, null, null, source)).fit();
     } catch (UncheckedIOException e) {
@@ -126,6 +142,18 @@ public final class Jsdl extends Learner {
 
     private Builder() {
       super(200, 1e-3, Start.SVD);
+    }
+
+    private Builder(Jsdl learner) {
+      super(learner);
+      penalty = learner.penalty;
+      hiddenWidths = learner.hiddenWidths;
+      activation = learner.activation;
+      lasso = learner.lasso;
+      rotateAtoms = learner.rotateAtoms;
+      lambda = learner.lambda;
+      lambdaFraction = learner.lambdaFraction;
+      keptAtoms = learner.keptAtoms;
     }
 
     /** The penalty. The default is {@link Penalty#l21Minus2}. */
@@ -178,9 +206,9 @@ public final class Jsdl extends Learner {
 
     /** The atoms of each layer, from the signals' side. The last number sets {@link #atoms}. */
     public Builder layers(int... widths) {
-      Require.atLeast("the number of layers", widths.length, 1);
-      for (int width : widths) {
-        Require.atLeast("the width of a layer", width, 1);
+      if (widths.length == 0 || Arrays.stream(widths).anyMatch(width -> width < 1)) {
+        throw Require.failure(
+            "layers", Arrays.toString(widths), "one or more widths of at least 1");
       }
       hiddenWidths = Arrays.copyOf(widths, widths.length - 1);
       return atoms(widths[widths.length - 1]);

@@ -35,12 +35,12 @@ final class JsdlInput {
   double radius;
 
   private final Matrix signals;
-  private final SignalSource source;
+  private final StreamSource source;
   private final Summary first;
   private Matrix block;
 
   /** Takes the signals in one of three forms, with null for the other two. */
-  JsdlInput(Jsdl jsdl, Summary summary, Matrix signals, SignalSource source) {
+  JsdlInput(Jsdl jsdl, Summary summary, Matrix signals, StreamSource source) {
     this.jsdl = jsdl;
     this.signals = signals;
     this.source = source;
@@ -84,8 +84,8 @@ final class JsdlInput {
   private void addLayer(int width) {
     if (width > spectrum.rank()) {
       throw Require.failure(
-          "the width of layer " + (layers.size() + 1),
-          width,
+          "layers",
+          width + " wide at layer " + (layers.size() + 1),
           "at most " + spectrum.rank() + ", the rank of its input");
     }
     layers.add(new Layer(spectrum.vectors.rowRange(0, width), jsdl.activation, radius / FILL));
@@ -163,7 +163,7 @@ final class JsdlInput {
       throw Require.failure(
           "the number of signals on a later pass",
           feed.count,
-          first.count() + ", from a file that can be read again");
+          first.count() + ", from a source that can be read again");
     }
     return null;
   }

@@ -128,10 +128,10 @@ final class JsdlRun {
   private Fit toFit(LastLayer layer, double lambda, Report report) {
     if (layer.survivors().length == 0) {
       double largest = layer.largestLambda();
-      throw new IllegalArgumentException(
-          "lambda is "
-              + lambda
-              + ", which removes every atom, expected less than "
+      throw Require.failure(
+          "lambda",
+          lambda + ", which removes every atom",
+          "less than "
               + largest
               + (lambda < largest ? ", and with this penalty a good deal less" : ""));
     }

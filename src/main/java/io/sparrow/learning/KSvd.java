@@ -22,6 +22,11 @@ public final class KSvd extends AlternatingLearner {
   }
 
   @Override
+  public Builder toBuilder() {
+    return new Builder(this);
+  }
+
+  @Override
   DictionaryUpdate newUpdate(Factorisation state) {
     return new KSvdUpdate(state, exact);
   }
@@ -31,6 +36,11 @@ public final class KSvd extends AlternatingLearner {
     private boolean exact;
 
     private Builder() {}
+
+    private Builder(KSvd learner) {
+      super(learner);
+      exact = learner.exact;
+    }
 
     /**
      * Whether an atom becomes the leading singular vector of its residual. The default is false:

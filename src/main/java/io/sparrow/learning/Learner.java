@@ -5,6 +5,7 @@ import io.sparrow.coding.Preparation;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.check.Require;
+import java.util.OptionalInt;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
 
@@ -36,8 +37,8 @@ public abstract class Learner {
     start = builder.start;
     givenStart = builder.givenStart;
     atoms = givenStart == null ? builder.atoms : givenStart.atomCount();
-    if (builder.atoms > 0) {
-      Require.equal("the number of atoms of the start", atoms, builder.atoms);
+    if (builder.atoms > 0 && builder.atoms != atoms) {
+      throw Require.failure("atoms", builder.atoms, atoms + ", as many as the start has");
     }
     iterations = builder.iterations;
     tolerance = builder.tolerance;
@@ -51,6 +52,29 @@ public abstract class Learner {
 
   /** Learns from signals, one per row, and leaves them unchanged. */
   public abstract Fit fit(Matrix signals);
+
+  /** Returns a new builder that holds these settings. */
+  public abstract LearnerBuilder<?> toBuilder();
+
+  /** How many atoms a fit starts with. Empty where the signals decide. */
+  public final OptionalInt atoms() {
+    return atoms > 0 ? OptionalInt.of(atoms) : OptionalInt.empty();
+  }
+
+  /** The cap on iterations. */
+  public final int iterations() {
+    return iterations;
+  }
+
+  /** The relative change of the objective that ends a fit; 0 if none does. */
+  public final double tolerance() {
+    return tolerance;
+  }
+
+  /** What is done to each signal first. */
+  public final Preparation preparation() {
+    return preparation;
+  }
 
   /** Checks the signals and returns them prepared: the same matrix where there is nothing to do. */
   final Matrix prepare(Matrix signals) {

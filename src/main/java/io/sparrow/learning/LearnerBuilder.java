@@ -34,6 +34,18 @@ public abstract class LearnerBuilder<B extends LearnerBuilder<B>> {
     tolerance = defaultTolerance;
   }
 
+  LearnerBuilder(Learner learner) {
+    this(learner.iterations, learner.tolerance, learner.start);
+    givenStart = learner.givenStart;
+    atoms = givenStart == null ? learner.atoms : 0; // Another start may bring another count.
+    seed = learner.seed;
+    preparation = learner.preparation;
+    parallelism = learner.parallelism;
+    listener = learner.listener;
+    cancellation = learner.cancellation;
+    budgetNanos = learner.budgetNanos;
+  }
+
   @SuppressWarnings("unchecked") // Only this package can subclass, and each builder names itself.
   final B self() {
     return (B) this;

@@ -19,6 +19,11 @@ public final class Mod extends AlternatingLearner {
   }
 
   @Override
+  public Builder toBuilder() {
+    return new Builder(this);
+  }
+
+  @Override
   DictionaryUpdate newUpdate(Factorisation state) {
     return new ModUpdate(state);
   }
@@ -26,6 +31,10 @@ public final class Mod extends AlternatingLearner {
   /** The settings of a {@link Mod}. It is for one thread, and allocates next to nothing. */
   public static final class Builder extends AlternatingBuilder<Builder> {
     private Builder() {}
+
+    private Builder(Mod learner) {
+      super(learner);
+    }
 
     @Override
     public Mod build() {

@@ -43,6 +43,31 @@ public final class Online extends Learner {
     return new Builder();
   }
 
+  @Override
+  public Builder toBuilder() {
+    return new Builder(this);
+  }
+
+  /** The most signals that are coded between two updates of the atoms. */
+  public int batchSize() {
+    return batchSize;
+  }
+
+  /** The power of t that is the t-th signal's weight. */
+  public double forgetting() {
+    return forgetting;
+  }
+
+  /** Whether every value of every atom is kept at 0 or above. */
+  public boolean hasNonNegativeAtoms() {
+    return nonNegativeAtoms;
+  }
+
+  /** Whether an unused atom gives way to a badly coded signal. */
+  public boolean replacesAtoms() {
+    return replaceAtoms;
+  }
+
   /** Learns from the signals in a new random order on each pass. */
   @Override
   public Fit fit(Matrix signals) {
@@ -83,6 +108,13 @@ public final class Online extends Learner {
     private Builder() {
       super(10);
       coder = dictionary -> Lasso.builder(dictionary).build();
+    }
+
+    private Builder(Online learner) {
+      super(learner, learner.newCoder, learner.replaceAtoms);
+      nonNegativeAtoms = learner.nonNegativeAtoms;
+      batchSize = learner.batchSize;
+      forgetting = learner.forgetting;
     }
 
     /** Codes by the {@link Lasso} with this λ, in place of any earlier {@link #coder}. */

@@ -5,7 +5,7 @@ import static io.sparrow.kernel.rows.Vectors.ops;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.internal.ModelAccess;
-import io.sparrow.io.MatrixReader;
+import io.sparrow.io.SignalStream;
 import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
@@ -63,32 +63,37 @@ public final class OnlineState {
    * before a save, the next one over the same data begins by finishing that pass.
    */
   public Fit fit(SignalSource source) throws IOException {
+    return fit((StreamSource) source);
+  }
+
+  /** Like {@link #fit(SignalSource)}, from streams of your own. A queue allows one iteration. */
+  public Fit fit(StreamSource source) throws IOException {
     Progress progress = new Progress(learner);
     while (progress.goesOn()) {
-      try (MatrixReader reader = source.open()) {
-        pass(reader, progress);
+      try (SignalStream stream = source.open()) {
+        pass(stream, progress);
       }
     }
     if (surrogate == null) {
-      try (MatrixReader reader = source.open()) {
-        Matrix block = newBlock(reader);
-        admit(block, reader.read(block), 0);
+      try (SignalStream stream = source.open()) {
+        Matrix block = newBlock(stream);
+        admit(block, Feed.fill(stream, block), 0);
       }
     }
     return progress.toFit(model(), Double.NaN);
   }
 
-  private void pass(MatrixReader reader, Progress progress) throws IOException {
-    Matrix block = newBlock(reader);
+  private void pass(SignalStream stream, Progress progress) throws IOException {
+    Matrix block = newBlock(stream);
     int hash = 0;
-    for (long row = 0; row < passRows && reader.read(block) > 0; row += block.rows()) {
+    for (long row = 0; row < passRows && Feed.fill(stream, block) > 0; row += block.rows()) {
       hash = 31 * hash + Arrays.hashCode(block.array());
     }
     if (hash != passHash) {
       endPass(); // This is other data, which the next pass takes from the top.
       return;
     }
-    for (int rows = reader.read(block); rows > 0; rows = reader.read(block)) {
+    for (int rows = Feed.fill(stream, block); rows > 0; rows = Feed.fill(stream, block)) {
       if (progress.isCutShort()) {
         return;
       }
@@ -97,7 +102,10 @@ public final class OnlineState {
       passHash = 31 * passHash + Arrays.hashCode(block.array());
     }
     if (passRows == 0) {
-      throw Require.failure("the number of signals", 0, "at least 1");
+      throw progress.iterations() == 0
+          ? Require.failure("the number of signals", 0, "at least 1")
+          : Require.failure(
+              "iterations", learner.iterations, "1, since the signals can be read only once");
     }
     double objective = passLoss / passRows;
     // First, so that a listener may save the run.
@@ -111,8 +119,8 @@ public final class OnlineState {
     passLoss = 0;
   }
 
-  private Matrix newBlock(MatrixReader reader) {
-    return Matrix.zeros(learner.batchSize, reader.columns());
+  private Matrix newBlock(SignalStream stream) {
+    return Matrix.zeros(learner.batchSize, stream.columns());
   }
 
   Fit fitShuffled(Matrix signals) {
@@ -249,11 +257,11 @@ public final class OnlineState {
     // Settings are equal where they save the same bytes.
     if (!Arrays.equals(bytesOf(saved.withCoder(learner.newCoder)), bytesOf(saved))) {
       throw Require.failure(
-          "the coder",
+          "coder",
           "not the saved run's",
           "its " + archive.text("coder") + " with the same settings");
     }
-    requireAsSaved("the preparation", learner.preparation, saved.preparation());
+    requireAsSaved("preparation", learner.preparation, saved.preparation());
     passRows = (long) run.number("pass_rows");
     passLoss = run.number("pass_loss");
     passHash = run.integer("pass_hash");

@@ -8,7 +8,8 @@ import java.io.IOException;
  * is called on the thread that started the fit, and allocates a reader per pass.
  */
 @FunctionalInterface
-public interface SignalSource {
+public interface SignalSource extends StreamSource {
   /** Opens the same signals from their start. The fit closes the reader. */
+  @Override
   MatrixReader open() throws IOException;
 }

@@ -33,6 +33,11 @@ public final class SimCo extends AlternatingLearner {
     return new Builder();
   }
 
+  @Override
+  public Builder toBuilder() {
+    return new Builder(this);
+  }
+
   /**
    * Learns from the values that the mask marks as observed, which are all that the objective then
    * covers. The others may be NaN. It copies the signals, and the coder must accept a mask.
@@ -55,7 +60,7 @@ public final class SimCo extends AlternatingLearner {
     }
     boolean[] free = new boolean[atomCount];
     for (int atom : subset) {
-      free[Require.between("an atom of the subset", atom, 0, atomCount - 1)] = true;
+      free[Require.between("subset", atom, 0, atomCount - 1)] = true;
     }
     return free;
   }
@@ -68,6 +73,14 @@ public final class SimCo extends AlternatingLearner {
     private int[] subset;
 
     private Builder() {}
+
+    private Builder(SimCo learner) {
+      super(learner);
+      mu = learner.mu;
+      innerIterations = learner.innerIterations;
+      scaledGradient = learner.scaledGradient;
+      subset = learner.subset;
+    }
 
     /** The weight μ of the coefficients, 0.05 by default. With 0 this is primitive SimCO. */
     public Builder mu(double weight) {

@@ -22,6 +22,12 @@ public abstract class SparseBuilder<B extends SparseBuilder<B>> extends LearnerB
     super(defaultIterations, 0, Start.DATA);
   }
 
+  SparseBuilder(Learner learner, Function<Dictionary, Coder> coder, boolean replaceAtoms) {
+    super(learner);
+    this.coder = coder;
+    this.replaceAtoms = replaceAtoms;
+  }
+
   /** Codes by {@link Omp} with this many atoms, in place of any earlier {@link #coder}. */
   public B sparsity(int atoms) {
     Require.atLeast("sparsity", atoms, 1);
@@ -39,7 +45,7 @@ public abstract class SparseBuilder<B extends SparseBuilder<B>> extends LearnerB
           Coder made = newCoder.apply(dictionary);
           if (made.dictionary() != dictionary) {
             throw Require.failure(
-                "the coder", "over other atoms", "one over the dictionary it is given");
+                "coder", "over other atoms", "one over the dictionary it is given");
           }
           return made;
         };

@@ -3,6 +3,7 @@ package io.sparrow.learning;
 import io.sparrow.coding.Preparation;
 import io.sparrow.coding.internal.ModelAccess;
 import io.sparrow.io.MatrixReader;
+import io.sparrow.io.SignalStream;
 import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
@@ -228,8 +229,16 @@ public final class Summary {
 
     /** Adds the rest of a file and leaves it open. After a failure, earlier rows stay added. */
     public Builder add(MatrixReader reader) throws IOException {
+      return add((SignalStream) reader);
+    }
+
+    /**
+     * Like {@link #add(MatrixReader)}, from a stream of your own, which any of the threads may
+     * read.
+     */
+    public Builder add(SignalStream stream) throws IOException {
       try {
-        return add(new Feed(reader));
+        return add(new Feed(stream));
       } catch (UncheckedIOException e) {
         throw e.getCause();
       }

@@ -161,7 +161,7 @@ class AlternatingLearnerTest {
     assertRefused(
         "row 0, column 1", () -> learner.fit(Matrix.ofRows(new double[] {1, Double.NaN})));
     assertRefused("largest norm", () -> learner.fit(scaled(1e200, SIGNALS)));
-    assertRefused("atoms of the start is 3", SimCo.builder().atoms(2).start(other)::build);
+    assertRefused("atoms is 2, expected 3", SimCo.builder().atoms(2).start(other)::build);
     assertRefused("length of an atom is 3", () -> Mod.builder().start(other).build().fit(SIGNALS));
     assertRefused("subset is 2", () -> SimCo.builder().atoms(2).subset(2).build().fit(SIGNALS));
     assertRefused(

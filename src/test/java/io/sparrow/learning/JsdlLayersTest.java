@@ -221,9 +221,9 @@ class JsdlLayersTest {
   @Test
   void aLayerWiderThanItsInputsRankIsRefused() {
     Jsdl.Builder builder = Jsdl.builder().layers(8, 10, 4);
-    assertRefused("layer 2 is 10, expected at most 8", () -> builder.build().fit(signals));
+    assertRefused("10 wide at layer 2, expected at most 8", () -> builder.build().fit(signals));
     assertRefused(
-        "layer 1 is 8, expected at most 5", () -> builder.build().fit(signals.rowRange(0, 5)));
+        "8 wide at layer 1, expected at most 5", () -> builder.build().fit(signals.rowRange(0, 5)));
     assertEquals(4, builder.layers(4, 9).build().fit(signals).model().dictionary().atomCount());
   }
 }

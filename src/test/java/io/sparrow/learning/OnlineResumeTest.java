@@ -155,8 +155,8 @@ class OnlineResumeTest {
     assertRefused("forgetting is 1.0", () -> resumed(settings().forgetting(1), state));
     assertRefused("nonNegativeAtoms", () -> resumed(settings().nonNegativeAtoms(true), state));
     assertRefused("replaceAtoms", () -> resumed(settings().replaceAtoms(false), state));
-    assertRefused("the coder", () -> resumed(settings().lambda(1), state));
-    assertRefused("the coder", () -> resumed(settings().sparsity(1), state));
+    assertRefused("coder is", () -> resumed(settings().lambda(1), state));
+    assertRefused("coder is", () -> resumed(settings().sparsity(1), state));
     assertRefused("centred", () -> resumed(settings().preparation(Preparation.none()), state));
   }
 }
