@@ -1,16 +1,32 @@
 package io.sparrow.cli;
 
-import io.sparrow.io.ReadOptionException;
+import io.sparrow.cli.classify.Predict;
+import io.sparrow.cli.classify.Train;
+import io.sparrow.cli.coding.Decode;
+import io.sparrow.cli.coding.Encode;
+import io.sparrow.cli.command.Command;
+import io.sparrow.cli.command.ExitStatus;
+import io.sparrow.cli.flags.Help;
+import io.sparrow.cli.flags.Syntax;
+import io.sparrow.cli.image.Denoise;
+import io.sparrow.cli.image.Inpaint;
+import io.sparrow.cli.inspect.Inspect;
+import io.sparrow.cli.learning.Learn;
+import io.sparrow.cli.machine.Bench;
+import io.sparrow.cli.machine.Info;
+import io.sparrow.cli.machine.Version;
+import io.sparrow.cli.terminal.Terminal;
 import io.sparrow.kernel.dispatch.KernelFamily;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
-/** The command line: picks a command, and turns each failure into one line and an exit status. */
+/** The command line: picks a command by its name, and runs it or shows its help. */
 public final class Main {
-  private static final int BAD_INPUT = 1;
-  private static final int BAD_USAGE = 2;
+  /** In the order of the help. */
+  static final List<String> COMMANDS =
+      List.of(
+          "learn", "encode", "decode", "denoise", "inpaint", "train", "predict", "inspect", "info",
+          "bench");
 
   private Main() {}
 
@@ -19,7 +35,8 @@ public final class Main {
     if (words.length > 0 && !words[0].equals("bench")) {
       startOnScalarKernels();
     }
-    System.exit(run(words, new Terminal(System.out, System.err, System.console() != null)));
+    System.exit(
+        run(List.of(words), new Terminal(System.out, System.err, System.console() != null)));
   }
 
   /** A short job then ends before the vector kernels are compiled, and never waits for them. */
@@ -30,30 +47,41 @@ public final class Main {
     trainer.start();
   }
 
-  static int run(String[] words, Terminal terminal) {
-    String first = words.length == 0 ? "" : words[0];
-    boolean help = List.of("help", "--help", "-h").contains(first);
+  static int run(List<String> words, Terminal terminal) {
+    String first = words.isEmpty() ? "" : words.get(0);
     Command command = command(first);
-    if (help) {
-      terminal.out.print(Help.of(words.length > 1 ? words[1] : ""));
-    } else if (command != null) {
-      if (!List.of(words).contains("--help") && !List.of(words).contains("-h")) {
-        command.terminal = terminal;
-        return run(command, words);
-      }
-      terminal.out.print(Help.of(first));
+    if (command != null && !words.contains("--help") && !words.contains("-h")) {
+      return command.execute(words.subList(1, words.size()), terminal);
+    }
+    if (command != null) {
+      terminal.show(help(first));
+    } else if (List.of("help", "--help", "-h").contains(first)) {
+      terminal.show(help(words.size() > 1 ? words.get(1) : ""));
     } else if (first.equals("--version")) {
-      terminal.out.println("version: " + version());
+      terminal.result("version", Version.text());
+      terminal.flush();
     } else {
       String fault = first.isEmpty() ? "a command is needed" : first + " is no command";
-      terminal.say(
-          fault + ", expected one of " + String.join(", ", Help.COMMANDS) + "; see --help");
-      return BAD_USAGE;
+      terminal.say(fault + ", expected one of " + String.join(", ", COMMANDS) + "; see --help");
+      return ExitStatus.BAD_USAGE;
     }
-    return 0;
+    return ExitStatus.SUCCESS;
   }
 
-  private static Command command(String name) {
+  /** The page of a command, or the list of commands for any other word. */
+  private static String help(String name) {
+    if (COMMANDS.contains(name)) {
+      return Help.page(command(name).syntax());
+    }
+    List<Syntax> all = new ArrayList<>();
+    for (String each : COMMANDS) {
+      all.add(command(each).syntax());
+    }
+    return Help.overview(all);
+  }
+
+  /** Null for an unknown name. Only the command that is asked for builds its table of flags. */
+  static Command command(String name) {
     return switch (name) {
       case "learn" -> new Learn();
       case "encode" -> new Encode();
@@ -67,76 +95,5 @@ public final class Main {
       case "bench" -> new Bench();
       default -> null;
     };
-  }
-
-  private static int run(Command command, String[] words) {
-    int status = BAD_INPUT;
-    String message;
-    try {
-      command.execute(words);
-      return 0;
-    } catch (UsageException e) {
-      status = BAD_USAGE;
-      message = e.getMessage();
-    } catch (IllegalArgumentException e) {
-      status = command.subject == null ? BAD_USAGE : BAD_INPUT;
-      message =
-          (status == BAD_USAGE ? "" : command.subject + ": ") + withFlag(command, e.getMessage());
-    } catch (ReadOptionException e) {
-      message = e.message(Main::asFlag);
-    } catch (IOException e) {
-      message = e.getMessage();
-    } catch (UncheckedIOException | ExceptionInInitializerError e) {
-      message = e.getCause().getMessage();
-    } catch (OutOfMemoryError e) {
-      String about = command.subject == null ? words[0] : command.subject.toString();
-      message = about + ": " + tooLarge(command.bytesNeeded);
-    } catch (RuntimeException e) {
-      message = "a fault in Sparrow itself: " + e;
-    } finally {
-      command.outputs.close();
-    }
-    if (!command.outputs.interrupted()) {
-      command.terminal.say(command.outputs.rename(String.valueOf(message)));
-    }
-    return status;
-  }
-
-  /** The library's messages start with the setting, such as keepAtoms for --keep-atoms. */
-  private static String withFlag(Command command, String message) {
-    String setting = String.valueOf(message).split(" is ", 2)[0];
-    String spelling = "--" + setting.replaceAll("[A-Z](?=[a-z])", "-$0").toLowerCase(Locale.ROOT);
-    return command.args.accepts(spelling)
-        ? spelling + message.substring(setting.length())
-        : message;
-  }
-
-  private static String asFlag(ReadOptionException.Option option) {
-    String flag = "--" + option.name().replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT);
-    if (option.value() instanceof Boolean yes) {
-      return flag + (yes ? " yes" : " no");
-    }
-    if (option.value() instanceof Character mark) {
-      return flag + (mark == '.' || mark == ',' ? " " + mark : " '" + mark + "'");
-    }
-    return flag;
-  }
-
-  private static String tooLarge(double bytes) {
-    long heap = Runtime.getRuntime().maxMemory() >> 20;
-    long needed = (long) bytes >> 20;
-    String need =
-        needed > heap ? "about " + needed + " MB and the heap is " : "more than the heap of ";
-    long advised = Math.max(2 * heap, needed + needed / 2);
-    return "the job needs " + need + heap + " MB; try java -Xmx" + advised + "m";
-  }
-
-  static String version() {
-    String version = Main.class.getPackage().getImplementationVersion();
-    Module module = Main.class.getModule();
-    if (version == null && module.isNamed()) {
-      version = module.getDescriptor().rawVersion().orElse(null);
-    }
-    return version == null ? "unpackaged" : version;
   }
 }

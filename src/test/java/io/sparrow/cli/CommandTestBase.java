@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.sparrow.cli.terminal.Terminal;
 import io.sparrow.io.MatrixFiles;
 import io.sparrow.linalg.Matrix;
 import java.io.ByteArrayOutputStream;
@@ -66,7 +67,7 @@ abstract class CommandTestBase {
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     int status =
         Main.run(
-            words(line),
+            List.of(words(line)),
             new Terminal(
                 new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), false));
     return new Run(

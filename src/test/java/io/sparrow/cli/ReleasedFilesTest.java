@@ -89,8 +89,11 @@ class ReleasedFilesTest extends CommandTestBase {
 
   private void assertNothingLost(String name) throws IOException {
     Map<String, String> expected = entries(released(name));
-    expected.remove("headings.npy"); // Only the command line keeps them.
-    assertEquals(expected, entries(new ByteArrayInputStream(savedAgain.toByteArray())));
+    Map<String, String> actual = entries(new ByteArrayInputStream(savedAgain.toByteArray()));
+    if (!actual.containsKey("headings.npy")) {
+      expected.remove("headings.npy"); // Only the command line keeps those of some kinds.
+    }
+    assertEquals(expected, actual);
   }
 
   private static Map<String, String> entries(InputStream in) throws IOException {

@@ -4,6 +4,9 @@ import static io.sparrow.testing.Matrices.gaussian;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.sparrow.cli.flags.Arguments;
+import io.sparrow.cli.machine.Bench;
+import io.sparrow.cli.terminal.Terminal;
 import io.sparrow.linalg.Backend;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -45,21 +48,21 @@ class UsageTest extends CommandTestBase {
   @Test
   void theHelpTheManualAndTheCodeHaveTheSameFlags() throws IOException {
     Set<String> offered = new TreeSet<>();
-    for (String name : Help.COMMANDS) {
+    for (String name : Main.COMMANDS) {
       assertTrue(ok("--help").out().contains("  " + name + " "));
       String help = ok(name + " --help").out();
       assertEquals(help, ok("help " + name).out());
       offered.addAll(matches("(?m)^  (--[-a-z0-9]+)", help));
       String[] example = help.lines().reduce("", (earlier, last) -> last).trim().split(" ");
       assertEquals(name, example[0]);
-      new Arguments(example);
+      new Arguments(Main.command(name).syntax(), List.of(example).subList(1, example.length));
     }
     offered.addAll(List.of("--version", "--output", "--center", "--standardize"));
     String manual = Files.readString(Path.of("docs", "command-line.md"));
     assertEquals(offered, matches("(?<!java )(--[a-z][-a-z0-9]*)", manual));
     Set<String> read = new TreeSet<>();
-    try (Stream<Path> sources = Files.list(Path.of("src/main/java/io/sparrow/cli"))) {
-      for (Path source : sources.toList()) {
+    try (Stream<Path> sources = Files.walk(Path.of("src/main/java/io/sparrow/cli"))) {
+      for (Path source : sources.filter(Files::isRegularFile).toList()) {
         read.addAll(matches("\"(--[-a-z0-9]+)\"", Files.readString(source)));
       }
     }
@@ -179,12 +182,9 @@ class UsageTest extends CommandTestBase {
   }
 
   @Test
-  void benchPrintsItsFourFigures() throws IOException {
+  void benchPrintsItsFourFigures() {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    Bench bench = new Bench();
-    bench.nanosEach = 0;
-    bench.terminal = new Terminal(new PrintStream(out, true), System.err, false);
-    bench.execute(new String[] {"bench"});
+    new Bench(0).execute(List.of(), new Terminal(new PrintStream(out, true), System.err, false));
     for (String name : List.of("gemm-1024", "cholesky-1024", "qr-1024", "omp-64x256-s8")) {
       assertTrue(new Run(0, out.toString(), "").number(name) > 0, name);
     }

@@ -1,0 +1,58 @@
+package io.sparrow.cli.coding;
+
+import io.sparrow.cli.command.Command;
+import io.sparrow.cli.flags.Flag;
+import io.sparrow.cli.flags.Syntax;
+import io.sparrow.cli.tables.Inputs;
+import io.sparrow.cli.tables.Signals;
+import io.sparrow.coding.Coder;
+import io.sparrow.coding.Codes;
+import io.sparrow.io.MatrixWriter;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Streams codes back into signals. */
+public final class Decode extends Command {
+  private static final Syntax SYNTAX =
+      Syntax.of("decode", "MODEL", "CODES")
+          .usually("-o DATA")
+          .about(
+              "Turn codes back into signals.",
+              "It undoes --scale and --standardise; a code holds no signal's own mean or norm.")
+          .flags(
+              "Outputs",
+              Flag.output("the output, in the format of its extension"),
+              Flag.toggle("--float32", "write single precision"))
+          .flags(Inputs.FLAGS)
+          .example("model.npz codes.npz -o signals.csv");
+
+  @Override
+  public Syntax syntax() {
+    return SYNTAX;
+  }
+
+  @Override
+  protected void run() throws IOException {
+    args.require("-o");
+    Path modelFile = args.operand(0);
+    Path codesFile = args.operand(1);
+    Inputs inputs = new Inputs(args, terminal);
+    boolean float32 = args.has("--float32");
+    start("decode", modelFile, "-o");
+
+    Coder coder = inputs.model(modelFile).coder();
+    Path file = outputs.draft("-o");
+    int atoms = coder.dictionary().atomCount();
+    int dimension = coder.dimension();
+    try (Signals codes = inputs.signals(codesFile, atoms, modelFile, "atoms");
+        MatrixWriter out = codes.writer(file, "value", dimension, float32)) {
+      subject = codes;
+      while (codes.next(codes.blockRows(1, 2 * (atoms + dimension)))) {
+        out.append(codes.idsFor(file), coder.decode(Codes.ofDense(codes.complete())));
+      }
+      out.commit();
+      codes.report(file, null);
+      terminal.result("dimension", dimension);
+    }
+  }
+}

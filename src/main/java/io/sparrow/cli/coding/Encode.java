@@ -1,0 +1,189 @@
+package io.sparrow.cli.coding;
+
+import io.sparrow.cli.command.Command;
+import io.sparrow.cli.flags.Flag;
+import io.sparrow.cli.flags.Syntax;
+import io.sparrow.cli.tables.Inputs;
+import io.sparrow.cli.tables.Signals;
+import io.sparrow.coding.Coder;
+import io.sparrow.coding.Codes;
+import io.sparrow.coding.GroupCoder;
+import io.sparrow.coding.JointCoder;
+import io.sparrow.coding.Mask;
+import io.sparrow.coding.Model;
+import io.sparrow.coding.StopReason;
+import io.sparrow.coding.batch.BatchCoding;
+import io.sparrow.io.MatrixWriter;
+import io.sparrow.linalg.Matrix;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+
+/** Streams signals through a coder. */
+public final class Encode extends Command {
+  private static final Syntax SYNTAX =
+      Syntax.of("encode", "MODEL", "DATA")
+          .usually("-o CODES")
+          .about(
+              "Code each signal over a model's atoms.",
+              "MODEL may be a plain matrix of atoms. CODES is dense, or SciPy's CSR for .npz.")
+          .flags(
+              "Outputs",
+              Flag.output("the output, in the format of its extension"),
+              Flag.value("--residuals", "FILE", "write each row's residual norm"),
+              Flag.toggle("--float32", "write single precision"))
+          .flags(
+              "Coding",
+              Flag.choice(
+                  "--coder",
+                  "omp|ormp|sp|somp|lasso|joint",
+                  "default: the model's own, and omp for a matrix"),
+              Flag.value(
+                  "--sparsity", "S", "the most atoms in a code; default: a tenth of the values"),
+              Flag.value("--max-residual", "E", "stop a code at this norm of the residual"),
+              Flag.value("--lambda", "L", "the weight of the penalty"),
+              Flag.value("--penalty", "P", "l21, l21-2 (default), l2p, mcp or scad; also l2p:0.8"),
+              Flag.toggle("--non-negative", "omp, lasso: no coefficient below 0"),
+              Flag.choice(
+                  "--solver", "active-set|admm", "lasso: how it is solved; default: active-set"),
+              Flag.value("--max-iterations", "N", "lasso, joint: the cap on the work for a code"),
+              Flag.value(
+                  "--group-size", "N", "somp, joint: rows in a group; default: the whole file"),
+              Flag.value("--mask", "FILE", "of the input's shape; non-zero means observed"))
+          .flags(Inputs.FLAGS)
+          .example("model.npz signals.npy -o codes.npz --sparsity 4");
+
+  private MatrixWriter codesOut;
+  private MatrixWriter residualsOut;
+  private Matrix dense;
+  private long entries;
+  private long capped;
+  private long unobserved;
+  private double residualSum;
+
+  @Override
+  public Syntax syntax() {
+    return SYNTAX;
+  }
+
+  @Override
+  protected void run() throws IOException {
+    args.require("-o", "--residuals");
+    Path modelFile = args.operand(0);
+    Path data = args.operand(1);
+    Inputs inputs = new Inputs(args, terminal);
+    boolean float32 = args.has("--float32");
+    Model model = inputs.model(modelFile);
+    CoderChoice choice = new CoderChoice(args, model.describe());
+    String coder = "the coder " + choice.name();
+    if (!choice.takesMask()) {
+      inputs.refuseMask(coder + "; add --coder omp");
+    }
+    int groupSize = choice.codesGroups() ? args.integer("--group-size", 1, Integer.MAX_VALUE) : 0;
+    GroupCoder groupCoder = choice.codesGroups() ? choice.forGroups(model) : null;
+    start(coder, modelFile, "-o", "--residuals");
+
+    int atoms = model.dictionary().atomCount();
+    int dimension = model.coder().dimension();
+    try (Signals signals = inputs.signals(data, dimension, modelFile, "values in a signal");
+        MatrixWriter codes = signals.writer(outputs.draft("-o"), "atom", atoms, float32);
+        MatrixWriter residuals =
+            signals.writer(outputs.draft("--residuals"), "residual", 1, float32)) {
+      dense = Matrix.zeros(1, atoms);
+      codesOut = codes;
+      residualsOut = residuals;
+      if (groupCoder != null) {
+        codeGroups(signals, model, groupCoder, groupSize);
+      } else {
+        codeEach(signals, adjusted() ? model.withCoder(choice).coder() : model.coder());
+      }
+      if (codes != null) {
+        codes.commit();
+      }
+      if (residuals != null) {
+        residuals.commit();
+      }
+      terminal.result("coder", choice.name());
+      signals.report(outputs.draft("-o"), outputs.draft("--residuals"));
+      report(signals.count(), atoms);
+    }
+  }
+
+  private boolean adjusted() {
+    return args.given(
+        "--coder",
+        "--sparsity",
+        "--max-residual",
+        "--lambda",
+        "--non-negative",
+        "--solver",
+        "--max-iterations");
+  }
+
+  private void codeEach(Signals signals, Coder coder) throws IOException {
+    subject = signals;
+    BatchCoding coding = new BatchCoding(coder, parallelism, () -> false);
+    int blockRows = signals.blockRows(parallelism.threads(), 2 * coder.maxEntries());
+    Codes codes = coder.newCodes(0);
+    while (signals.next(blockRows)) {
+      int rows = signals.values().rows();
+      codes = codes.count() == rows ? codes : coder.newCodes(rows);
+      Mask mask = signals.mask();
+      for (int row = 0; mask != null && row < rows; row++) {
+        unobserved += mask.observedCount(row) == 0 ? 1 : 0;
+      }
+      coding.encodeInto(signals.values(), mask, codes);
+      write(signals, codes);
+    }
+  }
+
+  private void codeGroups(Signals signals, Model model, GroupCoder coder, int size)
+      throws IOException {
+    subject = signals;
+    while (signals.next(size)) {
+      Matrix group = signals.values();
+      bytesNeeded = 8.0 * group.rows() * (3 * group.columns() + 4 * coder.maxEntries());
+      write(signals, coder.encode(coder instanceof JointCoder ? group : model.prepare(group)));
+    }
+  }
+
+  private void write(Signals signals, Codes codes) throws IOException {
+    List<String> ids = signals.idsFor(outputs.draft("-o"));
+    Matrix norms = Matrix.zeros(codes.count(), 1);
+    for (int signal = 0; signal < codes.count(); signal++) {
+      if (codesOut != null) {
+        Arrays.fill(dense.array(), 0);
+        for (int entry = 0; entry < codes.size(signal); entry++) {
+          dense.set(0, codes.index(signal, entry), codes.value(signal, entry));
+        }
+        codesOut.append(ids.isEmpty() ? ids : ids.subList(signal, signal + 1), dense);
+      }
+      norms.set(signal, 0, codes.residualNorm(signal));
+      entries += codes.size(signal);
+      residualSum += codes.residualNorm(signal);
+      capped += codes.stopReason(signal) == StopReason.ITERATION_CAP ? 1 : 0;
+    }
+    if (residualsOut != null) {
+      residualsOut.append(signals.idsFor(outputs.draft("--residuals")), norms);
+    }
+  }
+
+  private void report(long signals, int atoms) {
+    terminal.result("atoms", atoms);
+    terminal.result("mean-entries", (double) entries / Math.max(1, signals));
+    terminal.result("mean-residual", residualSum / Math.max(1, signals));
+    terminal.result("capped", capped);
+    if (capped > 0) {
+      terminal.warn(
+          capped + " of " + signals + " codes reached the iteration cap, and may not be the best");
+    }
+    if (unobserved > 0) {
+      terminal.warn(
+          unobserved
+              + " of "
+              + signals
+              + " signals have no observed value, and so a residual of 0");
+    }
+  }
+}

@@ -1,0 +1,141 @@
+package io.sparrow.cli.inspect;
+
+import io.sparrow.classify.Classifier;
+import io.sparrow.cli.command.Command;
+import io.sparrow.cli.flags.Flag;
+import io.sparrow.cli.flags.Syntax;
+import io.sparrow.cli.learning.Learn;
+import io.sparrow.cli.tables.Inputs;
+import io.sparrow.cli.tables.Signals;
+import io.sparrow.coding.Dictionary;
+import io.sparrow.coding.Model;
+import io.sparrow.image.Image;
+import io.sparrow.image.ImageFiles;
+import io.sparrow.image.Mosaic;
+import io.sparrow.io.MatrixWriter;
+import io.sparrow.io.archive.Archive;
+import io.sparrow.io.file.OutputFile;
+import io.sparrow.learning.Summary;
+import io.sparrow.linalg.Matrix;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** Describes any file that Sparrow reads, and takes the atoms out of one that has them. */
+public final class Inspect extends Command {
+  private static final Syntax SYNTAX =
+      Syntax.of("inspect", "MODEL")
+          .about("Describe a model, a classifier, a summary, a matrix or an image.")
+          .flags(
+              "Outputs",
+              Flag.value("--atoms-out", "MATRIX", "write the atoms, one in each row"),
+              Flag.toggle("--float32", "write single precision"),
+              Flag.value("--mosaic", "PNG", "draw the atoms"),
+              Flag.value("--tile", "W,H", "the width and height of an atom in the mosaic"))
+          .flags(Inputs.FLAGS)
+          .example("model.npz --mosaic atoms.png");
+
+  @Override
+  public Syntax syntax() {
+    return SYNTAX;
+  }
+
+  @Override
+  protected void run() throws IOException {
+    Path file = args.operand(0);
+    Inputs inputs = new Inputs(args, terminal);
+    boolean float32 = args.given("--atoms-out") && args.has("--float32");
+    int[] tile = args.given("--mosaic") && args.has("--tile") ? args.counts("--tile") : null;
+    if (tile != null && tile.length != 2) {
+      throw args.refuse("--tile", "a width and a height, as in 28,28");
+    }
+    start("inspect without the output that it is for", file, "--atoms-out", "--mosaic");
+
+    boolean wanted = args.given("--atoms-out", "--mosaic");
+    Matrix atoms = null;
+    if (Archive.isSavedIn(file)) {
+      atoms = describeArchive(file);
+    } else if (OutputFile.extension(file).matches("png|p[gpn]m|jpe?g|tiff?|bmp|gif")) {
+      describe(ImageFiles.read(file));
+    } else {
+      atoms = describeMatrix(inputs, file, wanted);
+    }
+    if (wanted && atoms == null) {
+      throw new IOException(file + ": it holds no atoms");
+    }
+    if (args.given("--atoms-out")) {
+      Path out = outputs.draft("--atoms-out");
+      try (MatrixWriter writer =
+          float32
+              ? MatrixWriter.createFloat32(out, atoms.columns())
+              : MatrixWriter.create(out, atoms.columns())) {
+        writer.append(atoms);
+        writer.commit();
+      }
+    }
+    if (args.given("--mosaic")) {
+      Dictionary drawn = Dictionary.of(atoms);
+      ImageFiles.write(
+          outputs.draft("--mosaic"),
+          tile == null ? Mosaic.of(drawn) : Mosaic.of(drawn, tile[0], tile[1]));
+    }
+  }
+
+  /** Returns the atoms, or null if there are none. */
+  private Matrix describeArchive(Path file) throws IOException {
+    Archive archive = Archive.read(file);
+    terminal.result("kind", archive.kind());
+    terminal.result("format-version", archive.integer("format_version"));
+    switch (archive.kind()) {
+      case "summary" -> {
+        Learn.describe(terminal, Summary.load(file));
+        return null;
+      }
+      case "classifier" -> {
+        Classifier classifier = Classifier.load(file);
+        terminal.results(classifier.describe());
+        Model model = classifier.model().orElse(null);
+        if (model == null) {
+          return null;
+        }
+        Map<String, String> facts = model.describe();
+        for (String name : facts.keySet()) {
+          terminal.result(name.equals("atoms") ? name : "model-" + name, facts.get(name));
+        }
+        return model.signalAtoms();
+      }
+      default -> {
+        Model model = Model.load(file);
+        terminal.results(model.describe());
+        if (archive.has("online_signals")) {
+          terminal.result("online-signals", (long) archive.number("online_signals"));
+        }
+        return model.signalAtoms();
+      }
+    }
+  }
+
+  private void describe(Image image) {
+    terminal.result("kind", "image");
+    terminal.result("width", image.width());
+    terminal.result("height", image.height());
+    terminal.result("channels", image.channelCount());
+    terminal.result("alpha", image.alpha().isPresent() ? "yes" : "no");
+    terminal.result("peak", image.peak());
+  }
+
+  /** Streams the file, unless its rows are wanted. */
+  private Matrix describeMatrix(Inputs inputs, Path file, boolean wanted) throws IOException {
+    try (Signals rows = inputs.signals(file)) {
+      Matrix all = wanted ? rows.all() : null;
+      boolean more = !wanted;
+      while (more) {
+        more = rows.next(rows.blockRows(1, 0));
+      }
+      terminal.result("kind", "matrix");
+      terminal.result("atoms", rows.count());
+      terminal.result("dimension", rows.reader().columns());
+      return all;
+    }
+  }
+}

@@ -1,0 +1,258 @@
+package io.sparrow.cli.learning;
+
+import io.sparrow.cli.command.Command;
+import io.sparrow.cli.flags.Flag;
+import io.sparrow.cli.flags.Syntax;
+import io.sparrow.cli.flags.UsageException;
+import io.sparrow.cli.tables.Headings;
+import io.sparrow.cli.tables.Inputs;
+import io.sparrow.cli.tables.Signals;
+import io.sparrow.cli.terminal.Terminal;
+import io.sparrow.coding.ColumnStatistics;
+import io.sparrow.coding.Preparation;
+import io.sparrow.io.MatrixReader;
+import io.sparrow.io.archive.Archive;
+import io.sparrow.learning.Fit;
+import io.sparrow.learning.Jsdl;
+import io.sparrow.learning.Learner;
+import io.sparrow.learning.LearnerBuilder;
+import io.sparrow.learning.Online;
+import io.sparrow.learning.OnlineState;
+import io.sparrow.learning.SimCo;
+import io.sparrow.learning.Summary;
+import io.sparrow.linalg.Matrix;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Learns a model from a file: held whole for the alternating learners, streamed for the others. */
+public final class Learn extends Command {
+  private static final Syntax SYNTAX =
+      Syntax.of("learn", "DATA...")
+          .usually("-o MODEL --atoms K")
+          .about(
+              "Learn a dictionary from signals, one in each row.",
+              "jsdl and online stream DATA. jsdl also takes several files, and summaries.")
+          .flags(
+              "Files and method",
+              Flag.output("the model, an .npz file"),
+              Flag.choice(
+                  "--method",
+                  "simco|ksvd|mod|online|jsdl",
+                  "default: simco; jsdl with --layers or --penalty"),
+              Flag.value("--mask", "FILE", "of the input's shape; non-zero means observed"),
+              Flag.value("--state-out", "FILE", "online: save the run"),
+              Flag.value("--resume", "FILE", "online: go on with a saved run and its settings"),
+              Flag.value("--summary-out", "FILE", "jsdl: save the summary, which serves as DATA"))
+          .flags(LearnerChoice.FLAGS)
+          .flags(LearnerChoice.CODER_FLAGS)
+          .flags(LearnerChoice.PREPARATION_FLAGS)
+          .flags(Inputs.FLAGS)
+          .example("patches.npy -o model.npz --atoms 256 --sparsity 8 --centre");
+
+  private static final int LEAST_SAMPLE = 512;
+
+  private Inputs inputs;
+  private LearnerChoice choice;
+  private LearnerBuilder<?> builder;
+
+  @Override
+  public Syntax syntax() {
+    return SYNTAX;
+  }
+
+  @Override
+  protected void run() throws IOException {
+    args.require("-o", "--summary-out", "--state-out");
+    List<Path> files = new ArrayList<>();
+    for (int i = 0; i < args.operands().size(); i++) {
+      files.add(args.operand(i));
+    }
+    inputs = new Inputs(args, terminal);
+    boolean jsdlOnly = args.given("--layers", "--penalty");
+    String implied = args.given("--resume") ? "online" : jsdlOnly ? "jsdl" : "simco";
+    choice = new LearnerChoice(args.text("--method", implied), args, inputs, terminal, parallelism);
+    builder = choice.builder().preparation(choice.preparation(null));
+    Learner learner = builder.build();
+    check(learner, files);
+    String extra =
+        learner instanceof Jsdl
+            ? "--summary-out"
+            : learner instanceof Online ? "--state-out" : null;
+    String[] written = extra == null ? new String[] {"-o"} : new String[] {"-o", extra};
+    requireModelNames(written);
+    start(choice.toString(), String.join(", ", args.operands()), written);
+
+    if (!(learner instanceof Jsdl) && Archive.isSavedIn(files.get(0))) {
+      throw new IOException(files.get(0) + ": it holds no signals; a summary needs --method jsdl");
+    }
+    List<String> headings = headings(files.get(0));
+    Fit fit;
+    if (learner instanceof Jsdl jsdl) {
+      fit = jsdl(files, jsdl.needsSignals());
+    } else {
+      fit = learner instanceof Online ? online(files.get(0)) : inMemory(files.get(0));
+    }
+    if (fit != null) {
+      choice.report(fit.model(), fit.report());
+    }
+    if (args.given("-o")) {
+      fit.model().save(outputs.draft("-o"));
+    }
+    Headings.save(headings, outputs.draft("-o"));
+    Headings.save(headings, outputs.draft("--state-out"));
+  }
+
+  /** A pipe cannot be looked into beforehand, and a summary has none. */
+  private List<String> headings(Path file) throws IOException {
+    if (!Files.isRegularFile(file) || Archive.isSavedIn(file)) {
+      return List.of();
+    }
+    try (MatrixReader reader = MatrixReader.open(file, inputs.options())) {
+      Headings.requireOrder(reader.headings(), file, choice.firstFile());
+      return reader.headings();
+    }
+  }
+
+  private void check(Learner learner, List<Path> files) {
+    if (args.given("-o", "--state-out")) {
+      args.require("--atoms", "--layers", "--keep-atoms", "--init", "--resume");
+    }
+    if (!(learner instanceof SimCo && choice.coder.takesMask())) {
+      inputs.refuseMask(choice + "; simco with a greedy coder takes missing values");
+    }
+    if (files.size() > 1 && !(learner instanceof Jsdl)) {
+      throw new UsageException(files.get(1) + " is a second DATA, which only --method jsdl takes");
+    }
+  }
+
+  private Fit inMemory(Path file) throws IOException {
+    try (Signals signals = inputs.signals(file)) {
+      Matrix values = signals.all();
+      bytesNeeded = choice.bytes(values.rows(), values.columns());
+      if (choice.standardises()) {
+        builder.preparation(choice.preparation(ColumnStatistics.of(values)));
+      }
+      terminal.result("signals", values.rows());
+      Learner learner = builder.build();
+      return inputs.masked() ? ((SimCo) learner).fit(values, signals.mask()) : learner.fit(values);
+    }
+  }
+
+  /** Standardising takes a pass of its own. */
+  private Preparation streamedPreparation(List<Path> files) throws IOException {
+    ColumnStatistics statistics = null;
+    for (Path file : choice.standardises() ? files : List.<Path>of()) {
+      Inputs.requireRereadable(file, "--standardise");
+      try (Signals signals = inputs.signals(file)) {
+        statistics =
+            statistics == null ? ColumnStatistics.empty(signals.reader().columns()) : statistics;
+        while (signals.next(signals.blockRows(1, 0))) {
+          statistics.add(signals.values());
+        }
+      }
+    }
+    return choice.preparation(statistics);
+  }
+
+  private Fit online(Path file) throws IOException {
+    if (args.integer("--iterations", 0, 2) > 1) {
+      Inputs.requireRereadable(file, "online learning without --iterations 1");
+    }
+    bytesNeeded = choice.bytes(0, 0);
+    Online online = (Online) builder.preparation(streamedPreparation(List.of(file))).build();
+    Path model = Path.of(args.peek("-o"));
+    if (choice.resumed != null && Files.exists(model) && Files.isSameFile(model, choice.resumed)) {
+      throw new IOException(
+          model + ": -o would replace the saved run by its model alone; use --state-out");
+    }
+    subject = choice.resumed == null ? file : choice.resumed;
+    OnlineState state = choice.resumed == null ? online.newState() : online.resume(choice.resumed);
+    subject = file;
+    Fit fit = state.fit(() -> MatrixReader.open(file, inputs.options()));
+    if (args.given("--state-out")) {
+      state.save(outputs.draft("--state-out"));
+    }
+    terminal.result("signals", state.signalCount());
+    return fit;
+  }
+
+  /** Returns null if only the summary is wanted. */
+  private Fit jsdl(List<Path> files, boolean needsSignals) throws IOException {
+    Path file = files.get(0);
+    if (files.size() == 1 && !args.given("--summary-out") && !Archive.isSavedIn(file)) {
+      if (needsSignals) {
+        Inputs.requireRereadable(file, "a non-linear or lasso layer");
+      }
+      return ((Jsdl) builder.preparation(streamedPreparation(files)).build()).fit(() -> open(file));
+    }
+    if (needsSignals) {
+      throw new UsageException(
+          "a non-linear or lasso layer needs one file of signals, and no summary");
+    }
+    Summary summary = summarise(files);
+    describe(terminal, summary);
+    if (args.given("--summary-out")) {
+      summary.save(outputs.draft("--summary-out"));
+    }
+    subject = String.join(", ", args.operands());
+    return args.given("-o")
+        ? ((Jsdl) builder.preparation(summary.preparation()).build()).fit(summary)
+        : null;
+  }
+
+  private MatrixReader open(Path file) throws IOException {
+    MatrixReader reader = MatrixReader.open(file, inputs.options());
+    bytesNeeded = choice.bytes(0, reader.columns());
+    return reader;
+  }
+
+  /** Merges the saved summaries, and then the files of signals, prepared as the summaries were. */
+  private Summary summarise(List<Path> files) throws IOException {
+    Summary merged = null;
+    List<Path> raw = new ArrayList<>();
+    for (Path file : files) {
+      subject = file;
+      if (Archive.isSavedIn(file)) {
+        merged = merged == null ? Summary.load(file) : merged.merge(Summary.load(file));
+      } else {
+        raw.add(file);
+      }
+    }
+    if (merged != null && args.given("--scale", "--standardise", "--centre", "--unit-norm")) {
+      Preparation asked =
+          choice.preparation(args.given("--standardise") ? ColumnStatistics.empty(1) : null);
+      if (!asked.toString().equals(merged.preparation().toString())) {
+        throw new UsageException(
+            "the flags prepare signals as \""
+                + asked
+                + "\", but the summary has \""
+                + merged.preparation()
+                + "\"");
+      }
+    }
+    Preparation preparation = merged == null ? streamedPreparation(raw) : merged.preparation();
+    for (Path file : raw) {
+      subject = file;
+      try (MatrixReader reader = open(file)) {
+        Summary part =
+            Summary.builder()
+                .preparation(preparation)
+                .sampleSize(Math.max(LEAST_SAMPLE, args.counts("--atoms")[0]))
+                .parallelism(parallelism)
+                .add(reader)
+                .build();
+        merged = merged == null ? part : merged.merge(part);
+      }
+    }
+    return merged;
+  }
+
+  public static void describe(Terminal terminal, Summary summary) {
+    terminal.result("signals", summary.count());
+    terminal.result("dimension", summary.dimension());
+    terminal.result("preparation", summary.preparation());
+  }
+}

@@ -1,0 +1,43 @@
+package io.sparrow.cli.tables;
+
+import io.sparrow.io.archive.Archive;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * The headings of the table that a model was learned from, kept in its file. Values go by position,
+ * so a later table with its columns in another order would give wrong answers in silence.
+ */
+public final class Headings {
+  private static final String ENTRY = "headings";
+
+  private Headings() {}
+
+  /** Adds headings to a saved model, if there are both. */
+  public static void save(List<String> headings, Path model) throws IOException {
+    if (model != null && !headings.isEmpty()) {
+      Archive archive = Archive.read(model);
+      archive.put(ENTRY, headings.toArray(new String[0]));
+      archive.save(model);
+    }
+  }
+
+  /** Refuses the model's own headings in another order. The model may be null. */
+  public static void requireOrder(List<String> headings, Path data, Path model) throws IOException {
+    if (headings.isEmpty() || model == null || !Archive.isSavedIn(model)) {
+      return;
+    }
+    Archive archive = Archive.read(model);
+    List<String> own = archive.has(ENTRY) ? List.of(archive.texts(ENTRY)) : headings;
+    if (!own.equals(headings) && own.containsAll(headings) && headings.containsAll(own)) {
+      String list = String.join(",", own);
+      throw new IOException(
+          data
+              + ": its columns are in another order than those of "
+              + model
+              + "; pass --columns "
+              + list);
+    }
+  }
+}

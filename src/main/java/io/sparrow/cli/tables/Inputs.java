@@ -1,0 +1,234 @@
+package io.sparrow.cli.tables;
+
+import io.sparrow.cli.flags.Arguments;
+import io.sparrow.cli.flags.Flag;
+import io.sparrow.cli.flags.FlagGroup;
+import io.sparrow.cli.flags.UsageException;
+import io.sparrow.cli.terminal.Terminal;
+import io.sparrow.coding.Dictionary;
+import io.sparrow.coding.Model;
+import io.sparrow.coding.Omp;
+import io.sparrow.coding.Preparation;
+import io.sparrow.io.MatrixFiles;
+import io.sparrow.io.MatrixReader;
+import io.sparrow.io.ReadOptions;
+import io.sparrow.io.archive.Archive;
+import io.sparrow.linalg.Matrix;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Reads files as the table flags say. The flags describe DATA. A second table, of atoms, labels or
+ * a mask, often comes from another program, so they apply to it only if it is unclear without them.
+ */
+public final class Inputs {
+  public static final FlagGroup FLAGS =
+      FlagGroup.of(
+          "Tables",
+          Flag.value("--columns", "LIST", "the values, by heading or from 1: speed,4-6,9-"),
+          Flag.value("--id-column", "COLUMN", "text that is copied to each output that is a table"),
+          Flag.value("--label-column", "COLUMN", "the labels, which are then no value"),
+          Flag.toggle("--missing", "empty and NaN cells are missing values"),
+          Flag.value("--delimiter", "CHAR", "one of , ; | : space tab"),
+          Flag.value("--decimal", "CHAR", "the decimal mark, a point or a comma"),
+          Flag.choice("--header", "yes|no", "whether the first row holds headings"),
+          Flag.choice("--index-column", "yes|no", "whether the first column only names the rows"),
+          Flag.value("--width", "N", "LIBSVM: the number of features"),
+          Flag.choice("--zero-based", "yes|no", "LIBSVM: whether features count from 0"));
+
+  final boolean missing;
+
+  /** Null if there is none. */
+  final Path maskFile;
+
+  final Terminal terminal;
+
+  private final Arguments args;
+  private final ReadOptions options;
+  private final ReadOptions layout;
+  private final Path labelFile;
+
+  public Inputs(Arguments args, Terminal terminal) {
+    this.args = args;
+    this.terminal = terminal;
+    missing = args.has("--missing");
+    maskFile = args.input("--mask");
+    labelFile = args.input("--labels");
+    layout = layout();
+    ReadOptions picked = layout.withMissing(masked());
+    if (args.has("--columns")) {
+      picked = picked.withColumns(args.text("--columns"));
+    }
+    if (args.has("--id-column")) {
+      picked = picked.withIdColumn(args.text("--id-column"));
+    }
+    if (args.has("--label-column")
+        && (labelFile == null || args.operands().contains(args.text("--labels", "")))) {
+      picked = picked.withLabelColumn(args.text("--label-column"));
+    }
+    options = picked;
+  }
+
+  private ReadOptions layout() {
+    ReadOptions read = ReadOptions.defaults();
+    if (args.has("--delimiter")) {
+      read = read.withDelimiter(character("--delimiter"));
+    }
+    if (args.has("--decimal")) {
+      read = read.withDecimal(character("--decimal"));
+    }
+    if (args.has("--header")) {
+      read = read.withHeader(args.yes("--header", false));
+    }
+    if (args.has("--index-column")) {
+      read = read.withIndexColumn(args.yes("--index-column", false));
+    }
+    if (args.has("--zero-based")) {
+      read = read.withZeroBased(args.yes("--zero-based", false));
+    }
+    return args.has("--width") ? read.withWidth(args.integer("--width", 1)) : read;
+  }
+
+  private char character(String flag) {
+    String text = args.text(flag, "");
+    text = text.replaceAll("tab|\\\\t", "\t").replace("space", " ");
+    if (text.length() != 1) {
+      throw args.refuse(flag, "one character, tab or space");
+    }
+    return text.charAt(0);
+  }
+
+  /** For DATA. */
+  public ReadOptions options() {
+    return options;
+  }
+
+  public boolean masked() {
+    return missing || maskFile != null;
+  }
+
+  /** Refuses the flags for missing values, which a choice cannot work with. */
+  public void refuseMask(String choice) {
+    if (masked()) {
+      throw new UsageException((missing ? "--missing" : "--mask") + " does not apply to " + choice);
+    }
+  }
+
+  public Signals signals(Path file) throws IOException {
+    return new Signals(this, file, MatrixReader.open(file, options));
+  }
+
+  /** Opens signals that must have as many values as a model has of something. */
+  public Signals signals(Path file, int columns, Path model, String counted) throws IOException {
+    ReadOptions wide = args.given("--width", "--columns") ? options : options.withWidth(columns);
+    MatrixReader reader = MatrixReader.open(file, wide);
+    try {
+      if (reader.columns() != columns) {
+        String advice = reader.columns() > columns ? "; see --columns and --id-column" : "";
+        throw new IOException(
+            file
+                + ": its rows have "
+                + reader.columns()
+                + " values, but "
+                + model
+                + " has "
+                + columns
+                + " "
+                + counted
+                + advice);
+      }
+      Headings.requireOrder(reader.headings(), file, model);
+      return new Signals(this, file, reader);
+    } catch (IOException e) {
+      reader.close();
+      throw e;
+    }
+  }
+
+  /** A row of 0,1 may pass for headings or a decimal comma; the check of the shape would tell. */
+  MatrixReader openMask() throws IOException {
+    try {
+      return MatrixReader.open(maskFile);
+    } catch (IOException unclear) {
+      ReadOptions plain = ReadOptions.defaults().withHeader(false).withDecimal('.');
+      try {
+        return MatrixReader.open(maskFile, layoutAfter(unclear, maskFile));
+      } catch (IOException stillUnclear) {
+        if (!Files.isRegularFile(maskFile)) {
+          throw unclear;
+        }
+        return MatrixReader.open(maskFile, plain);
+      }
+    }
+  }
+
+  /** Reads a saved model, or a matrix of atoms, which gets OMP. */
+  public Model model(Path file) throws IOException {
+    try {
+      return Model.load(file);
+    } catch (IOException unclear) {
+      ReadOptions options = layoutAfter(unclear, file);
+      if (Archive.isSavedIn(file)) {
+        throw unclear;
+      }
+      Matrix atoms = MatrixFiles.read(file, options);
+      try {
+        return Model.of(Preparation.none(), Omp.builder(Dictionary.of(atoms)).build());
+      } catch (IllegalArgumentException e) {
+        throw new IOException(file + ": " + e.getMessage(), e);
+      }
+    }
+  }
+
+  /** The labels of {@code --labels}, or null without that flag. */
+  public List<String> labels() throws IOException {
+    try {
+      return labelFile == null ? null : labels(ReadOptions.defaults());
+    } catch (IOException unclear) {
+      return labels(layoutAfter(unclear, labelFile));
+    }
+  }
+
+  private List<String> labels(ReadOptions read) throws IOException {
+    String column = args.text("--label-column", null);
+    return MatrixFiles.readLabels(labelFile, column == null ? read : read.withLabelColumn(column));
+  }
+
+  /** Checks that there is a label for each signal. A heading looks like one label too many. */
+  public List<String> oneEach(List<String> labels, long signals, Path data) throws IOException {
+    boolean oneOver = labels.size() == signals + 1;
+    if (oneOver && args.yes("--header", false)) {
+      return labels.subList(1, labels.size());
+    }
+    if (labels.size() != signals) {
+      throw new IOException(
+          labelFile
+              + ": it has "
+              + labels.size()
+              + " labels, but "
+              + data
+              + " has "
+              + signals
+              + " signals"
+              + (oneOver ? "; if the first is a heading, change it to \"label\"" : ""));
+    }
+    return labels;
+  }
+
+  /** The options for a second try at a file, or the failure if they would not help. */
+  private ReadOptions layoutAfter(IOException unclear, Path file) throws IOException {
+    if (layout == ReadOptions.defaults() || !Files.isRegularFile(file)) {
+      throw unclear;
+    }
+    return layout;
+  }
+
+  /** Refuses a pipe, which a second pass would find empty or wait on for ever. */
+  public static void requireRereadable(Path file, String reader) throws IOException {
+    if (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)) {
+      throw new IOException(file + ": it is a pipe, but " + reader + " reads it more than once");
+    }
+  }
+}

@@ -1,0 +1,247 @@
+package io.sparrow.cli.tables;
+
+import io.sparrow.coding.Mask;
+import io.sparrow.io.MatrixReader;
+import io.sparrow.io.MatrixWriter;
+import io.sparrow.io.file.FileErrors;
+import io.sparrow.io.file.OutputFile;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.check.Require;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A file of signals, block by block, with their ids and labels. A missing value is NaN. */
+public final class Signals implements Closeable {
+  private static final int FIRST_VALUES = 1 << 15;
+  private static final long BYTES_PER_THREAD = 4 << 20;
+
+  private final MatrixReader reader;
+  private final List<String> ids = new ArrayList<>();
+  private final List<String> labels = new ArrayList<>();
+  private final Inputs inputs;
+  private final Path file;
+  private MatrixReader maskReader;
+  private Matrix buffer;
+  private Matrix values;
+  private long count;
+
+  Signals(Inputs inputs, Path file, MatrixReader reader) {
+    this.inputs = inputs;
+    this.file = file;
+    this.reader = reader;
+    buffer = Matrix.zeros(0, reader.columns());
+    values = buffer;
+  }
+
+  public MatrixReader reader() {
+    return reader;
+  }
+
+  /** The block last read. */
+  public Matrix values() {
+    return values;
+  }
+
+  public List<String> ids() {
+    return ids;
+  }
+
+  public List<String> labels() {
+    return labels;
+  }
+
+  /** The rows read so far, this block's included. */
+  public long count() {
+    return count;
+  }
+
+  /** Enough rows to keep the threads busy, in a small part of the heap. */
+  public int blockRows(int threads, int moreValuesPerRow) {
+    long bytes = Math.min(Runtime.getRuntime().maxMemory() / 8, threads * BYTES_PER_THREAD);
+    return (int) Math.max(1, bytes / Double.BYTES / (16L + reader.columns() + moreValuesPerRow));
+  }
+
+  /** Reads the whole file as one block. */
+  public Matrix all() throws IOException {
+    next(Integer.MAX_VALUE);
+    return values;
+  }
+
+  /** Reads up to this many rows, and returns whether there were any. */
+  public boolean next(int most) throws IOException {
+    ids.clear();
+    labels.clear();
+    int rows = 0;
+    while (rows < most) {
+      if (rows == buffer.rows()) {
+        grow(most);
+      }
+      int read = reader.read(buffer.rowRange(rows, buffer.rows()));
+      for (int row = 0; row < read; row++) {
+        if (reader.idName() != null) {
+          ids.add(reader.id(row));
+        }
+        if (reader.hasLabels()) {
+          labels.add(reader.label(row));
+        }
+      }
+      rows += read;
+      if (rows < buffer.rows()) {
+        break;
+      }
+    }
+    values = buffer.rowRange(0, rows);
+    count += rows;
+    check(rows < most);
+    inputs.terminal.progress("signal", count, reader.rows());
+    return rows > 0;
+  }
+
+  /** Makes room for one row more than a file states, since only its end shows a bad checksum. */
+  private void grow(int most) throws IOException {
+    int columns = Math.max(1, reader.columns());
+    long guess = Math.max(2L * buffer.rows(), FIRST_VALUES / columns + 1);
+    long rows = Math.min(most, reader.rows() < 0 ? guess : reader.rows() + 1);
+    if (rows * columns > Require.MAX_ARRAY_LENGTH) {
+      throw new IOException(
+          file + ": it is too large to hold, over " + Require.MAX_ARRAY_LENGTH + " values");
+    }
+    try {
+      Matrix larger = Matrix.zeros((int) rows, reader.columns());
+      buffer.copyInto(larger.rowRange(0, buffer.rows()));
+      buffer = larger;
+    } catch (OutOfMemoryError e) {
+      throw FileErrors.naming(
+          file, FileErrors.tooLarge((rows + buffer.rows()) * columns * Double.BYTES));
+    }
+  }
+
+  /** Hides what the mask file hides, and refuses any other value that is not finite. */
+  private void check(boolean ended) throws IOException {
+    int columns = values.columns();
+    Matrix observed = inputs.maskFile == null ? null : Matrix.zeros(1, columns);
+    for (int row = 0; row < values.rows(); row++) {
+      if (observed != null && !readMask(observed)) {
+        throw new IOException(inputs.maskFile + ": it has fewer rows than " + file);
+      }
+      for (int column = 0; column < columns; column++) {
+        int at = row * columns + column;
+        if (observed != null && !Double.isFinite(observed.get(0, column))) {
+          throw refuse(inputs.maskFile, row, column, observed.get(0, column) + ", expected 0 or 1");
+        }
+        double value = values.array()[at];
+        if (observed != null && observed.get(0, column) == 0) {
+          values.array()[at] = Double.NaN;
+        } else if (!Double.isFinite(value) && !(inputs.missing && Double.isNaN(value))) {
+          String advice = Double.isNaN(value) ? " or --missing" : "";
+          throw refuse(file, row, column, value + ", expected a finite number" + advice);
+        }
+      }
+    }
+    if (ended && observed != null && readMask(observed)) {
+      throw new IOException(
+          inputs.maskFile + ": it has more rows than the " + count + " of " + file);
+    }
+  }
+
+  private boolean readMask(Matrix row) throws IOException {
+    maskReader = maskReader == null ? inputs.openMask() : maskReader;
+    if (maskReader.columns() != row.columns()) {
+      throw new IOException(
+          inputs.maskFile
+              + ": its rows have "
+              + maskReader.columns()
+              + " values, but those of "
+              + file
+              + " have "
+              + row.columns());
+    }
+    return maskReader.read(row) > 0;
+  }
+
+  private IOException refuse(Path source, int row, int column, String fault) {
+    long inFile = count - values.rows() + row;
+    return new IOException(
+        source + ": the value at row " + inFile + ", column " + column + " (from 0) is " + fault);
+  }
+
+  /** Whether an output, which may be null, has room for the ids, if there are any. */
+  public boolean copiesIdsTo(Path output) {
+    return output != null
+        && reader.idName() != null
+        && OutputFile.extension(output).matches(OutputFile.TABLES);
+  }
+
+  /** The ids of this block that go to an output. */
+  public List<String> idsFor(Path output) {
+    return copiesIdsTo(output) ? ids : List.of();
+  }
+
+  /**
+   * Starts an output with a row for each signal, or returns null if it is null. After ids, columns
+   * are headed by the noun and their number.
+   */
+  public MatrixWriter writer(Path output, String noun, int columns, boolean float32)
+      throws IOException {
+    if (output == null) {
+      return null;
+    }
+    MatrixWriter writer =
+        float32
+            ? MatrixWriter.createFloat32(output, columns)
+            : MatrixWriter.create(output, columns);
+    if (copiesIdsTo(output)) {
+      List<String> headings = new ArrayList<>();
+      for (int column = 0; column < columns; column++) {
+        headings.add(columns == 1 ? noun : noun + column);
+      }
+      writer.startWithIds(reader.idName(), headings);
+    }
+    return writer;
+  }
+
+  /** Prints the count, and warns if the ids reach none of the outputs. */
+  public void report(Path output, Path second) {
+    inputs.terminal.result("signals", count);
+    boolean written = output != null || second != null;
+    if (written && reader.idName() != null && !copiesIdsTo(output) && !copiesIdsTo(second)) {
+      inputs.terminal.warn("no output has the ids, which need a .csv, .tsv or .txt file");
+    }
+  }
+
+  /** The mask of this block, or null if the flags ask for none. */
+  public Mask mask() {
+    return inputs.masked() ? Mask.hidingNaN(values) : null;
+  }
+
+  /** This block, for a command that cannot do without any value. */
+  public Matrix complete() throws IOException {
+    for (int at = 0; inputs.masked() && at < values.rows() * values.columns(); at++) {
+      if (Double.isNaN(values.array()[at])) {
+        throw refuse(
+            file,
+            at / values.columns(),
+            at % values.columns(),
+            "missing, which only learn and encode allow");
+      }
+    }
+    return values;
+  }
+
+  /** Names the place, since the library counts rows from the start of a block. */
+  @Override
+  public String toString() {
+    return file + (count > values.rows() ? ", counting from row " + (count - values.rows()) : "");
+  }
+
+  @Override
+  public void close() throws IOException {
+    reader.close();
+    if (maskReader != null) {
+      maskReader.close();
+    }
+  }
+}

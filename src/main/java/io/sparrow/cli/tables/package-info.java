@@ -1,0 +1,5 @@
+/**
+ * Opens signals, masks, labels and models as the flags for tables say. It may touch {@code flags}
+ * and {@code terminal}, and knows no command.
+ */
+package io.sparrow.cli.tables;
