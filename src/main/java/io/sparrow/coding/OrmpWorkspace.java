@@ -47,9 +47,7 @@ final class OrmpWorkspace extends CorrelationWorkspace {
       AtomScoreKernels.ops().addProducts(-1, rows, at, rows, at, energies, 0, width);
     }
     while (true) {
-      int atom =
-          AtomScoreKernels.ops()
-              .best(scale, false, rows, projection.correlationsAt(), energies, 0, width);
+      int atom = AtomScoreKernels.ops().best(scale, false, rows, 0, energies, 0, width);
       if (atom < 0 || !projection.correlates(atom)) {
         return false;
       }

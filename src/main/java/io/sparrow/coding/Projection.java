@@ -2,14 +2,13 @@ package io.sparrow.coding;
 
 import static io.sparrow.kernel.rows.Vectors.ops;
 
-import io.sparrow.kernel.gemm.AlignedBuffer;
 import io.sparrow.kernel.pursuit.Pursuit;
 
 /**
  * The least-squares fit of one signal to a growing set of unit-norm atoms, kept without forming the
  * residual.
  *
- * <p>Each chosen atom j adds an orthonormal direction. A row of {@link #memory} holds that
+ * <p>Each chosen atom j adds an orthonormal direction. A row of {@link #rows} holds that
  * direction's products with all atoms, u = (G_j − Σ u_i[j]·u_i) / pivot, which at the chosen atoms
  * is a column of the Cholesky factor of their Gram matrix. The signal's component along it is z =
  * α_j / pivot, so the correlations α lose z·u and the squared residual loses z².
@@ -30,9 +29,6 @@ final class Projection {
   /** Below this share of the signal's energy, the tracked residual has lost its digits. */
   private static final double CANCELLED = 1e-7;
 
-  /** Roughly the multiply-adds that a signal costs per atom. */
-  private static final long PROBE_WEIGHT = 256;
-
   private final CorrelationWorkspace workspace;
   private final Dictionary dictionary;
   private final int length;
@@ -40,9 +36,8 @@ final class Projection {
   private final double[] gramRow;
 
   /** The correlations with the residual in one row, then the directions. */
-  private final AlignedBuffer memory;
-
   private final double[] rows;
+
   private final int[] support;
   private final double[] components;
   private final double[] inversePivots;
@@ -54,7 +49,6 @@ final class Projection {
 
   private double[] signal;
   private int signalAt;
-  private int correlationsAt;
   private double signalNorm;
   private double inverseSignalNorm;
   private double energyLeft;
@@ -69,8 +63,7 @@ final class Projection {
     length = dictionary.paddedCount;
     gram = dictionary.gram();
     gramRow = gram == null ? new double[length] : null;
-    memory = new AlignedBuffer(Math.multiplyExact(capacity + 1, length), this::probe);
-    rows = memory.values;
+    rows = new double[Math.multiplyExact(capacity + 1, length)];
     support = new int[capacity];
     components = new double[capacity];
     inversePivots = new double[capacity];
@@ -82,19 +75,13 @@ final class Projection {
   void start(double[] signal, int signalAt, int correlationsAt) {
     this.signal = signal;
     this.signalAt = signalAt;
-    memory.realign(PROBE_WEIGHT * length);
-    this.correlationsAt = memory.start();
-    System.arraycopy(workspace.correlations, correlationsAt, rows, this.correlationsAt, length);
+    System.arraycopy(workspace.correlations, correlationsAt, rows, 0, length);
     signalNorm = ops().norm(signal, signalAt, residual.length);
     inverseSignalNorm = 1 / signalNorm;
     energyLeft = 1;
     size = 0;
     illConditioned = false;
-    strongest = Pursuit.ops().strongest(rows, this.correlationsAt, length);
-  }
-
-  private void probe(int start) {
-    Pursuit.ops().advance(rows, start, overlaps, 0, 0, 0, 0, rows, start, length);
+    strongest = Pursuit.ops().strongest(rows, 0, length);
   }
 
   int size() {
@@ -115,21 +102,17 @@ final class Projection {
     return rows;
   }
 
-  int correlationsAt() {
-    return correlationsAt;
-  }
-
   int newestDirectionAt() {
-    return correlationsAt + size * length;
+    return size * length;
   }
 
   /** Adds an atom, unless it would not help. */
   boolean add(int atom) {
-    double correlation = rows[correlationsAt + atom];
+    double correlation = rows[atom];
     int overlapsAt = size * support.length;
     double outside = 1;
     for (int i = 0; i < size; i++) {
-      double overlap = rows[correlationsAt + (i + 1) * length + atom];
+      double overlap = rows[(i + 1) * length + atom];
       overlaps[overlapsAt + i] = -overlap;
       outside -= overlap * overlap;
     }
@@ -158,7 +141,7 @@ final class Projection {
                   inversePivot,
                   component,
                   rows,
-                  correlationsAt,
+                  0,
                   length);
     }
     size++;
@@ -167,7 +150,7 @@ final class Projection {
 
   /** Whether an atom's correlation with the residual is more than rounding. */
   boolean correlates(int atom) {
-    return Math.abs(rows[correlationsAt + atom]) * inverseSignalNorm > NEGLIGIBLE;
+    return Math.abs(rows[atom]) * inverseSignalNorm > NEGLIGIBLE;
   }
 
   private boolean isDependent(double outside) {

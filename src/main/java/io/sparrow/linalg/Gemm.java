@@ -17,7 +17,6 @@ import io.sparrow.linalg.parallel.Chunks;
  * {@code …Into} methods of a sequential instance allocate nothing once warm.
  */
 public final class Gemm {
-  private static final int KEPT_ROWS = 1026;
   private static final int SHARE_STEP = 32;
   private static final long WORTH_SPLITTING = 1 << 21;
 
@@ -113,8 +112,7 @@ public final class Gemm {
     boolean wide = c.rows() > Product.COLUMNS && c.columns() > Product.COLUMNS;
     Product[] suited = wide ? wideProducts : products;
     if (suited[worker] == null) {
-      suited[worker] =
-          wide ? new Product(Integer.MAX_VALUE, Product.COLUMNS, KEPT_ROWS) : new Product();
+      suited[worker] = wide ? Product.forLargeOperands() : new Product();
     }
     return suited[worker]
         .left(a.array(), opA == YES ? a.offset() + row : a.rowStart(row), a.stride(), opA == YES)

@@ -2,6 +2,8 @@ package io.sparrow.kernel.gemm;
 
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
+import static io.sparrow.kernel.gemm.Blocking.STRIP;
+import static io.sparrow.kernel.gemm.Blocking.TILE_COLUMNS;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
@@ -21,7 +23,7 @@ final class NarrowTile implements Tile {
     DoubleVector c50 = zero, c51 = zero;
     // Counting along B keeps a bounds check on A in the loop. Without that check C2 loads all six
     // values of A first, runs out of registers, and halves the speed.
-    for (int q = bAt, p = 0; q < bAt + depth * COLUMNS; q += COLUMNS, p++) {
+    for (int q = bAt, p = 0; q < bAt + depth * TILE_COLUMNS; q += TILE_COLUMNS, p++) {
       DoubleVector b0 = fromArray(SPECIES, b, q);
       DoubleVector b1 = fromArray(SPECIES, b, q + LANES);
       DoubleVector x = broadcast(SPECIES, a[p]);

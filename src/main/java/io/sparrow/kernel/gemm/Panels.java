@@ -1,41 +1,26 @@
 package io.sparrow.kernel.gemm;
 
-import io.sparrow.kernel.dispatch.Lanes;
+import static io.sparrow.kernel.gemm.Blocking.DEPTH;
+import static io.sparrow.kernel.gemm.Blocking.SWEEP;
+import static io.sparrow.kernel.gemm.Blocking.TILE_COLUMNS;
+
 import io.sparrow.kernel.rows.Blocks;
 import java.util.Arrays;
 
 /**
- * The right operand of a product, packed for the tile: slabs of at most {@link #DEPTH} rows, each
- * cut into panels one tile wide, each panel stored row after row and padded with zeros.
+ * The right operand of a product, packed for the tile: slabs of at most {@link Blocking#DEPTH}
+ * rows, each cut into panels one tile wide, each panel stored row after row and padded with zeros.
  */
 public final class Panels {
-  /** A slab's depth. It fixes the order of the sums, so it depends on nothing. */
-  static final int DEPTH = 256;
-
-  static final int WIDTH = Tile.COLUMNS;
-
-  /** The columns that a single row is multiplied with at once: one or two panels. */
-  static final int SWEEP = 4 * Lanes.COUNT;
-
   private static final int BAND = 16;
 
   final double[] values;
-  private int origin;
   private int depth;
   private int paddedColumns;
 
   /** Makes room for an operand of up to {@code maxDepth} × {@code maxColumns}. */
   public Panels(int maxDepth, int maxColumns) {
-    this(new double[Math.multiplyExact(maxDepth, Blocks.roundUp(maxColumns, SWEEP))]);
-  }
-
-  Panels(double[] values) {
-    this.values = values;
-  }
-
-  /** Makes the next operand start here in {@link #values}. */
-  void moveTo(int origin) {
-    this.origin = origin;
+    values = new double[Math.multiplyExact(maxDepth, Blocks.roundUp(maxColumns, SWEEP))];
   }
 
   /**
@@ -45,26 +30,26 @@ public final class Panels {
       double factor, double[] b, int at, int stride, boolean transposed, int depth, int columns) {
     this.depth = depth;
     paddedColumns = Blocks.roundUp(columns, SWEEP);
-    int whole = columns - columns % WIDTH;
+    int whole = columns - columns % TILE_COLUMNS;
     for (int p = 0; p < depth; p += DEPTH) {
       int slab = Math.min(DEPTH, depth - p);
       Arrays.fill(values, start(p, whole), start(p, paddedColumns), 0);
       if (transposed) {
-        for (int j = 0; j < columns; j += WIDTH) {
+        for (int j = 0; j < columns; j += TILE_COLUMNS) {
           Blocks.transpose(
               b,
               at + j * stride + p,
               stride,
               values,
               start(p, j),
-              WIDTH,
-              Math.min(WIDTH, columns - j),
+              TILE_COLUMNS,
+              Math.min(TILE_COLUMNS, columns - j),
               slab);
         }
       } else {
         // A few rows at a time, which the prefetcher can follow along B.
         for (int i = 0; i < slab; i += BAND) {
-          for (int j = 0; j < whole; j += WIDTH) {
+          for (int j = 0; j < whole; j += TILE_COLUMNS) {
             SmallTile.ops()
                 .copyPanel(
                     b,
@@ -72,7 +57,7 @@ public final class Panels {
                     stride,
                     Math.min(BAND, slab - i),
                     values,
-                    start(p, j) + i * WIDTH);
+                    start(p, j) + i * TILE_COLUMNS);
           }
         }
         Blocks.copy(
@@ -81,7 +66,7 @@ public final class Panels {
             stride,
             values,
             start(p, whole),
-            WIDTH,
+            TILE_COLUMNS,
             slab,
             columns - whole);
       }
@@ -98,8 +83,8 @@ public final class Panels {
     paddedColumns = Blocks.roundUp(columns, SWEEP);
     for (int p = 0; p < length; p += DEPTH) {
       for (int j = 0; j < paddedColumns; j++) {
-        int to = start(p, j - j % WIDTH) + j % WIDTH;
-        for (int i = p; i < Math.min(length, p + DEPTH); i++, to += WIDTH) {
+        int to = start(p, j - j % TILE_COLUMNS) + j % TILE_COLUMNS;
+        for (int i = p; i < Math.min(length, p + DEPTH); i++, to += TILE_COLUMNS) {
           values[to] = j < count ? factors[j] * rows[j * length + i] : 0;
         }
       }
@@ -108,7 +93,7 @@ public final class Panels {
 
   /** Where the panel with this first row and first column starts in {@link #values}. */
   int start(int row, int column) {
-    return origin + row * paddedColumns + column * Math.min(DEPTH, depth - row);
+    return row * paddedColumns + column * Math.min(DEPTH, depth - row);
   }
 
   /** Squares every value. */

@@ -1,93 +1,97 @@
 package io.sparrow.kernel.gemm;
 
-import static io.sparrow.kernel.gemm.Panels.DEPTH;
-import static io.sparrow.kernel.gemm.Panels.WIDTH;
-import static io.sparrow.kernel.gemm.SmallTile.SMALL_COLUMNS;
-import static io.sparrow.kernel.gemm.SmallTile.SMALL_ROWS;
+import static io.sparrow.kernel.gemm.Blocking.BLOCK_COLUMNS;
+import static io.sparrow.kernel.gemm.Blocking.BLOCK_ROWS;
+import static io.sparrow.kernel.gemm.Blocking.DEPTH;
+import static io.sparrow.kernel.gemm.Blocking.STRIP;
+import static io.sparrow.kernel.gemm.Blocking.SWEEP;
+import static io.sparrow.kernel.gemm.Blocking.TILE_COLUMNS;
+import static io.sparrow.kernel.gemm.Blocking.TILE_ROWS;
 
 import io.sparrow.kernel.rows.Blocks;
-import io.sparrow.kernel.rows.Vectors;
-import java.util.Arrays;
 
 /**
  * The blocked matrix product C ← α·A·B + β·C, with its scratch. Name the operands, then run it:
  *
  * <pre>product.left(a, 0, k).right(b, 0, n).into(c, 0, n).run(m, n, k, 1, 0)</pre>
  *
+ * These are the five loops of BLIS, mirrored for rows that are contiguous:
+ *
+ * <pre>
+ * 5  over blocks of A's rows
+ * 4    over slabs of the depth
+ * 3      over blocks of B's columns     packs the block, which stays in the second-level cache
+ * 2        over strips of A             copies the strip, which stays in the first-level cache
+ * 1          over panels of B           one {@link Tile} of C, in registers
+ * </pre>
+ *
  * A row of C is the same, bit for bit, whichever rows and columns are computed along with it.
  */
 public final class Product {
   /** The rows of a tile. A block of rows is best a multiple of it. */
-  public static final int HEIGHT = Tile.ROWS;
+  public static final int HEIGHT = TILE_ROWS;
 
-  /** The columns of B that are packed at once, sized to stay in the second-level cache. */
-  public static final int COLUMNS = 256;
+  /** The columns of B that are packed at once. */
+  public static final int COLUMNS = BLOCK_COLUMNS;
 
-  private static final int SMALL_OPERAND = 1024;
-  private static final int FEW_ROWS = 8;
-
-  /** Up to this size each way, paired tiles find B in the first-level cache and beat packing. */
-  private static final int PAIRED_SIZE = SmallTile.PAIRED ? 64 : 0;
-
-  private final AlignedBuffer memory;
-  private final Panels ownPanels;
-  private final int blockColumns;
-
-  /** Copies of A's strips: one that is refilled, or many that are kept for the next block of B. */
-  private final double[][] strips;
-
-  private final double[] sums = new double[COLUMNS];
+  private final Operand a = new Operand();
+  private final Operand b = new Operand();
+  private final Operand c = new Operand();
+  private final double[] sums = new double[Math.max(BLOCK_COLUMNS, TILE_ROWS * TILE_COLUMNS)];
+  private final InPlaceProduct inPlace = new InPlaceProduct(a, b, c, sums);
   private final TileOutput target = new TileOutput();
 
   /** A tile that overhangs C lands in {@link #sums} first. */
   private final TileOutput edge = new TileOutput();
 
-  private final TileOutput probed = new TileOutput();
+  /** Copies of A's strips: one that is refilled, or many that are kept for the next block of B. */
+  private final double[][] strips;
 
-  private double[] a;
-  private int aAt;
-  private int aStride;
-  private boolean aTransposed;
-  private double[] b;
-  private int bAt;
-  private int bStride;
-  private boolean bTransposed;
-  private Panels packed;
-  private double[] c;
-  private int cAt;
-  private int cStride;
+  private final Panels ownPanels;
+  private final int ownColumns;
+
+  /** B in its packed form: {@link #ownPanels}, a block at a time, or the caller's, whole. */
+  private Panels panels;
+
   private boolean upperOnly;
-  private int rows;
-  private int stagedEnd;
+  private double alpha;
+  private double beta;
+  private int firstColumn;
+  private int columns;
+  private int depth;
+
+  // Where the outer loops stand.
+  private int blockStart;
+  private int blockEnd;
+  private int slabStart;
+  private int slabDepth;
+  private int copiedRowsEnd;
 
   /** For operands of any size. */
   public Product() {
-    this(DEPTH, COLUMNS);
+    this(DEPTH, BLOCK_COLUMNS);
   }
 
   /** With less scratch, for a depth up to {@code maxDepth}. */
   public Product(int maxDepth, int usualColumns) {
-    this(maxDepth, usualColumns, HEIGHT);
+    this(maxDepth, Math.max(1, usualColumns), TILE_ROWS);
   }
 
-  /** Also keeps this many rows of A, at 2 KB each, which pays where B is several blocks wide. */
-  public Product(int maxDepth, int usualColumns, int keptRows) {
-    blockColumns = Blocks.roundUp(Math.max(1, Math.min(usualColumns, COLUMNS)), Panels.SWEEP);
-    memory =
-        new AlignedBuffer(Math.max(HEIGHT, Math.min(maxDepth, DEPTH)) * blockColumns, this::probe);
-    ownPanels = new Panels(memory.values);
-    strips = new double[Blocks.count(keptRows, HEIGHT)][HEIGHT * Tile.STRIP];
-    edge.set(sums, WIDTH, 1, false);
-    probed.set(memory.values, WIDTH, 0, true);
+  private Product(int maxDepth, int usualColumns, int keptRows) {
+    ownColumns = Blocks.roundUp(Math.min(usualColumns, BLOCK_COLUMNS), SWEEP);
+    ownPanels = new Panels(Math.min(maxDepth, DEPTH), ownColumns);
+    strips = new double[Blocks.count(keptRows, TILE_ROWS)][TILE_ROWS * STRIP];
+    edge.set(sums, TILE_COLUMNS, 1, false);
   }
 
-  /** With the least scratch, for a B that always comes packed. */
+  /** With no room to pack, for a B that always comes as {@link Panels}. */
   public static Product forPackedOperands() {
-    return new Product(0, 0);
+    return new Product(0, 0, TILE_ROWS);
   }
 
-  private void probe(int start) {
-    Tile.ops().multiply(1, strips[0], sums, 0, probed, start);
+  /** Also keeps A's strips, in 2 MB, which pays where B is several blocks wide. */
+  public static Product forLargeOperands() {
+    return new Product(DEPTH, BLOCK_COLUMNS, BLOCK_ROWS);
   }
 
   public Product left(double[] values, int at, int stride) {
@@ -95,10 +99,7 @@ public final class Product {
   }
 
   public Product left(double[] values, int at, int stride, boolean transposed) {
-    a = values;
-    aAt = at;
-    aStride = stride;
-    aTransposed = transposed;
+    a.set(values, at, stride, transposed);
     return this;
   }
 
@@ -107,23 +108,18 @@ public final class Product {
   }
 
   public Product right(double[] values, int at, int stride, boolean transposed) {
-    b = values;
-    bAt = at;
-    bStride = stride;
-    bTransposed = transposed;
-    packed = null;
+    b.set(values, at, stride, transposed);
+    panels = ownPanels;
     return this;
   }
 
-  public Product right(Panels panels) {
-    packed = panels;
+  public Product right(Panels packed) {
+    panels = packed;
     return this;
   }
 
   public Product into(double[] values, int at, int stride) {
-    c = values;
-    cAt = at;
-    cStride = stride;
+    c.set(values, at, stride, false);
     upperOnly = false;
     return this;
   }
@@ -138,139 +134,116 @@ public final class Product {
   public void run(int rows, int columns, int depth, double alpha, double beta) {
     boolean nothingToAdd = depth == 0 || alpha == 0;
     if (nothingToAdd || beta != 0) {
-      Blocks.scale(beta, c, cAt, cStride, rows, columns);
+      Blocks.scale(beta, c.values, c.at(0, 0), c.stride, rows, columns);
     }
     if (nothingToAdd) {
       return;
     }
-    this.rows = rows;
-    int inPlace = suitsSmallTile(columns, depth) ? columns - columns % SMALL_COLUMNS : 0;
-    if (inPlace > 0) {
-      target.set(c, cStride, alpha, beta != 0);
-      multiplyInPlace(inPlace, depth);
+    firstColumn = panels == ownPanels ? inPlace.suitedColumns(rows, columns, depth) : 0;
+    if (firstColumn > 0) {
+      target.set(c.values, c.stride, alpha, beta != 0);
+      inPlace.run(rows, firstColumn, depth, target);
     }
-    int across = packed == null ? blockColumns : COLUMNS;
-    int down = strips.length == 1 ? rows : strips.length * HEIGHT;
-    for (int i = 0; i < rows && inPlace < columns; i += down) {
-      for (int p = 0; p < depth; p += DEPTH) {
-        target.set(c, cStride, alpha, beta != 0 || p > 0);
-        stagedEnd = i;
-        for (int j = inPlace; j < columns; j += across) {
-          int width = Math.min(across, columns - j);
-          int end = Math.min(upperOnly ? j + width : rows, i + Math.min(down, rows - i));
-          if (i < end) {
-            multiplyBlock(i, end, p, Math.min(DEPTH, depth - p), j, width);
-          }
-        }
+    if (firstColumn < columns) {
+      this.columns = columns;
+      this.depth = depth;
+      this.alpha = alpha;
+      this.beta = beta;
+      loopOverRowBlocks(rows);
+    }
+  }
+
+  private void loopOverRowBlocks(int rows) {
+    int step = keepsStrips() ? strips.length * TILE_ROWS : rows;
+    for (blockStart = 0; blockStart < rows; blockStart = blockEnd) {
+      blockEnd = blockStart + Math.min(step, rows - blockStart);
+      loopOverSlabs();
+    }
+  }
+
+  private void loopOverSlabs() {
+    for (slabStart = 0; slabStart < depth; slabStart += slabDepth) {
+      slabDepth = Math.min(DEPTH, depth - slabStart);
+      copiedRowsEnd = blockStart;
+      target.set(c.values, c.stride, alpha, beta != 0 || slabStart > 0);
+      loopOverColumnBlocks();
+    }
+  }
+
+  private void loopOverColumnBlocks() {
+    int step = panels == ownPanels ? ownColumns : BLOCK_COLUMNS;
+    for (int j = firstColumn, end; j < columns; j = end) {
+      end = j + Math.min(step, columns - j);
+      if (!upperOnly || blockStart < end) {
+        loopOverStrips(packBlock(j, end), j, end);
       }
     }
   }
 
-  /** Whether packing would cost more than it saves: B is tiny, or few rows would use it. */
-  private boolean suitsSmallTile(int columns, int depth) {
-    return packed == null
-        && !aTransposed
-        && !bTransposed
-        && depth <= DEPTH
-        && (rows <= FEW_ROWS
-            || (long) depth * columns <= SMALL_OPERAND
-            || Math.max(rows, Math.max(columns, depth)) <= PAIRED_SIZE);
-  }
-
-  private void multiplyInPlace(int columns, int depth) {
-    SmallTile tile = SmallTile.ops();
-    int i = 0;
-    for (; i <= rows - SMALL_ROWS; i += SMALL_ROWS) {
-      int from = aAt + i * aStride, to = cAt + i * cStride;
-      int j = 0;
-      for (; j < columns - SMALL_COLUMNS; j += 2 * SMALL_COLUMNS) {
-        tile.multiplyPair(depth, a, from, aStride, b, bAt + j, bStride, target, to + j);
-      }
-      if (j < columns) {
-        tile.multiply(depth, a, from, aStride, b, bAt + j, bStride, target, to + j);
-      }
-    }
-    for (; i < rows; i++) {
-      for (int j = 0; j < columns; j += COLUMNS) {
-        int width = Math.min(COLUMNS, columns - j);
-        Arrays.fill(sums, 0, width, 0);
-        Vectors.ops().addRows(a, aAt + i * aStride, depth, b, bAt + j, bStride, sums, 0, width);
-        target.merge(sums, 0, cAt + i * cStride + j, width);
-      }
-    }
-  }
-
-  /** Streams rows of A, strip by strip, past one packed block of B. */
-  private void multiplyBlock(int first, int end, int p, int depth, int j, int columns) {
-    if (packed == null) {
-      pack(end - first, p, depth, j, columns);
-    }
-    double[] panels = packed == null ? ownPanels.values : packed.values;
-    int panelsAt = packed == null ? ownPanels.start(0, 0) : packed.start(p, j);
-    for (int i = first; i < end; i += HEIGHT) {
-      int height = Math.min(HEIGHT, rows - i);
-      double[] strip = strips[strips.length == 1 ? 0 : (i - first) / HEIGHT];
-      if (strips.length == 1 || i >= stagedEnd) {
-        stage(i, height, p, depth, strip);
-      }
-      int skipped = upperOnly && i > j ? (i - j) / Panels.SWEEP * Panels.SWEEP : 0;
-      int at = cAt + i * cStride + j + skipped;
-      if (3 * height <= HEIGHT || height == 1) {
-        multiplyRows(
-            strip, height, depth, panels, panelsAt + skipped * depth, at, columns - skipped);
+  private void loopOverStrips(int panelsAt, int from, int to) {
+    int end = upperOnly ? Math.min(blockEnd, to) : blockEnd;
+    for (int i = blockStart; i < end; i += TILE_ROWS) {
+      int height = Math.min(TILE_ROWS, blockEnd - i);
+      double[] strip = copyStrip(i, height);
+      int skipped = upperOnly && i > from ? (i - from) / SWEEP * SWEEP : 0;
+      int first = panelsAt + skipped * slabDepth;
+      if (3 * height <= TILE_ROWS || height == 1) {
+        multiplyRowByRow(strip, height, first, c.at(i, from + skipped), to - from - skipped);
       } else {
-        multiplyStrip(
-            strip, height, depth, panels, panelsAt + skipped * depth, at, columns - skipped);
+        loopOverPanels(strip, height, first, c.at(i, from + skipped), to - from - skipped);
       }
     }
   }
 
-  private void pack(int rowsToCome, int p, int depth, int j, int columns) {
-    if (rowsToCome >= HEIGHT) {
-      memory.realign((long) rowsToCome * depth * columns);
-    }
-    ownPanels.moveTo(memory.start());
-    int at = bAt + (bTransposed ? j * bStride + p : p * bStride + j);
-    ownPanels.pack(1, b, at, bStride, bTransposed, depth, columns);
-  }
-
-  private void stage(int i, int height, int p, int depth, double[] strip) {
-    if (aTransposed) {
-      Blocks.transpose(a, aAt + p * aStride + i, aStride, strip, 0, Tile.STRIP, depth, height);
-    } else {
-      Blocks.copy(a, aAt + i * aStride + p, aStride, strip, 0, Tile.STRIP, height, depth);
-    }
-    stagedEnd = i + HEIGHT;
-  }
-
-  private void multiplyStrip(
-      double[] strip, int height, int depth, double[] panels, int panelsAt, int at, int columns) {
-    for (int j = 0; j < columns; j += WIDTH) {
-      boolean whole = height == HEIGHT && j + WIDTH <= columns;
-      Tile.ops()
-          .multiply(
-              depth,
-              strip,
-              panels,
-              panelsAt + j * depth,
-              whole ? target : edge,
-              whole ? at + j : 0);
+  private void loopOverPanels(double[] strip, int height, int panelsAt, int at, int width) {
+    for (int j = 0; j < width; j += TILE_COLUMNS) {
+      boolean whole = height == TILE_ROWS && j + TILE_COLUMNS <= width;
+      TileOutput output = whole ? target : edge;
+      int panel = panelsAt + j * slabDepth;
+      Tile.ops().multiply(slabDepth, strip, panels.values, panel, output, whole ? at + j : 0);
       for (int i = 0; i < height && !whole; i++) {
-        target.merge(sums, i * WIDTH, at + i * cStride + j, Math.min(WIDTH, columns - j));
+        int length = Math.min(TILE_COLUMNS, width - j);
+        target.merge(sums, i * TILE_COLUMNS, at + i * c.stride + j, length);
       }
     }
   }
 
   /** For a strip so low that the tile would mostly multiply padding. */
-  private void multiplyRows(
-      double[] strip, int height, int depth, double[] panels, int panelsAt, int at, int columns) {
+  private void multiplyRowByRow(double[] strip, int height, int panelsAt, int at, int width) {
     for (int i = 0; i < height; i++) {
-      for (int j = 0; j < columns; j += Panels.SWEEP) {
-        SmallTile.ops()
-            .multiplyRow(depth, strip, i * Tile.STRIP, panels, panelsAt + j * depth, sums, j);
+      for (int j = 0; j < width; j += SWEEP) {
+        int panel = panelsAt + j * slabDepth;
+        SmallTile.ops().multiplyRow(slabDepth, strip, i * STRIP, panels.values, panel, sums, j);
       }
-      target.merge(sums, 0, at + i * cStride, columns);
+      target.merge(sums, 0, at + i * c.stride, width);
     }
+  }
+
+  /** Returns where these columns of the slab start in {@link #panels}. */
+  private int packBlock(int from, int to) {
+    if (panels != ownPanels) {
+      return panels.start(slabStart, from);
+    }
+    panels.pack(1, b.values, b.at(slabStart, from), b.stride, b.transposed, slabDepth, to - from);
+    return 0;
+  }
+
+  private double[] copyStrip(int row, int height) {
+    double[] strip = strips[keepsStrips() ? (row - blockStart) / TILE_ROWS : 0];
+    if (!keepsStrips() || row >= copiedRowsEnd) {
+      int at = a.at(row, slabStart);
+      if (a.transposed) {
+        Blocks.transpose(a.values, at, a.stride, strip, 0, STRIP, slabDepth, height);
+      } else {
+        Blocks.copy(a.values, at, a.stride, strip, 0, STRIP, height, slabDepth);
+      }
+      copiedRowsEnd = row + TILE_ROWS;
+    }
+    return strip;
+  }
+
+  private boolean keepsStrips() {
+    return strips.length > 1;
   }
 
   public long sizeInBytes() {

@@ -1,7 +1,12 @@
 package io.sparrow.kernel.gemm;
 
 import static io.sparrow.kernel.dispatch.Dispatch.fma;
-import static io.sparrow.kernel.gemm.Panels.WIDTH;
+import static io.sparrow.kernel.gemm.Blocking.SMALL_COLUMNS;
+import static io.sparrow.kernel.gemm.Blocking.SMALL_ROWS;
+import static io.sparrow.kernel.gemm.Blocking.STRIP;
+import static io.sparrow.kernel.gemm.Blocking.SWEEP;
+import static io.sparrow.kernel.gemm.Blocking.TILE_COLUMNS;
+import static io.sparrow.kernel.gemm.Blocking.TILE_ROWS;
 
 import io.sparrow.kernel.rows.Blocks;
 
@@ -9,10 +14,18 @@ import io.sparrow.kernel.rows.Blocks;
 final class ScalarTile implements SmallTile {
   @Override
   public void multiply(int depth, double[] a, double[] b, int bAt, TileOutput target, int at) {
-    for (int i = 0; i < Tile.ROWS; i += 2) {
-      for (int j = 0; j < WIDTH; j += 4) {
+    for (int i = 0; i < TILE_ROWS; i += 2) {
+      for (int j = 0; j < TILE_COLUMNS; j += 4) {
         multiplyPiece(
-            depth, a, i * STRIP, STRIP, b, bAt + j, WIDTH, target, at + i * target.stride + j);
+            depth,
+            a,
+            i * STRIP,
+            STRIP,
+            b,
+            bAt + j,
+            TILE_COLUMNS,
+            target,
+            at + i * target.stride + j);
       }
     }
   }
@@ -83,15 +96,15 @@ final class ScalarTile implements SmallTile {
   @Override
   public void multiplyRow(
       int depth, double[] a, int aAt, double[] b, int bAt, double[] sums, int at) {
-    for (int j = 0; j < Panels.SWEEP; j += 4) {
-      int from = bAt + j / WIDTH * depth * WIDTH + j % WIDTH;
+    for (int j = 0; j < SWEEP; j += 4) {
+      int from = bAt + j / TILE_COLUMNS * depth * TILE_COLUMNS + j % TILE_COLUMNS;
       double c0 = 0, c1 = 0, c2 = 0, c3 = 0;
       for (int p = 0; p < depth; p++) {
         double x = a[aAt + p];
-        c0 = fma(x, b[from + p * WIDTH], c0);
-        c1 = fma(x, b[from + p * WIDTH + 1], c1);
-        c2 = fma(x, b[from + p * WIDTH + 2], c2);
-        c3 = fma(x, b[from + p * WIDTH + 3], c3);
+        c0 = fma(x, b[from + p * TILE_COLUMNS], c0);
+        c1 = fma(x, b[from + p * TILE_COLUMNS + 1], c1);
+        c2 = fma(x, b[from + p * TILE_COLUMNS + 2], c2);
+        c3 = fma(x, b[from + p * TILE_COLUMNS + 3], c3);
       }
       sums[at + j] = c0;
       sums[at + j + 1] = c1;
@@ -102,6 +115,6 @@ final class ScalarTile implements SmallTile {
 
   @Override
   public void copyPanel(double[] b, int from, int stride, int rows, double[] panel, int to) {
-    Blocks.copy(b, from, stride, panel, to, WIDTH, rows, WIDTH);
+    Blocks.copy(b, from, stride, panel, to, TILE_COLUMNS, rows, TILE_COLUMNS);
   }
 }

@@ -3,6 +3,8 @@ package io.sparrow.kernel.gemm;
 import static io.sparrow.kernel.dispatch.Dispatch.FUSED;
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
+import static io.sparrow.kernel.gemm.Blocking.STRIP;
+import static io.sparrow.kernel.gemm.Blocking.TILE_COLUMNS;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
@@ -79,15 +81,15 @@ sealed class SimdSmallTile implements SmallTile permits PairedSmallTile {
   public void multiplyRow(
       int depth, double[] a, int aAt, double[] b, int bAt, double[] sums, int at) {
     // The last two vectors are the rest of a wide panel, or the next narrow one.
-    int second = bAt + (Panels.WIDTH == 4 * LANES ? 2 * LANES : depth * Panels.WIDTH);
+    int second = bAt + (TILE_COLUMNS == 4 * LANES ? 2 * LANES : depth * TILE_COLUMNS);
     DoubleVector zero = DoubleVector.zero(SPECIES);
     DoubleVector c0 = zero, c1 = zero, c2 = zero, c3 = zero;
     for (int p = 0; p < depth; p++) {
       DoubleVector x = broadcast(SPECIES, a[aAt + p]);
-      DoubleVector b0 = fromArray(SPECIES, b, bAt + p * Panels.WIDTH);
-      DoubleVector b1 = fromArray(SPECIES, b, bAt + p * Panels.WIDTH + LANES);
-      DoubleVector b2 = fromArray(SPECIES, b, second + p * Panels.WIDTH);
-      DoubleVector b3 = fromArray(SPECIES, b, second + p * Panels.WIDTH + LANES);
+      DoubleVector b0 = fromArray(SPECIES, b, bAt + p * TILE_COLUMNS);
+      DoubleVector b1 = fromArray(SPECIES, b, bAt + p * TILE_COLUMNS + LANES);
+      DoubleVector b2 = fromArray(SPECIES, b, second + p * TILE_COLUMNS);
+      DoubleVector b3 = fromArray(SPECIES, b, second + p * TILE_COLUMNS + LANES);
       c0 = FUSED ? x.fma(b0, c0) : x.mul(b0).add(c0);
       c1 = FUSED ? x.fma(b1, c1) : x.mul(b1).add(c1);
       c2 = FUSED ? x.fma(b2, c2) : x.mul(b2).add(c2);
@@ -101,10 +103,10 @@ sealed class SimdSmallTile implements SmallTile permits PairedSmallTile {
 
   @Override
   public void copyPanel(double[] b, int from, int stride, int rows, double[] panel, int to) {
-    for (int i = 0; i < rows; i++, from += stride, to += Panels.WIDTH) {
+    for (int i = 0; i < rows; i++, from += stride, to += TILE_COLUMNS) {
       fromArray(SPECIES, b, from).intoArray(panel, to);
       fromArray(SPECIES, b, from + LANES).intoArray(panel, to + LANES);
-      if (Panels.WIDTH == 4 * LANES) {
+      if (TILE_COLUMNS == 4 * LANES) {
         fromArray(SPECIES, b, from + 2 * LANES).intoArray(panel, to + 2 * LANES);
         fromArray(SPECIES, b, from + 3 * LANES).intoArray(panel, to + 3 * LANES);
       }

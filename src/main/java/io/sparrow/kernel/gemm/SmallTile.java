@@ -1,17 +1,13 @@
 package io.sparrow.kernel.gemm;
 
+import static io.sparrow.kernel.gemm.Blocking.PAIRED;
+import static io.sparrow.kernel.gemm.Blocking.SMALL_COLUMNS;
+
 import io.sparrow.kernel.dispatch.Dispatch;
 import io.sparrow.kernel.dispatch.KernelFamily;
-import io.sparrow.kernel.dispatch.Lanes;
 
 /** A {@link Tile} that can also read A and B where they lie, for products too small to pack. */
 public interface SmallTile extends Tile {
-  int SMALL_ROWS = 4;
-  int SMALL_COLUMNS = 2 * Lanes.COUNT;
-
-  /** Whether the registers hold two tiles at once. */
-  boolean PAIRED = COLUMNS == 2 * SMALL_COLUMNS;
-
   KernelFamily<SmallTile> FAMILY =
       new KernelFamily<>(new ScalarTile(), Dispatch.VECTOR, () -> vectorForm(), SmallTile::drill);
 
@@ -41,7 +37,9 @@ public interface SmallTile extends Tile {
     multiply(depth, a, aAt, aStride, b, bAt + SMALL_COLUMNS, bStride, target, at + SMALL_COLUMNS);
   }
 
-  /** sums ← a·B, for one row and {@link Panels#SWEEP} columns of the panels from {@code bAt} on. */
+  /**
+   * sums ← a·B, for one row and {@link Blocking#SWEEP} columns of the panels from {@code bAt} on.
+   */
   void multiplyRow(int depth, double[] a, int aAt, double[] b, int bAt, double[] sums, int at);
 
   /** Copies rows of B, one panel wide, to lie one after another. */

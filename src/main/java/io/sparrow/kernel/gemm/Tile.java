@@ -2,18 +2,17 @@ package io.sparrow.kernel.gemm;
 
 import io.sparrow.kernel.dispatch.Dispatch;
 import io.sparrow.kernel.dispatch.KernelFamily;
-import io.sparrow.kernel.dispatch.Lanes;
 
 /**
  * The register tile at the centre of a matrix product: C ← α·A·B + addend.
  *
  * <pre>
- *                              B: a panel, depth × COLUMNS, packed row after row
+ *                              B: a panel, depth × TILE_COLUMNS, packed row after row
  *                              b0 b1 b2 b3
  *                              b4 b5 b6 b7
  *                              …
- *   A: a strip, ROWS × depth,
- *   its rows STRIP apart       C: ROWS × COLUMNS, in place
+ *   A: a strip, TILE_ROWS × depth,
+ *   its rows STRIP apart       C: TILE_ROWS × TILE_COLUMNS, in place
  *   a a a a a …                c  c  c  c
  *   a a a a a …                c  c  c  c
  * </pre>
@@ -22,12 +21,6 @@ import io.sparrow.kernel.dispatch.Lanes;
  * depend on which tile computes it, or on the rows and columns around it.
  */
 public interface Tile {
-  /** A constant, so that one register addresses all rows; the 8 spreads them over cache sets. */
-  int STRIP = Panels.DEPTH + 8;
-
-  int ROWS = Dispatch.FUSED_VECTORS ? 6 : SmallTile.SMALL_ROWS;
-  int COLUMNS = (Dispatch.FUSED_VECTORS && Dispatch.BITS == 512 ? 4 : 2) * Lanes.COUNT;
-
   KernelFamily<Tile> FAMILY =
       new KernelFamily<>(new ScalarTile(), Dispatch.VECTOR, () -> vectorForm(), Tile::drill);
 

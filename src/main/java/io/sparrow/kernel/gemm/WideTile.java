@@ -2,6 +2,8 @@ package io.sparrow.kernel.gemm;
 
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
+import static io.sparrow.kernel.gemm.Blocking.STRIP;
+import static io.sparrow.kernel.gemm.Blocking.TILE_COLUMNS;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
@@ -20,10 +22,10 @@ final class WideTile implements Tile {
     DoubleVector c40 = zero, c41 = zero, c42 = zero, c43 = zero;
     DoubleVector c50 = zero, c51 = zero, c52 = zero, c53 = zero;
     for (int p = 0; p < depth; p++) {
-      DoubleVector b0 = fromArray(SPECIES, b, bAt + p * COLUMNS);
-      DoubleVector b1 = fromArray(SPECIES, b, bAt + p * COLUMNS + LANES);
-      DoubleVector b2 = fromArray(SPECIES, b, bAt + p * COLUMNS + 2 * LANES);
-      DoubleVector b3 = fromArray(SPECIES, b, bAt + p * COLUMNS + 3 * LANES);
+      DoubleVector b0 = fromArray(SPECIES, b, bAt + p * TILE_COLUMNS);
+      DoubleVector b1 = fromArray(SPECIES, b, bAt + p * TILE_COLUMNS + LANES);
+      DoubleVector b2 = fromArray(SPECIES, b, bAt + p * TILE_COLUMNS + 2 * LANES);
+      DoubleVector b3 = fromArray(SPECIES, b, bAt + p * TILE_COLUMNS + 3 * LANES);
       DoubleVector x = broadcast(SPECIES, a[p]);
       c00 = x.fma(b0, c00);
       c01 = x.fma(b1, c01);
