@@ -1,14 +1,24 @@
 package io.sparrow.classify;
 
+import static io.sparrow.classify.rule.Rows.BLOCK;
+
+import io.sparrow.classify.baselines.CodeWeightsRule;
+import io.sparrow.classify.baselines.NearestRule;
+import io.sparrow.classify.baselines.ResidualRule;
+import io.sparrow.classify.pipeline.PipelineRule;
+import io.sparrow.classify.rule.Decider;
+import io.sparrow.classify.rule.Rows;
+import io.sparrow.classify.rule.Rule;
+import io.sparrow.classify.svm.PairwiseMachines;
 import io.sparrow.coding.Model;
 import io.sparrow.io.archive.Archive;
-import io.sparrow.kernel.gemm.Product;
 import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.learning.Report;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.check.Require;
 import io.sparrow.linalg.parallel.Chunks;
+import io.sparrow.linalg.parallel.PerWorker;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -23,31 +33,22 @@ import java.util.Optional;
  * {@link Trainer} makes a classifier, and one file holds it.
  *
  * <p>Immutable and shared between threads; each thread brings its own {@link Workspace}, with which
- * predicting allocates nothing once warm. Only Sparrow extends this class.
+ * predicting allocates nothing once warm.
  */
-public abstract class Classifier {
-  /** The most signals that a workspace takes at once: whole tiles of a product. */
-  static final int BLOCK = 48;
-
+public class Classifier {
   private static final String KIND = "classifier";
-
-  /** The kind of its last step, as a file names it. */
-  final String name;
-
-  /** Each may be null. */
-  final Model model;
-
-  final Report report;
+  private static final String HEADINGS = "headings";
 
   private final List<String> classes;
+  private final Rule rule;
   private final int dimension;
+  private final List<String> headings;
 
-  Classifier(String name, List<String> classes, int dimension, Model model, Report report) {
-    this.name = name;
+  Classifier(List<String> classes, Rule rule, List<String> headings) {
     this.classes = classes;
-    this.dimension = dimension;
-    this.model = model;
-    this.report = report;
+    this.rule = rule;
+    this.headings = headings;
+    dimension = rule.dimension();
   }
 
   /** The labels that it answers with, in the order of {@link Labels#classes}. */
@@ -60,22 +61,35 @@ public abstract class Classifier {
     return dimension;
   }
 
+  /** The headings of the columns that it was trained on, or an empty list. Its file keeps them. */
+  public final List<String> headings() {
+    return headings;
+  }
+
+  /** This classifier with a heading for each value of a signal, or with none. */
+  public final Classifier withHeadings(List<String> headings) {
+    if (!headings.isEmpty()) {
+      Require.equal("the number of headings", headings.size(), dimension);
+    }
+    return new Classifier(classes, rule, List.copyOf(headings));
+  }
+
   /**
    * The dictionary that it codes over, with its coder; empty if it does not code. In a {@link
    * Pipeline}, the model takes signals that have been through the pipeline's own preparation.
    */
   public final Optional<Model> model() {
-    return Optional.ofNullable(model);
+    return rule.model();
   }
 
   /** How learning the dictionary went; empty if none was learned. A file does not keep it. */
   public final Optional<Report> report() {
-    return Optional.ofNullable(report);
+    return rule.report();
   }
 
   /** False if an SVM stopped at its cap on iterations, short of its tolerance. */
   public boolean converged() {
-    return true;
+    return rule.converged();
   }
 
   /** Returns its kind, sizes and settings by name, for people to read. */
@@ -83,15 +97,20 @@ public abstract class Classifier {
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("classes", Integer.toString(classes.size()));
     facts.put("dimension", Integer.toString(dimension));
-    facts.put("classifier", name);
-    describe(facts);
+    facts.put("classifier", rule.name());
+    rule.describe(facts);
     return facts;
   }
 
-  void describe(Map<String, String> facts) {}
+  @Override
+  public String toString() {
+    return "Classifier" + describe();
+  }
 
   /** Allocates what one thread needs to use this classifier. */
-  public abstract Workspace newWorkspace();
+  public Workspace newWorkspace() {
+    return new Workspace(rule);
+  }
 
   /** Returns the label of one signal, allocating a workspace. */
   public final String predict(double[] signal) {
@@ -103,8 +122,8 @@ public abstract class Classifier {
   public final int predict(double[] signal, int offset, Workspace workspace) {
     Require.range("the signal", signal.length, offset, dimension);
     checkOrigin(workspace);
-    Trainer.checkSignal(0, signal, offset, dimension);
-    classify(signal, offset, dimension, 1, workspace);
+    Rows.checkSignal(0, signal, offset, dimension);
+    workspace.decider.classify(signal, offset, dimension, 1, workspace.answers);
     return workspace.answers[0];
   }
 
@@ -117,16 +136,11 @@ public abstract class Classifier {
   public final Labels predict(Matrix signals, Parallelism parallelism) {
     Require.equal("the length of a signal", signals.columns(), dimension);
     int[] answers = new int[signals.rows()];
-    Workspace[] workspaces = new Workspace[parallelism.threads()];
+    PerWorker<Workspace> workspaces = new PerWorker<>(parallelism, this::newWorkspace);
     Chunks.run(
         parallelism,
         Blocks.count(signals.rows(), BLOCK),
-        (worker, chunk) -> {
-          if (workspaces[worker] == null) {
-            workspaces[worker] = newWorkspace();
-          }
-          predictBlock(signals, chunk * BLOCK, workspaces[worker], answers);
-        });
+        (worker, chunk) -> predictBlock(signals, chunk * BLOCK, workspaces.get(worker), answers));
     return new Labels(classes, answers);
   }
 
@@ -143,17 +157,15 @@ public abstract class Classifier {
   private void predictBlock(Matrix signals, int first, Workspace workspace, int[] answers) {
     int count = Math.min(BLOCK, signals.rows() - first);
     for (int row = first; row < first + count; row++) {
-      Trainer.checkSignal(row, signals.array(), signals.rowStart(row), dimension);
+      Rows.checkSignal(row, signals.array(), signals.rowStart(row), dimension);
     }
-    classify(signals.array(), signals.rowStart(first), signals.stride(), count, workspace);
+    workspace.decider.classify(
+        signals.array(), signals.rowStart(first), signals.stride(), count, workspace.answers);
     System.arraycopy(workspace.answers, 0, answers, first, count);
   }
 
-  /** Classifies up to {@link #BLOCK} checked signals, into the workspace's answers. */
-  abstract void classify(double[] signals, int offset, int stride, int count, Workspace workspace);
-
   private void checkOrigin(Workspace workspace) {
-    if (workspace.owner != this) {
+    if (workspace.owner != rule) {
       throw Require.failure(
           "workspace", "another classifier's", "one from this classifier's newWorkspace()");
     }
@@ -169,14 +181,14 @@ public abstract class Classifier {
     toArchive().writeTo(out);
   }
 
-  /** Writes what it has learned. */
-  abstract void save(Archive archive);
-
   private Archive toArchive() {
     Archive archive = Archive.create(KIND);
     archive.put("classes", classes.toArray(new String[0]));
-    archive.put("classifier", name);
-    save(archive);
+    archive.put("classifier", rule.name());
+    rule.save(archive);
+    if (!headings.isEmpty()) {
+      archive.put(HEADINGS, headings.toArray(new String[0]));
+    }
     return archive;
   }
 
@@ -198,15 +210,18 @@ public abstract class Classifier {
       List<String> classes = List.of(archive.texts("classes"));
       Require.atLeast("the number of classes", classes.size(), 1);
       String name = archive.text("classifier");
-      Classifier last =
+      int count = classes.size();
+      Rule last =
           switch (name) {
-            case SvmClassifier.NAME -> SvmClassifier.load(classes, archive);
-            case NearestNeighbour.NAME -> NearestNeighbour.load(classes, archive);
-            case Src.NAME -> Src.load(classes, archive, source);
-            case LcKsvd.NAME -> LcKsvd.load(classes, archive, source);
+            case PairwiseMachines.NAME -> PairwiseMachines.load(count, archive);
+            case NearestRule.NAME -> NearestRule.load(count, archive);
+            case ResidualRule.NAME -> ResidualRule.load(count, archive, source);
+            case CodeWeightsRule.NAME -> CodeWeightsRule.load(count, archive, source);
             default -> throw Require.failure("classifier", name, "svm, nn, src or lc-ksvd");
           };
-      return PipelineClassifier.load(last, archive, source);
+      List<String> headings = archive.has(HEADINGS) ? List.of(archive.texts(HEADINGS)) : List.of();
+      Rule whole = PipelineRule.load(last, archive, source);
+      return new Classifier(classes, whole, List.of()).withHeadings(headings);
     } catch (IllegalArgumentException invalid) {
       throw new IOException(source + ": " + invalid.getMessage(), invalid);
     }
@@ -217,40 +232,18 @@ public abstract class Classifier {
    * #newWorkspace} and keep it: it never grows, and it stays usable after an exception.
    */
   public static final class Workspace {
-    final int[] answers = new int[BLOCK];
+    private final int[] answers = new int[BLOCK];
+    private final Rule owner;
+    private final Decider decider;
 
-    /** Arrays of the lengths that the classifier asked for. */
-    final double[][] scratch;
-
-    /** Null unless the classifier compares with stored signals. */
-    Product product;
-
-    /** Null unless the classifier prepares or codes its signals. */
-    Features features;
-
-    /** Null but in a pipeline, where it serves the last step. */
-    Workspace inner;
-
-    private final Classifier owner;
-
-    Workspace(Classifier owner, int... lengths) {
+    private Workspace(Rule owner) {
       this.owner = owner;
-      scratch = new double[lengths.length][];
-      for (int i = 0; i < lengths.length; i++) {
-        scratch[i] = new double[lengths[i]];
-      }
+      decider = owner.newDecider();
     }
 
     /** The bytes that this workspace's arrays hold. */
     public long sizeInBytes() {
-      long bytes = Integer.BYTES * BLOCK;
-      for (double[] array : scratch) {
-        bytes += (long) Double.BYTES * array.length;
-      }
-      return bytes
-          + (product == null ? 0 : product.sizeInBytes())
-          + (features == null ? 0 : features.sizeInBytes())
-          + (inner == null ? 0 : inner.sizeInBytes());
+      return Integer.BYTES * BLOCK + decider.sizeInBytes();
     }
   }
 }

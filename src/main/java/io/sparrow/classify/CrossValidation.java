@@ -229,7 +229,7 @@ public final class CrossValidation {
 
     /** Tries each {@link Svm.Builder#c}. */
     public Builder costs(double... values) {
-      return vary("C", values, Svm.Builder::c);
+      return vary("c", values, Svm.Builder::c);
     }
 
     /** Tries each {@link Svm.Builder#gamma}. */

@@ -1,5 +1,6 @@
 package io.sparrow.classify;
 
+import io.sparrow.classify.rule.Rows;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
 import io.sparrow.learning.Jsdl;

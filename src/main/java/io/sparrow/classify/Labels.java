@@ -1,8 +1,7 @@
 package io.sparrow.classify;
 
-import io.sparrow.io.archive.Archive;
+import io.sparrow.classify.rule.Rows;
 import io.sparrow.linalg.check.Require;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -109,29 +108,7 @@ public final class Labels {
 
   /** The rows of each class, in rising order. */
   int[][] members() {
-    int[] sizes = new int[classes.size()];
-    for (int number : numbers) {
-      sizes[number]++;
-    }
-    int[][] members = new int[sizes.length][];
-    for (int number = 0; number < sizes.length; number++) {
-      members[number] = new int[sizes[number]];
-    }
-    for (int row = count() - 1; row >= 0; row--) {
-      members[numbers[row]][--sizes[numbers[row]]] = row;
-    }
-    return members;
-  }
-
-  /** Reads the classes of {@code count} signals from an entry. */
-  static Labels load(List<String> classes, Archive archive, String entry, int count)
-      throws IOException {
-    int[] numbers = archive.ints(entry);
-    Require.equal("the length of " + entry, numbers.length, count);
-    for (int number : numbers) {
-      Require.between("a class number", number, 0, classes.size() - 1);
-    }
-    return new Labels(classes, numbers);
+    return Rows.byClass(numbers, classes.size());
   }
 
   int[] numbers() {

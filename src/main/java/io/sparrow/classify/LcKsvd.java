@@ -4,23 +4,21 @@ import static io.sparrow.kernel.rows.Vectors.ops;
 import static io.sparrow.linalg.Transpose.NO;
 import static io.sparrow.linalg.Transpose.YES;
 
+import io.sparrow.classify.baselines.CodeWeightsRule;
+import io.sparrow.classify.rule.Rows;
+import io.sparrow.classify.rule.Rule;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Omp;
 import io.sparrow.coding.Preparation;
-import io.sparrow.coding.internal.ModelAccess;
-import io.sparrow.io.archive.Archive;
 import io.sparrow.learning.Fit;
 import io.sparrow.learning.KSvd;
-import io.sparrow.learning.Report;
 import io.sparrow.linalg.Cholesky;
 import io.sparrow.linalg.Gemm;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.check.Require;
-import java.io.IOException;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * Label consistent K-SVD, from Jiang, Lin and Davis, "Label Consistent K-SVD: Learning a
@@ -32,8 +30,6 @@ import java.util.List;
  * <p>Immutable and shared between threads. A fit allocates a few copies of the signals.
  */
 public final class LcKsvd extends Trainer {
-  static final String NAME = "lc-ksvd";
-
   private static final Preparation UNIT_NORM = Preparation.none().unitNorm();
   private static final int ATOMS_PER_CLASS = 15;
   private static final int START_ITERATIONS = 5;
@@ -53,7 +49,9 @@ public final class LcKsvd extends Trainer {
     beta = builder.beta;
     iterations = builder.iterations;
     seed = builder.seed;
-    Require.positive("alpha + beta", alpha + beta);
+    if (alpha + beta == 0) {
+      throw Require.failure("beta", beta, "above 0 where alpha is 0");
+    }
   }
 
   /** Starts the settings. */
@@ -66,7 +64,7 @@ public final class LcKsvd extends Trainer {
    * stands for them all, and K-SVD runs on signals that are longer by only the number of classes.
    */
   @Override
-  Classifier train(Matrix given, Labels labels, Parallelism parallelism) {
+  Rule train(Matrix given, Labels labels, Parallelism parallelism) {
     int[][] members = labels.members();
     int[] shares = shareAtoms(members, given.rows());
     int dimension = given.columns();
@@ -98,7 +96,7 @@ public final class LcKsvd extends Trainer {
       }
     }
     Model model = Model.of(UNIT_NORM, omp(learned.block(0, 0, learned.rows(), dimension)));
-    return new Trained(labels.classes(), model, weights, fit.report());
+    return new CodeWeightsRule(model, weights, fit.report());
   }
 
   /** Deals the atoms out in turn; a class takes no more than it has members. */
@@ -154,14 +152,6 @@ public final class LcKsvd extends Trainer {
     return Omp.builder(Dictionary.of(atomRows)).sparsity(sparsity).build();
   }
 
-  static Classifier load(List<String> classes, Archive archive, Object source) throws IOException {
-    Model model = ModelAccess.get().load(archive.section("coding/"), source);
-    Matrix weights = archive.matrix("weights");
-    Require.shape("weights", weights, classes.size(), model.dictionary().atomCount());
-    Require.finite("weights", weights);
-    return new Trained(classes, model, weights, null);
-  }
-
   /** The settings of an {@link LcKsvd}. For one thread. */
   public static final class Builder {
     private int atoms;
@@ -215,42 +205,6 @@ public final class LcKsvd extends Trainer {
     /** Makes the trainer. */
     public LcKsvd build() {
       return new LcKsvd(this);
-    }
-  }
-
-  private static final class Trained extends Classifier {
-    private final Matrix weights;
-
-    Trained(List<String> classes, Model model, Matrix weights, Report report) {
-      super(NAME, classes, model.coder().dimension(), model, report);
-      this.weights = weights;
-    }
-
-    @Override
-    void save(Archive archive) {
-      archive.put("weights", weights);
-      ModelAccess.get().save(model, archive.section("coding/"));
-    }
-
-    @Override
-    public Workspace newWorkspace() {
-      Workspace workspace = new Workspace(this, weights.rows());
-      workspace.features = new Features(dimension(), Preparation.none(), model, false);
-      return workspace;
-    }
-
-    @Override
-    void classify(double[] signals, int offset, int stride, int count, Workspace workspace) {
-      workspace.features.compute(signals, offset, stride, count);
-      double[] codes = workspace.features.values.array();
-      double[] scores = workspace.scratch[0];
-      int length = weights.columns();
-      for (int i = 0; i < count; i++) {
-        for (int number = 0; number < scores.length; number++) {
-          scores[number] = ops().dot(weights.array(), number * length, codes, i * length, length);
-        }
-        workspace.answers[i] = Rows.largest(scores);
-      }
     }
   }
 }

@@ -1,7 +1,11 @@
 package io.sparrow.classify;
 
-import static io.sparrow.classify.Classifier.BLOCK;
+import static io.sparrow.classify.rule.Rows.BLOCK;
 
+import io.sparrow.classify.pipeline.PipelineRule;
+import io.sparrow.classify.rule.BlockCoder;
+import io.sparrow.classify.rule.Interruption;
+import io.sparrow.classify.rule.Rule;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
 import io.sparrow.kernel.rows.Blocks;
@@ -9,7 +13,9 @@ import io.sparrow.learning.Fit;
 import io.sparrow.learning.Learner;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.check.Require;
 import io.sparrow.linalg.parallel.Chunks;
+import io.sparrow.linalg.parallel.PerWorker;
 import java.util.Objects;
 import java.util.function.Function;
 
@@ -55,13 +61,13 @@ public final class Pipeline extends Trainer {
   }
 
   @Override
-  Classifier train(Matrix signals, Labels labels, Parallelism parallelism) {
+  Rule train(Matrix signals, Labels labels, Parallelism parallelism) {
     Preparation preparation = preparationFor(signals);
     Fit fit = learner == null ? null : learner.fit(prepare(preparation, signals));
     Model coding = fit == null ? model : fit.model();
-    Classifier last =
-        classifier.fit(codes(signals, preparation, coding, parallelism), labels, parallelism);
-    return new PipelineClassifier(
+    Matrix codes = codes(signals, preparation, coding, parallelism);
+    Rule last = classifier.train(codes, checked(codes, labels), parallelism);
+    return new PipelineRule(
         signals.columns(),
         preparation,
         coding,
@@ -77,22 +83,21 @@ public final class Pipeline extends Trainer {
   /** What the last step sees of each signal. The model is null if they are not coded. */
   Matrix codes(Matrix signals, Preparation preparation, Model coding, Parallelism parallelism) {
     int dimension = signals.columns();
-    Matrix codes = Matrix.zeros(signals.rows(), Features.length(dimension, preparation, coding));
-    Features[] scratch = new Features[parallelism.threads()];
-    Thread caller = Thread.currentThread();
+    Matrix codes = Matrix.zeros(signals.rows(), BlockCoder.length(dimension, preparation, coding));
+    PerWorker<BlockCoder> blocks =
+        new PerWorker<>(
+            parallelism, () -> new BlockCoder(dimension, preparation, coding, unitNormCodes));
+    Interruption interruption = new Interruption();
     Chunks.run(
         parallelism,
         Blocks.count(signals.rows(), BLOCK),
         (worker, chunk) -> {
-          cancelIf(caller.isInterrupted());
-          if (scratch[worker] == null) {
-            scratch[worker] = new Features(dimension, preparation, coding, unitNormCodes);
-          }
+          interruption.check();
+          BlockCoder block = blocks.get(worker);
           int first = chunk * BLOCK;
           int count = Math.min(BLOCK, signals.rows() - first);
-          scratch[worker].compute(
-              signals.array(), signals.rowStart(first), signals.stride(), count);
-          scratch[worker].values.rowRange(0, count).copyInto(codes.rowRange(first, first + count));
+          block.compute(signals.array(), signals.rowStart(first), signals.stride(), count);
+          block.values.rowRange(0, count).copyInto(codes.rowRange(first, first + count));
         });
     return codes;
   }
@@ -151,7 +156,7 @@ public final class Pipeline extends Trainer {
     /** The last step, which is any trainer but a pipeline. */
     public Builder classifier(Trainer trainer) {
       if (Objects.requireNonNull(trainer, "trainer") instanceof Pipeline) {
-        throw new IllegalArgumentException("classifier is a pipeline, expected its last step");
+        throw Require.failure("classifier", "a pipeline", "its last step");
       }
       classifier = trainer;
       return this;

@@ -1,13 +1,14 @@
 package io.sparrow.classify;
 
+import io.sparrow.classify.rule.Rule;
+import io.sparrow.classify.svm.KernelFunction;
+import io.sparrow.classify.svm.OneAgainstOne;
+import io.sparrow.classify.svm.PairwiseMachines;
 import io.sparrow.kernel.rows.Vectors;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.check.Require;
-import io.sparrow.linalg.parallel.Chunks;
-import java.util.Arrays;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * The support vector machine with a soft margin. Each pair of classes gets a machine of its own,
@@ -26,9 +27,6 @@ public final class Svm extends Trainer {
     /** exp(−γ‖x − y‖²). */
     RBF
   }
-
-  /** The machines grow as the square of the classes; more than this are likely not classes. */
-  static final int MAX_CLASSES = 4096;
 
   private final Builder settings;
 
@@ -64,65 +62,31 @@ public final class Svm extends Trainer {
   }
 
   @Override
-  Classifier train(Matrix signals, Labels labels, Parallelism parallelism) {
-    int classes = Require.between("the number of classes", labels.classes().size(), 1, MAX_CLASSES);
-    KernelFunction kernel = kernelFor(signals);
-    int[][] members = labels.members();
-    // For each class, a row of its members' weights against each other class.
-    Matrix[] weights = new Matrix[classes];
-    for (int a = 0; a < classes; a++) {
-      weights[a] = Matrix.zeros(classes - 1, members[a].length);
-    }
-    int pairs = classes * (classes - 1) / 2;
-    double[] biases = new double[pairs];
-    double[] gaps = new double[pairs];
-    Smo[] solvers = new Smo[Chunks.workers(parallelism, pairs)];
-    AtomicBoolean interrupted = new AtomicBoolean();
-    long cacheBytes = settings.cacheBytes / solvers.length;
-    for (int i = 0; i < solvers.length; i++) {
-      solvers[i] = new Smo(signals, kernel, settings.tolerance, cacheBytes, interrupted);
-    }
-    Chunks.run(
-        parallelism,
-        pairs,
-        (worker, pair) -> {
-          int a = 0;
-          while (SvmClassifier.pair(a, classes - 1, classes) < pair) {
-            a++;
-          }
-          int b = a + 1 + pair - SvmClassifier.pair(a, a + 1, classes);
-          int first = members[a].length;
-          int second = members[b].length;
-          int[] rows = Arrays.copyOf(members[a], first + second);
-          System.arraycopy(members[b], 0, rows, first, second);
-          Dual dual = new Dual(rows, first, settings.c);
-          solvers[worker].solve(dual, settings.iterations);
-          System.arraycopy(dual.weights, 0, weights[a].array(), (b - 1) * first, first);
-          System.arraycopy(dual.weights, first, weights[b].array(), a * second, second);
-          biases[pair] = dual.bias();
-          gaps[pair] = dual.gap();
-        });
-    int capped = 0;
-    for (double gap : gaps) {
-      capped += gap >= settings.tolerance ? 1 : 0;
-    }
-    return SvmClassifier.of(signals, labels, kernel, settings.c, weights, biases, capped);
+  Rule train(Matrix signals, Labels labels, Parallelism parallelism) {
+    PairwiseMachines.checkClasses(labels.classes().size());
+    return new OneAgainstOne(
+            kernelFor(signals),
+            settings.c,
+            settings.tolerance,
+            settings.iterations,
+            settings.cacheBytes)
+        .train(signals, labels.members(), parallelism);
   }
 
   private KernelFunction kernelFor(Matrix signals) {
     KernelFunction kernel =
         new KernelFunction(
-            settings.kernel,
+            KernelFunction.Kind.valueOf(settings.kernel.name()),
             settings.gamma * (settings.relative ? defaultGamma(signals) : 1),
             settings.degree,
             settings.constant);
     for (int row = 0; row < signals.rows(); row++) {
       double norm = Vectors.ops().norm(signals.array(), signals.rowStart(row), signals.columns());
       // Distances come from ‖x‖² + ‖y‖² − 2xᵀy, whose rounding would then swamp the tolerance.
-      if (settings.kernel == Kernel.RBF && kernel.gamma * norm * norm > 1e12) {
+      if (settings.kernel == Kernel.RBF && kernel.gamma() * norm * norm > 1e12) {
         throw Require.failure(
             "gamma times the squared norm of row " + row,
-            kernel.gamma * norm * norm,
+            kernel.gamma() * norm * norm,
             "at most 1e12; standardise the signals, or lower gamma");
       }
       double self = kernel.self(norm * norm);
@@ -178,7 +142,7 @@ public final class Svm extends Trainer {
 
     /** The cost of a signal on the wrong side of the margin. The default is 10. */
     public Builder c(double cost) {
-      c = Require.positive("C", cost);
+      c = Require.positive("c", cost);
       return this;
     }
 
@@ -191,7 +155,7 @@ public final class Svm extends Trainer {
 
     /** Sets γ to this multiple of the default, so that one setting suits data of any scale. */
     public Builder relativeGamma(double factor) {
-      gamma(factor).relative = true;
+      gamma(Require.positive("relativeGamma", factor)).relative = true;
       return this;
     }
 

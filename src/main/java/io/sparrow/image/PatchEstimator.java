@@ -18,7 +18,7 @@ final class PatchEstimator {
   private final Coder coder;
   private final double maxResidual;
   private final Overlaps overlaps;
-  private final Details details;
+  private final CentredPatches details;
   private final Workspace workspace;
   private final Codes codes;
   private final Mask mask;
@@ -29,7 +29,7 @@ final class PatchEstimator {
     this.coder = coder;
     this.maxResidual = maxResidual;
     this.overlaps = overlaps;
-    details = new Details(patches, BATCH);
+    details = new CentredPatches(patches, BATCH);
     workspace = coder.newWorkspace();
     codes = coder.newCodes(BATCH);
     mask = masked ? Mask.allObserved(BATCH, patches.dimension()) : null;

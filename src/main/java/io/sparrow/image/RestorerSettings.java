@@ -73,7 +73,7 @@ final class RestorerSettings {
   Coder learn(Patches patches, double maxResidual, boolean masked) {
     Dictionary start = start(patches.channels);
     int[] chosen = patches.choose(iterations == 0 ? 0 : samples, seed);
-    Details details = new Details(patches, chosen.length);
+    CentredPatches details = new CentredPatches(patches, chosen.length);
     int count = 0;
     for (int patch : chosen) {
       count += details.cut(patch, count) > maxResidual ? 1 : 0;

@@ -5,6 +5,7 @@ import static io.sparrow.testing.Matrices.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.sparrow.classify.rule.Rows;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Omp;
 import io.sparrow.coding.Preparation;
@@ -97,7 +98,7 @@ class BaselinesTest {
   void lcKsvdNeedsAnAtomForEachClassAndSomeWeightOnTheLabels() {
     Samples samples = Samples.planes(1, 12, 9, 3);
     assertRefused("one for each class", () -> samples.fit(LcKsvd.builder().atoms(2).build()));
-    assertRefused("alpha + beta", () -> LcKsvd.builder().alpha(0).beta(0).build());
+    assertRefused("beta is 0.0", () -> LcKsvd.builder().alpha(0).beta(0).build());
     assertEquals(12, atoms(samples.fit(LcKsvd.builder().build())).rows());
   }
 }

@@ -12,11 +12,11 @@ import java.util.Random;
 import java.util.concurrent.ForkJoinPool;
 
 /** Seeded labelled signals, in which row i has class i modulo the number of classes. */
-record Samples(Matrix signals, Labels labels) {
+public record Samples(Matrix signals, Labels labels) {
   static final Parallelism THREADS = Parallelism.of(ForkJoinPool.commonPool(), 3);
 
   /** Gaussian clouds around centres that depend on the shape alone. */
-  static Samples clouds(long seed, int count, int dimension, int classes, double spread) {
+  public static Samples clouds(long seed, int count, int dimension, int classes, double spread) {
     Matrix centres = Matrices.gaussian(new Random(dimension), classes, dimension);
     Matrix signals = Matrices.gaussian(new Random(seed), count, dimension);
     int[] labels = new int[count];

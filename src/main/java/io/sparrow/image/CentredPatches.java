@@ -6,7 +6,7 @@ import io.sparrow.linalg.Matrix;
  * Rows of patches, each split into its channels' means and the detail that is left to code. NaN
  * marks a missing value, and stays where it is. For one thread.
  */
-final class Details {
+final class CentredPatches {
   final Matrix rows;
 
   private final Patches patches;
@@ -15,7 +15,7 @@ final class Details {
   private final double[] means;
   private final int[] observedPixels;
 
-  Details(Patches patches, int capacity) {
+  CentredPatches(Patches patches, int capacity) {
     this.patches = patches;
     channels = patches.channels;
     rows = Matrix.zeros(capacity, patches.dimension());

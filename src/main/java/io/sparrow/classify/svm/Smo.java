@@ -1,17 +1,18 @@
-package io.sparrow.classify;
+package io.sparrow.classify.svm;
 
-import static io.sparrow.classify.Classifier.BLOCK;
+import static io.sparrow.classify.rule.Rows.BLOCK;
 
+import io.sparrow.classify.rule.Interruption;
+import io.sparrow.classify.rule.Rows;
 import io.sparrow.kernel.gemm.Product;
 import io.sparrow.kernel.rows.Vectors;
 import io.sparrow.kernel.svm.SvmKernels;
 import io.sparrow.linalg.Matrix;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Solves one {@link Dual} after another by sequential minimal optimisation, with the second-order
- * selection of Fan, Chen and Lin. For one thread.
+ * Solves one {@link SvmDual} after another by sequential minimal optimisation, with the
+ * second-order selection of Fan, Chen and Lin. For one thread.
  *
  * <p>Most signals of a large problem never get a weight. So SMO runs on an active set, one product
  * brings the other signals' gradients up to date, and the worst of them join the next round.
@@ -34,14 +35,7 @@ final class Smo {
   private final double tolerance;
   private final RowCache cache;
   private final Product product = Product.forPackedOperands();
-
-  /** The thread that called for the fit, which makes the solvers. */
-  private final Thread caller = Thread.currentThread();
-
-  /**
-   * Shared by a fit's solvers, since the caller's own flag is down while it waits for the others.
-   */
-  private final AtomicBoolean interrupted;
+  private final Interruption interruption;
 
   private long stepsLeft;
 
@@ -50,15 +44,15 @@ final class Smo {
       KernelFunction kernel,
       double tolerance,
       long cacheBytes,
-      AtomicBoolean interrupted) {
-    this.interrupted = interrupted;
+      Interruption interruption) {
+    this.interruption = interruption;
     this.signals = signals;
     this.kernel = kernel;
     this.tolerance = tolerance;
     cache = new RowCache(cacheBytes);
   }
 
-  void solve(Dual dual, long maxSteps) {
+  void solve(SvmDual dual, long maxSteps) {
     stepsLeft = maxSteps;
     int size = dual.rows.length;
     int[] active = size <= SMALL ? null : sample(dual);
@@ -67,14 +61,14 @@ final class Smo {
         optimise(dual, tolerance);
         break;
       }
-      Dual part = dual.restrictedTo(active);
+      SvmDual part = dual.restrictedTo(active);
       optimise(part, round < 2 ? Math.max(ROUGH, tolerance) : tolerance);
       adopt(dual, part, active);
       active = nextActive(dual, part.bias());
     }
   }
 
-  private void optimise(Dual dual, double goal) {
+  private void optimise(SvmDual dual, double goal) {
     Matrix members = Rows.select(signals, dual.rows);
     KernelColumns columns = new KernelColumns(kernel, members);
     cache.reset(members, columns);
@@ -87,7 +81,7 @@ final class Smo {
     double[] gains = new double[length];
 
     for (; stepsLeft > 0; stepsLeft--) {
-      checkInterrupt();
+      interruption.check();
       int i = dual.steepestRise();
       double[] rowI = row(dual, i);
       SvmKernels.ops().gains(i, gradient, diagonal, rowI, cache.start(i), gains, length);
@@ -104,14 +98,7 @@ final class Smo {
     }
   }
 
-  private void checkInterrupt() {
-    if (caller.isInterrupted()) {
-      interrupted.set(true);
-    }
-    Trainer.cancelIf(interrupted.get());
-  }
-
-  private double[] row(Dual dual, int i) {
+  private double[] row(SvmDual dual, int i) {
     if (!cache.holds(i)) {
       cache.load(i, dual.violations(dual.bias()));
     }
@@ -119,7 +106,7 @@ final class Smo {
   }
 
   /** Moves weight from j to i as far as the bounds allow, and lands on a bound exactly. */
-  private static double move(Dual dual, int i, int j, double wanted) {
+  private static double move(SvmDual dual, int i, int j, double wanted) {
     double roomAbove = dual.upper(i) - dual.weights[i];
     double roomBelow = dual.weights[j] - dual.lower(j);
     double step = Math.min(wanted, Math.min(roomAbove, roomBelow));
@@ -128,7 +115,7 @@ final class Smo {
     return step;
   }
 
-  private static int[] sample(Dual dual) {
+  private static int[] sample(SvmDual dual) {
     int positives = dual.positives;
     int firstStride = Math.max(1, positives / SAMPLE);
     int secondStride = Math.max(1, (dual.rows.length - positives) / SAMPLE);
@@ -138,7 +125,7 @@ final class Smo {
   }
 
   /** The steepest pair is always in, so every round makes progress. */
-  private static int[] nextActive(Dual dual, double bias) {
+  private static int[] nextActive(SvmDual dual, double bias) {
     int size = dual.rows.length;
     int rise = dual.steepestRise();
     int fall = dual.steepestFall();
@@ -156,7 +143,7 @@ final class Smo {
   }
 
   /** Takes over the solution of a part, and updates the gradient of the signals outside it. */
-  private void adopt(Dual dual, Dual part, int[] active) {
+  private void adopt(SvmDual dual, SvmDual part, int[] active) {
     int[] moved = Rows.where(active.length, i -> part.weights[i] != dual.weights[active[i]]);
     double[] changes = new double[moved.length];
     for (int i = 0; i < moved.length; i++) {
@@ -175,7 +162,7 @@ final class Smo {
     double[] block = new double[BLOCK * signals.columns()];
     double[] values = new double[BLOCK * columns.width];
     for (int first = 0; first < outside.length; first += BLOCK) {
-      checkInterrupt();
+      interruption.check();
       int count = Math.min(BLOCK, outside.length - first);
       for (int i = 0; i < count; i++) {
         Rows.copy(signals, dual.rows[outside[first + i]], block, i);

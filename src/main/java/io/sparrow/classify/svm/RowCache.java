@@ -1,5 +1,6 @@
-package io.sparrow.classify;
+package io.sparrow.classify.svm;
 
+import io.sparrow.classify.rule.Rows;
 import io.sparrow.kernel.gemm.Product;
 import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.kernel.svm.SvmKernels;

@@ -1,7 +1,8 @@
-package io.sparrow.classify;
+package io.sparrow.classify.svm;
 
 import static io.sparrow.kernel.svm.SvmKernels.ops;
 
+import io.sparrow.classify.rule.Rows;
 import io.sparrow.kernel.rows.Padding;
 import io.sparrow.kernel.rows.Vectors;
 import java.util.Arrays;
@@ -11,7 +12,7 @@ import java.util.Arrays;
  * where w lies in [0, C] for the first class and in [−C, 0] for the second. It is solved when no
  * weight that can rise has a larger gradient than one that can fall.
  */
-final class Dual {
+final class SvmDual {
   private static final double BARRED = Double.NEGATIVE_INFINITY;
 
   /** The signals, as rows of the training set; the first {@link #positives} have y = 1. */
@@ -32,7 +33,7 @@ final class Dual {
   private final double[] scratch;
 
   /** Starts at w = 0. */
-  Dual(int[] rows, int positives, double c) {
+  SvmDual(int[] rows, int positives, double c) {
     this.rows = rows;
     this.positives = positives;
     this.c = c;
@@ -49,9 +50,10 @@ final class Dual {
   }
 
   /** The problem in the weights at the given rising positions, while the others stay. */
-  Dual restrictedTo(int[] positions) {
+  SvmDual restrictedTo(int[] positions) {
     int boundary = Arrays.binarySearch(positions, positives);
-    Dual part = new Dual(Rows.select(rows, positions), boundary < 0 ? ~boundary : boundary, c);
+    SvmDual part =
+        new SvmDual(Rows.select(rows, positions), boundary < 0 ? ~boundary : boundary, c);
     for (int i = 0; i < positions.length; i++) {
       part.gradient[i] = gradient[positions[i]];
       part.setWeight(i, weights[positions[i]]);

@@ -1,35 +1,33 @@
-package io.sparrow.classify;
+package io.sparrow.classify.svm;
 
 import io.sparrow.kernel.svm.SvmKernels;
 
 /** An SVM's kernel, with every parameter settled. */
-final class KernelFunction {
-  final Svm.Kernel kind;
-  final double gamma;
-  final int degree;
-  final double constant;
+public record KernelFunction(Kind kind, double gamma, int degree, double constant) {
+  /** The plain product xᵀy. */
+  public static final KernelFunction PRODUCT = new KernelFunction(Kind.LINEAR, 1, 1, 0);
 
-  KernelFunction(Svm.Kernel kind, double gamma, int degree, double constant) {
-    this.kind = kind;
-    this.gamma = gamma;
-    this.degree = degree;
-    this.constant = constant;
+  /** Named as in a file, but for the case. */
+  public enum Kind {
+    LINEAR,
+    POLYNOMIAL,
+    RBF
   }
 
   /** Turns a row of products xᵀy into kernel values, given ‖x‖² and each ‖y‖². */
   void apply(double square, double[] squares, double[] row, int at) {
-    if (kind == Svm.Kernel.RBF) {
+    if (kind == Kind.RBF) {
       SvmKernels.ops().gaussian(gamma, square, squares, row, at, squares.length);
-    } else if (kind == Svm.Kernel.POLYNOMIAL) {
+    } else if (kind == Kind.POLYNOMIAL) {
       SvmKernels.ops().polynomial(gamma, constant, degree, row, at, squares.length);
     }
   }
 
   /** K(x, x), given ‖x‖². */
-  double self(double square) {
-    if (kind == Svm.Kernel.POLYNOMIAL) {
+  public double self(double square) {
+    if (kind == Kind.POLYNOMIAL) {
       return StrictMath.pow(gamma * square + constant, degree);
     }
-    return kind == Svm.Kernel.RBF ? 1 : square;
+    return kind == Kind.RBF ? 1 : square;
   }
 }

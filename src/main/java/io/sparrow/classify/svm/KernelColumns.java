@@ -1,4 +1,4 @@
-package io.sparrow.classify;
+package io.sparrow.classify.svm;
 
 import io.sparrow.kernel.gemm.Panels;
 import io.sparrow.kernel.gemm.Product;
@@ -7,19 +7,19 @@ import io.sparrow.linalg.Matrix;
 import java.util.Arrays;
 
 /** Signals packed as the columns of a kernel matrix, whose rows then come from one product. */
-final class KernelColumns {
+public final class KernelColumns {
   /** The length of a row: the number of signals, padded for the kernels. */
-  final int width;
+  public final int width;
 
   /** Each signal's squared norm. */
-  final double[] squares;
+  public final double[] squares;
 
   private final KernelFunction kernel;
   private final int dimension;
   private final int size;
   private final Panels panels;
 
-  KernelColumns(KernelFunction kernel, Matrix signals) {
+  public KernelColumns(KernelFunction kernel, Matrix signals) {
     this.kernel = kernel;
     dimension = signals.columns();
     size = signals.rows();
@@ -33,7 +33,8 @@ final class KernelColumns {
   }
 
   /** Writes one row of {@link #width} kernel values for each of {@code count} other signals. */
-  void rowsInto(double[] signals, int at, int stride, int count, double[] rows, Product product) {
+  public void rowsInto(
+      double[] signals, int at, int stride, int count, double[] rows, Product product) {
     product
         .left(signals, at, stride)
         .right(panels)
@@ -41,7 +42,7 @@ final class KernelColumns {
         .run(count, size, dimension, 1, 0);
     for (int i = 0; i < count; i++, at += stride) {
       Arrays.fill(rows, i * width + size, (i + 1) * width, 0);
-      double own = kernel.kind == Svm.Kernel.RBF ? square(signals, at) : 0;
+      double own = kernel.kind() == KernelFunction.Kind.RBF ? square(signals, at) : 0;
       kernel.apply(own, squares, rows, i * width);
     }
   }

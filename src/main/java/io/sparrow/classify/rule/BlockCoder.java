@@ -1,6 +1,6 @@
-package io.sparrow.classify;
+package io.sparrow.classify.rule;
 
-import static io.sparrow.classify.Classifier.BLOCK;
+import static io.sparrow.classify.rule.Rows.BLOCK;
 
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
@@ -13,12 +13,12 @@ import io.sparrow.linalg.check.Require;
 import java.util.Arrays;
 
 /** One thread's scratch for preparing a block of signals, coding it and spreading out its codes. */
-final class Features {
+public final class BlockCoder {
   /** The block's prepared signals. */
-  final Matrix prepared;
+  public final Matrix prepared;
 
   /** The block's dense codes, or its prepared signals if there is no coder. */
-  final Matrix values;
+  public final Matrix values;
 
   private final Preparation preparation;
   private final Coder coder;
@@ -29,7 +29,7 @@ final class Features {
   private final Matrix[] valueRows = new Matrix[BLOCK];
 
   /** Without a model, the prepared signals serve as the codes. */
-  Features(int dimension, Preparation preparation, Model model, boolean unitNormCodes) {
+  public BlockCoder(int dimension, Preparation preparation, Model model, boolean unitNormCodes) {
     this.preparation = preparation;
     coder = model == null ? null : model.coder();
     finish = unitNormCodes ? Preparation.none().unitNorm() : Preparation.none();
@@ -44,7 +44,7 @@ final class Features {
   }
 
   /** The number of values that come of a signal. Refuses steps that do not fit its length. */
-  static int length(int dimension, Preparation preparation, Model model) {
+  public static int length(int dimension, Preparation preparation, Model model) {
     preparation.apply(Matrix.zeros(0, dimension));
     if (model == null) {
       return dimension;
@@ -53,7 +53,7 @@ final class Features {
     return model.dictionary().atomCount();
   }
 
-  void compute(double[] signals, int offset, int stride, int count) {
+  public void compute(double[] signals, int offset, int stride, int count) {
     int dimension = prepared.columns();
     Blocks.copy(signals, offset, stride, prepared.array(), 0, dimension, count, dimension);
     for (int i = 0; i < count; i++) {
@@ -73,7 +73,7 @@ final class Features {
     }
   }
 
-  long sizeInBytes() {
+  public long sizeInBytes() {
     long bytes = (long) Double.BYTES * prepared.array().length;
     return coder == null
         ? bytes

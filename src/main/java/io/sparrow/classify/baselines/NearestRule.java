@@ -1,0 +1,118 @@
+package io.sparrow.classify.baselines;
+
+import io.sparrow.classify.rule.Decider;
+import io.sparrow.classify.rule.Rows;
+import io.sparrow.classify.rule.Rule;
+import io.sparrow.classify.svm.KernelColumns;
+import io.sparrow.classify.svm.KernelFunction;
+import io.sparrow.io.archive.Archive;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.kernel.rows.Vectors;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.check.Require;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Map;
+
+/** The class of the nearest stored signal. */
+public final class NearestRule implements Rule {
+  public static final String NAME = "nn";
+
+  /** Neighbours taken at once, so that their products with a block stay in the cache. */
+  private static final int GROUP = 256;
+
+  private final Matrix neighbours;
+  private final int[] classOf;
+  private final KernelColumns[] groups;
+
+  public NearestRule(Matrix neighbours, int[] classOf) {
+    this.neighbours = neighbours;
+    this.classOf = classOf;
+    groups = new KernelColumns[Blocks.count(neighbours.rows(), GROUP)];
+    for (int group = 0, first = 0; group < groups.length; group++, first += GROUP) {
+      Matrix rows = neighbours.rowRange(first, Math.min(neighbours.rows(), first + GROUP));
+      groups[group] = new KernelColumns(KernelFunction.PRODUCT, rows);
+    }
+  }
+
+  public static Rule load(int classes, Archive archive) throws IOException {
+    Matrix signals = archive.matrix("neighbours");
+    Require.atLeast("the number of neighbours", signals.rows(), 1);
+    Require.finite("neighbours", signals);
+    return new NearestRule(
+        signals, SavedClasses.load(archive, "neighbour_classes", signals.rows(), classes));
+  }
+
+  @Override
+  public void save(Archive archive) {
+    archive.put("neighbours", neighbours);
+    archive.put("neighbour_classes", classOf);
+  }
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
+  public int dimension() {
+    return neighbours.columns();
+  }
+
+  @Override
+  public void describe(Map<String, String> facts) {
+    facts.put("neighbours", Integer.toString(neighbours.rows()));
+  }
+
+  @Override
+  public Decider newDecider() {
+    return new Scan();
+  }
+
+  private double squaredDistance(int neighbour, double[] signal, int at) {
+    double sum = 0;
+    for (int j = 0, from = neighbours.rowStart(neighbour); j < dimension(); j++) {
+      double difference = signal[at + j] - neighbours.array()[from + j];
+      sum += difference * difference;
+    }
+    return sum;
+  }
+
+  private final class Scan implements Decider {
+    private final Product product = Product.forPackedOperands();
+    private final double[] products = new double[Rows.BLOCK * GROUP];
+    private final double[] nearest = new double[Rows.BLOCK];
+
+    @Override
+    public long sizeInBytes() {
+      return (long) Double.BYTES * (products.length + nearest.length) + product.sizeInBytes();
+    }
+
+    /** ‖x‖² + ‖y‖² − 2xᵀy can cancel, so it only picks the distances that are worth measuring. */
+    @Override
+    public void classify(double[] signals, int offset, int stride, int count, int[] answers) {
+      double lessRounding = 1 - 4 * (dimension() + 2) * Math.ulp(1.0);
+      Arrays.fill(nearest, Double.POSITIVE_INFINITY);
+      for (int group = 0; group < groups.length; group++) {
+        KernelColumns columns = groups[group];
+        columns.rowsInto(signals, offset, stride, count, products, product);
+        int size = Math.min(GROUP, neighbours.rows() - group * GROUP);
+        for (int i = 0, at = offset; i < count; i++, at += stride) {
+          double square = Vectors.ops().dot(signals, at, signals, at, dimension());
+          for (int j = 0; j < size; j++) {
+            double atLeast =
+                lessRounding * (square + columns.squares[j]) - 2 * products[i * columns.width + j];
+            if (atLeast < nearest[i]) {
+              double distance = squaredDistance(group * GROUP + j, signals, at);
+              if (distance < nearest[i]) {
+                nearest[i] = distance;
+                answers[i] = classOf[group * GROUP + j];
+              }
+            }
+          }
+        }
+      }
+    }
+  }
+}

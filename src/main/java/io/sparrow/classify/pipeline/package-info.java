@@ -1,0 +1,2 @@
+/** The steps ahead of a pipeline's last one. Touches {@code classify.rule}. */
+package io.sparrow.classify.pipeline;

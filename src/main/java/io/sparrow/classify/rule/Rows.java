@@ -1,0 +1,81 @@
+package io.sparrow.classify.rule;
+
+import io.sparrow.kernel.rows.Vectors;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.check.Require;
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** Picks, groups and checks the rows of a matrix of signals. */
+public final class Rows {
+  /** The most signals that are worked on at once: whole tiles of a product. */
+  public static final int BLOCK = 48;
+
+  private Rows() {}
+
+  /** The numbers below {@code count} that pass a test. */
+  public static int[] where(int count, IntPredicate test) {
+    return IntStream.range(0, count).filter(test).toArray();
+  }
+
+  public static int[] select(int[] values, int[] positions) {
+    int[] selected = new int[positions.length];
+    for (int i = 0; i < selected.length; i++) {
+      selected[i] = values[positions[i]];
+    }
+    return selected;
+  }
+
+  public static Matrix select(Matrix signals, int[] rows) {
+    Matrix selected = Matrix.zeros(rows.length, signals.columns());
+    for (int i = 0; i < rows.length; i++) {
+      copy(signals, rows[i], selected.array(), i);
+    }
+    return selected;
+  }
+
+  /** Copies a row to the given place among rows that lie side by side. */
+  public static void copy(Matrix signals, int row, double[] target, int place) {
+    int length = signals.columns();
+    System.arraycopy(signals.array(), signals.rowStart(row), target, place * length, length);
+  }
+
+  /** The first position of the largest value. */
+  public static int largest(double[] values) {
+    int best = 0;
+    for (int i = 1; i < values.length; i++) {
+      best = values[i] > values[best] ? i : best;
+    }
+    return best;
+  }
+
+  /** The rows of each class in rising order, given the class of each row. */
+  public static int[][] byClass(int[] classOf, int classes) {
+    int[] sizes = new int[classes];
+    for (int number : classOf) {
+      sizes[number]++;
+    }
+    int[][] members = new int[classes][];
+    Arrays.setAll(members, number -> new int[sizes[number]]);
+    for (int row = classOf.length - 1; row >= 0; row--) {
+      members[classOf[row]][--sizes[classOf[row]]] = row;
+    }
+    return members;
+  }
+
+  public static boolean isModerate(double[] values, int at, int length) {
+    return Vectors.ops().dot(values, at, values, at, length) < 1e300;
+  }
+
+  /** Refuses a signal whose distances to others would not be finite. */
+  public static void checkSignal(int row, double[] values, int at, int length) {
+    if (!isModerate(values, at, length)) {
+      Require.finite("the signal", row, values, at, length);
+      throw Require.failure(
+          "the norm of the signal at row " + row,
+          Vectors.ops().norm(values, at, length),
+          "less than 1e150");
+    }
+  }
+}
