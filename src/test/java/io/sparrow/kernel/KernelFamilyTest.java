@@ -3,34 +3,84 @@ package io.sparrow.kernel;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.sparrow.kernel.dispatch.Dispatch;
+import io.sparrow.kernel.dispatch.Drill;
+import io.sparrow.kernel.dispatch.Fixture;
 import io.sparrow.kernel.dispatch.KernelFamily;
+import io.sparrow.kernel.rows.Vectors;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("kernel")
 class KernelFamilyTest {
+  private enum Values {
+    POSITIVE(random -> random.nextDouble(0.5, 1)),
+    SIGNED(Random::nextGaussian),
+    MOSTLY_ZEROS(random -> random.nextInt(4) == 0 ? random.nextGaussian() : 0),
+    TIES_AND_SIGNED_ZEROS(random -> random.nextInt(3) * (random.nextBoolean() ? 1.0 : -1.0)),
+    WIDE(random -> Math.scalb(random.nextGaussian(), random.nextInt(-20, 21))),
+    TINY(random -> Math.scalb(random.nextGaussian(), random.nextInt(-540, -500)));
+
+    private final ToDoubleFunction<Random> draw;
+
+    Values(ToDoubleFunction<Random> draw) {
+      this.draw = draw;
+    }
+
+    double[] data(int seed) {
+      Random random = new Random(seed);
+      return DoubleStream.generate(() -> draw.applyAsDouble(random)).limit(Drill.LENGTH).toArray();
+    }
+  }
+
   @Test
   void bothFormsGiveTheSameBitsBeforeAndAfterCompilation() {
-    assertFalse(AllKernels.train(0));
-    AllKernels.families().forEach(KernelFamilyTest::compare);
+    List<KernelFamily<?>> twoForms =
+        AllKernels.families().stream().filter(KernelFamily::hasVectorForm).toList();
+    assertEquals(Dispatch.VECTOR, twoForms.contains(Vectors.FAMILY));
+    assertEquals(Dispatch.VECTOR, !twoForms.isEmpty());
+    twoForms.forEach(KernelFamilyTest::compare);
     assertTrue(AllKernels.train(120_000_000_000L), "a kernel never stopped allocating");
-    AllKernels.families().forEach(KernelFamilyTest::compare);
+    twoForms.forEach(KernelFamilyTest::compare);
+  }
+
+  @Test
+  void everyDrillComputesSomethingFinite() {
+    AllKernels.families().forEach(KernelFamilyTest::drillThePlainForm);
+  }
+
+  private static <T> void drillThePlainForm(KernelFamily<T> family) {
+    Fixture fixture = new Fixture();
+    double[] untouched = fixture.fresh().clone();
+    double[] data = fixture.fresh();
+    double result = family.drill().run(family.plain(), data, Drill.SIZES - 1);
+    String name = family.plain().getClass().getSimpleName();
+    assertFalse(result == 0 && Arrays.equals(untouched, data), name);
+    assertTrue(Double.isFinite(result) && Arrays.stream(data).allMatch(Double::isFinite), name);
   }
 
   private static <T> void compare(KernelFamily<T> family) {
-    double[] expected = new double[2048];
-    double[] actual = new double[2048];
-    for (int size = 0; size < KernelFamily.SIZES; size++) {
-      String name = family.best().getClass().getSimpleName() + " at size " + size;
-      assertEquals(
-          family.drill(family.scalar, expected, size),
-          family.drill(family.best(), actual, size),
-          name);
-      assertArrayEquals(expected, actual, name);
-      assertTrue(Arrays.stream(actual).allMatch(Double::isFinite), name);
+    T vector = family.vector();
+    assertNotEquals(family.plain().getClass(), vector.getClass());
+    for (Values values : Values.values()) {
+      for (int size = 0; size < Drill.SIZES; size++) {
+        String name = vector.getClass().getSimpleName() + " on " + values + " at size " + size;
+        double[] expected = values.data(size);
+        double[] actual = expected.clone();
+        assertEquals(
+            family.drill().run(family.plain(), expected, size),
+            family.drill().run(vector, actual, size),
+            name);
+        assertArrayEquals(expected, actual, name);
+      }
     }
   }
 }

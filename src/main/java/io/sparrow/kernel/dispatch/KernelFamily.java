@@ -1,9 +1,7 @@
 package io.sparrow.kernel.dispatch;
 
-import java.util.Random;
 import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.LinkedBlockingDeque;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
 /**
@@ -17,59 +15,38 @@ import java.util.function.Supplier;
  * @param <T> the family's interface
  */
 public final class KernelFamily<T> {
-  /**
-   * Calls every method of a family on the data. Over all sizes it takes every branch, and runs each
-   * loop that can be empty zero times from index 0, where a bounds check that C2 has hoisted fails
-   * and undoes the compilation.
-   */
-  public interface Drill<T> {
-    /** Returns the sum of what the calls returned. */
-    double run(T kernels, double[] data, int size);
-  }
-
-  /** A drill's sizes run from 0 to one below this. */
-  public static final int SIZES = 12;
-
   /** A family that a JVM has not compiled by then stays scalar in a command. */
   private static final long PATIENCE_NANOS = 30_000_000_000L;
 
-  /**
-   * Enough calls for the JVM to ask for C2. Later rounds only wait for it, so they are spaced out.
-   */
-  private static final int BRISK_ROUNDS = 700;
-
-  private static final long PAUSE_NANOS = 2_000_000;
-  private static final int CLEAN_ROUNDS = 5;
   private static final int HEAD_START_MILLIS = 1000;
-  private static final double[] DATA = new Random(1).doubles(2048, 0.5, 1).toArray();
   private static final BlockingDeque<KernelFamily<?>> WAITING = new LinkedBlockingDeque<>();
   private static volatile boolean startsScalar;
 
-  public final T scalar;
+  private final T plain;
   private final Supplier<T> vectorForm;
   private final Drill<T> drill;
 
   /** Not volatile: a thread that sees the change late gets the same results. */
   private T current;
 
-  private T best;
+  private T vector;
 
   /** The vector form is made on demand, since even loading it takes a short job's time. */
-  public KernelFamily(T scalar, boolean hasVectorForm, Supplier<T> vectorForm, Drill<T> drill) {
-    this.scalar = scalar;
+  public KernelFamily(T plain, boolean hasVectorForm, Supplier<T> vectorForm, Drill<T> drill) {
+    this.plain = plain;
     this.vectorForm = hasVectorForm ? vectorForm : null;
     this.drill = drill;
-    current = startsScalar ? scalar : best();
+    current = startsScalar ? plain : vector();
     if (startsScalar && hasVectorForm) {
       WAITING.addLast(this);
     }
   }
 
-  public synchronized T best() {
-    if (best == null) {
-      best = vectorForm == null ? scalar : vectorForm.get();
+  public synchronized T vector() {
+    if (vector == null) {
+      vector = vectorForm == null ? plain : vectorForm.get();
     }
-    return best;
+    return vector;
   }
 
   public T current() {
@@ -94,30 +71,24 @@ public final class KernelFamily<T> {
     }
   }
 
-  /** A vector kernel has been compiled once it stops allocating. */
+  /** Hands the family over to its vector form if that gets compiled within the time. */
   public boolean train(long nanos) {
-    long start = System.nanoTime();
-    double[] data = new double[DATA.length];
-    for (int round = 0, clean = 0; clean < CLEAN_ROUNDS; round++) {
-      if (System.nanoTime() - start >= nanos || Thread.currentThread().isInterrupted()) {
-        return false;
-      }
-      long before = Dispatch.allocatedBytes();
-      for (int size = 0; size < SIZES; size++) {
-        drill(best(), data, size);
-      }
-      clean = Dispatch.allocatedBytes() == before ? clean + 1 : 0;
-      if (round >= BRISK_ROUNDS) {
-        LockSupport.parkNanos(PAUSE_NANOS);
-      }
+    boolean compiled = new Training<>(vector(), drill).finish(nanos);
+    if (compiled) {
+      current = vector();
     }
-    current = best();
-    return true;
+    return compiled;
   }
 
-  /** Runs the drill once, on fresh data. */
-  public double drill(T kernels, double[] data, int size) {
-    System.arraycopy(DATA, 0, data, 0, data.length);
-    return drill.run(kernels, data, size);
+  public T plain() {
+    return plain;
+  }
+
+  public boolean hasVectorForm() {
+    return vectorForm != null;
+  }
+
+  public Drill<T> drill() {
+    return drill;
   }
 }

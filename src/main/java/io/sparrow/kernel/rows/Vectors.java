@@ -3,6 +3,7 @@ package io.sparrow.kernel.rows;
 import static io.sparrow.kernel.dispatch.Dispatch.fma;
 
 import io.sparrow.kernel.dispatch.Dispatch;
+import io.sparrow.kernel.dispatch.Drill;
 import io.sparrow.kernel.dispatch.KernelFamily;
 import io.sparrow.kernel.dispatch.Lanes;
 
@@ -102,7 +103,7 @@ public sealed class Vectors permits SimdVectors {
     int length = 13 * size;
     addScaled(0.5, data, 0, data, 200, length);
     scale(0.5, data, 1, data, 400, length);
-    addRows(data, 0, (size + 1) % KernelFamily.SIZES, data, 2, 3, data, 600, length);
+    addRows(data, 0, (size + 1) % Drill.SIZES, data, 2, 3, data, 600, length);
     eliminateFourRows(data, data, 800, 100, Padding.LINE * (1 + size / 2));
     return dot(data, 0, data, 3, length);
   }

@@ -3,6 +3,7 @@ package io.sparrow.kernel.svm;
 import static io.sparrow.kernel.dispatch.Dispatch.fma;
 
 import io.sparrow.kernel.dispatch.Dispatch;
+import io.sparrow.kernel.dispatch.Drill;
 import io.sparrow.kernel.dispatch.KernelFamily;
 import io.sparrow.kernel.rows.Padding;
 
@@ -21,7 +22,7 @@ public sealed class SvmKernels permits SimdSvmKernels {
   public static final double LEAST_CURVATURE = 1e-12;
 
   /** For the drill. */
-  private static final double[] NO_BARS = new double[Padding.LINE * KernelFamily.SIZES];
+  private static final double[] NO_BARS = new double[Padding.LINE * Drill.SIZES];
 
   static final double LOG2_E = 1.4426950408889634;
   static final double LEAST_POWER = -800;
