@@ -200,6 +200,22 @@ public abstract class Coder {
     restore(code.batch, 0, original, from, null, workspace, signal, offset);
   }
 
+  /** The same for a code of the values that a mask of one row marks. It fills the gaps. */
+  public final void decodeInto(
+      Code code,
+      double[] original,
+      int from,
+      Mask mask,
+      Workspace workspace,
+      double[] signal,
+      int offset) {
+    Require.range("the original", original.length, from, dimension());
+    Require.range("the signal", signal.length, offset, dimension());
+    workspace.check(this, dictionary, code.batch, 0);
+    checkMask(mask, 1);
+    restore(code.batch, 0, original, from, mask, workspace, signal, offset);
+  }
+
   /** Writes what the codes make of the signals that they came from, in those signals' units. */
   public final void decodeInto(Codes codes, Matrix originals, Workspace workspace, Matrix signals) {
     restoreRows(codes, originals, null, workspace, signals);

@@ -5,6 +5,7 @@ import io.sparrow.classify.Labels;
 import io.sparrow.cli.command.Command;
 import io.sparrow.cli.flags.Flag;
 import io.sparrow.cli.flags.Syntax;
+import io.sparrow.cli.tables.Headings;
 import io.sparrow.cli.tables.Inputs;
 import io.sparrow.cli.tables.Signals;
 import io.sparrow.io.LabelWriter;
@@ -47,7 +48,7 @@ public final class Predict extends Command {
     Classifier classifier = Classifier.load(modelFile);
     List<String> truth = inputs.labels();
     try (Signals signals =
-            inputs.signals(data, classifier.dimension(), modelFile, "values in a signal");
+            inputs.signals(data, classifier.dimension(), Headings.savedIn(modelFile), modelFile);
         LabelWriter writer = out == null ? null : LabelWriter.create(out)) {
       subject = signals;
       if (truth != null && signals.reader().rows() >= 0) {

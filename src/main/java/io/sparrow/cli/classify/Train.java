@@ -113,7 +113,7 @@ public final class Train extends Command {
       if (names == null && !signals.reader().hasLabels()) {
         args.require("--labels");
       }
-      Headings.requireOrder(signals.reader().headings(), data, choice.firstFile());
+      choice.requireOrder(signals.reader().headings(), data);
       signals.all();
       Matrix values = signals.complete();
       Labels labels =
@@ -233,10 +233,7 @@ public final class Train extends Command {
     return switch (classifier) {
       case "svm" -> svm();
       case "nn" -> NearestNeighbour.create();
-      case "src" ->
-          learns()
-              ? Src.create()
-              : Src.withCoder(new CoderChoice(args, Map.of("coder", "lasso", "lambda", "0.01")));
+      case "src" -> learns() ? Src.create() : Src.withCoder(CoderChoice.ofLasso(args, 0.01));
       default -> lcKsvd();
     };
   }

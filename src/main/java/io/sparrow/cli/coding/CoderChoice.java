@@ -4,6 +4,7 @@ import io.sparrow.cli.flags.Arguments;
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.GreedyBuilder;
+import io.sparrow.coding.GreedyCoder;
 import io.sparrow.coding.GroupCoder;
 import io.sparrow.coding.JointCoder;
 import io.sparrow.coding.Lasso;
@@ -14,7 +15,7 @@ import io.sparrow.coding.Penalty;
 import io.sparrow.coding.SimultaneousOmp;
 import io.sparrow.coding.SubspacePursuit;
 import java.util.List;
-import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 
 /** The coder that the flags ask for. What they leave open comes from the coder that they adjust. */
@@ -23,42 +24,78 @@ public final class CoderChoice implements Function<Dictionary, Coder> {
 
   private final String name;
 
+  // Zero or empty where the builder's default stands.
   private int sparsity;
-  private double maxResidual = -1;
-  private double maxRmsResidual = -1;
-  private double lambda = -1;
+  private OptionalDouble maxResidual = OptionalDouble.empty();
+  private OptionalDouble maxRmsResidual = OptionalDouble.empty();
+  private OptionalDouble lambda = OptionalDouble.empty();
+  private OptionalDouble tolerance = OptionalDouble.empty();
+  private int maxIterations;
   private Penalty penalty;
   private boolean nonNegative;
   private boolean admm;
-  private double tolerance;
-  private int maxIterations;
 
-  /** The usual coder is given as {@link Model#describe} gives it. */
-  public CoderChoice(Arguments args, Map<String, String> usual) {
-    name = args.text("--coder", implied(args, usual.get("coder")));
-    if (GREEDY.contains(name)) {
-      // A bound on its own is meant to be met, wherever else the model stops.
-      Map<String, String> limits = args.given("--max-residual") ? Map.of() : usual;
-      sparsity = args.integer("--sparsity", 1, (int) setting(limits, "sparsity"));
-      maxResidual = args.number("--max-residual", setting(limits, "max-residual"));
-      maxRmsResidual = setting(limits, "max-rms-residual");
-    } else if (!name.equals("linear")) {
-      boolean lasso = name.equals("lasso");
-      Map<String, String> own = lasso ? usual : Map.of();
-      lambda = args.number("--lambda", setting(own, "lambda"));
-      maxIterations = args.integer("--max-iterations", 1, (int) setting(own, "max-iterations"));
-      admm = lasso && "admm".equals(args.text("--solver", own.get("solver")));
-      tolerance = setting(own, "admm-tolerance");
-      penalty = !lasso && args.has("--penalty") ? Penalty.named(args.text("--penalty")) : null;
-    }
-    if (name.equals("omp") || name.equals("lasso")) {
-      nonNegative = args.has("--non-negative") || "1".equals(usual.get("non-negative"));
-    }
+  private CoderChoice(Arguments args, String usual) {
+    name = args.text("--coder", implied(args, usual));
   }
 
-  /** Negative where the coder has no such setting. */
-  private static double setting(Map<String, String> coder, String name) {
-    return Double.parseDouble(coder.getOrDefault(name, "-1"));
+  /** A new coder, which is the one of this name unless the flags imply another. */
+  public static CoderChoice of(Arguments args, String usual) {
+    return new CoderChoice(args, usual).read(args);
+  }
+
+  /** A new coder, which is the lasso with this λ unless the flags say otherwise. */
+  public static CoderChoice ofLasso(Arguments args, double lambda) {
+    CoderChoice choice = new CoderChoice(args, "lasso");
+    choice.lambda = OptionalDouble.of(lambda);
+    return choice.read(args);
+  }
+
+  /** A model's coder, as the flags change it. */
+  public static CoderChoice adjusting(Arguments args, Model model) {
+    CoderChoice choice = new CoderChoice(args, model.lastCoder().name());
+    choice.inherit(model.lastCoder(), args);
+    return choice.read(args);
+  }
+
+  private void inherit(Coder usual, Arguments args) {
+    // A bound on its own is meant to be met, wherever else the model stops.
+    if (usual instanceof GreedyCoder greedy && !args.given("--max-residual")) {
+      sparsity = greedy.sparsity();
+      maxResidual = greedy.maxResidual();
+      maxRmsResidual = greedy.maxRmsResidual();
+    }
+    if (usual instanceof Lasso lasso && name.equals("lasso")) {
+      lambda = OptionalDouble.of(lasso.lambda());
+      tolerance = OptionalDouble.of(lasso.tolerance());
+      maxIterations = lasso.maxIterations();
+      admm = lasso.solver() == Lasso.Solver.ADMM;
+    }
+    nonNegative =
+        usual instanceof Omp omp && omp.isNonNegative()
+            || usual instanceof Lasso lasso && lasso.isNonNegative();
+  }
+
+  /** Reads only the flags that this coder has, so that the others are refused. */
+  private CoderChoice read(Arguments args) {
+    if (GREEDY.contains(name)) {
+      sparsity = args.integer("--sparsity", 1, sparsity);
+      maxResidual = args.number("--max-residual", maxResidual);
+    }
+    if (name.equals("lasso") || name.equals("joint")) {
+      lambda = args.number("--lambda", lambda);
+      maxIterations = args.integer("--max-iterations", 1, maxIterations);
+    }
+    if (name.equals("lasso") && args.has("--solver")) {
+      admm = args.text("--solver").equals("admm");
+    }
+    if (name.equals("joint") && args.has("--penalty")) {
+      penalty = Penalty.named(args.text("--penalty"));
+    }
+    if (name.equals("omp") || name.equals("lasso")) {
+      nonNegative |= args.has("--non-negative");
+    }
+    return this;
   }
 
   /** Without --coder the usual coder stays, unless a flag belongs to another family. */
@@ -98,22 +135,17 @@ public final class CoderChoice implements Function<Dictionary, Coder> {
     if (sparsity > 0) {
       builder.sparsity(sparsity);
     }
-    if (maxRmsResidual >= 0) {
-      builder.maxRmsResidual(maxRmsResidual);
-    }
-    return maxResidual < 0 ? builder : builder.maxResidual(maxResidual);
+    maxResidual.ifPresent(builder::maxResidual);
+    maxRmsResidual.ifPresent(builder::maxRmsResidual);
+    return builder;
   }
 
   private Coder lasso(Lasso.Builder builder) {
-    if (lambda >= 0) {
-      builder.lambda(lambda);
-    }
+    lambda.ifPresent(builder::lambda);
     if (maxIterations > 0) {
       builder.maxIterations(maxIterations);
     }
-    if (tolerance > 0) {
-      builder.tolerance(tolerance);
-    }
+    tolerance.ifPresent(builder::tolerance);
     return builder.solver(admm ? Lasso.Solver.ADMM : Lasso.Solver.ACTIVE_SET).build();
   }
 
@@ -123,9 +155,7 @@ public final class CoderChoice implements Function<Dictionary, Coder> {
       return limit(SimultaneousOmp.builder(model.dictionary())).build();
     }
     JointCoder.Builder builder = JointCoder.builder(model);
-    if (lambda >= 0) {
-      builder.lambda(lambda);
-    }
+    lambda.ifPresent(builder::lambda);
     if (penalty != null) {
       builder.penalty(penalty);
     }

@@ -44,7 +44,7 @@ public final class Decode extends Command {
     Path file = outputs.draft("-o");
     int atoms = coder.dictionary().atomCount();
     int dimension = coder.dimension();
-    try (Signals codes = inputs.signals(codesFile, atoms, modelFile, "atoms");
+    try (Signals codes = inputs.codes(codesFile, atoms, modelFile);
         MatrixWriter out = codes.writer(file, "value", dimension, float32)) {
       subject = codes;
       while (codes.next(codes.blockRows(1, 2 * (atoms + dimension)))) {

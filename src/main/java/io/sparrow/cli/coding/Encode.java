@@ -75,7 +75,7 @@ public final class Encode extends Command {
     Inputs inputs = new Inputs(args, terminal);
     boolean float32 = args.has("--float32");
     Model model = inputs.model(modelFile);
-    CoderChoice choice = new CoderChoice(args, model.describe());
+    CoderChoice choice = CoderChoice.adjusting(args, model);
     String coder = "the coder " + choice.name();
     if (!choice.takesMask()) {
       inputs.refuseMask(coder + "; add --coder omp");
@@ -85,8 +85,7 @@ public final class Encode extends Command {
     start(coder, modelFile, "-o", "--residuals");
 
     int atoms = model.dictionary().atomCount();
-    int dimension = model.coder().dimension();
-    try (Signals signals = inputs.signals(data, dimension, modelFile, "values in a signal");
+    try (Signals signals = inputs.signalsFor(model, modelFile, data);
         MatrixWriter codes = signals.writer(outputs.draft("-o"), "atom", atoms, float32);
         MatrixWriter residuals =
             signals.writer(outputs.draft("--residuals"), "residual", 1, float32)) {

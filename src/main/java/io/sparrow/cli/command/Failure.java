@@ -3,6 +3,7 @@ package io.sparrow.cli.command;
 import io.sparrow.cli.flags.Syntax;
 import io.sparrow.cli.flags.UsageException;
 import io.sparrow.io.ReadOptionException;
+import io.sparrow.linalg.InvalidSettingException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Locale;
@@ -42,16 +43,23 @@ record Failure(int status, String message) {
     return new Failure(ExitStatus.BAD_INPUT, String.valueOf(message));
   }
 
-  /** The library's messages start with the setting, such as keepAtoms for --keep-atoms. */
+  /** Names a refused setting by its flag, such as --keep-atoms for keepAtoms, if it has one. */
   private static String withFlag(Syntax syntax, IllegalArgumentException refusal) {
-    String message = String.valueOf(refusal.getMessage());
-    String setting = message.split(" is ", 2)[0];
-    String spelling = "--" + setting.replaceAll("[A-Z](?=[a-z])", "-$0").toLowerCase(Locale.ROOT);
-    return syntax.flag(spelling) != null ? spelling + message.substring(setting.length()) : message;
+    if (refusal instanceof InvalidSettingException invalid) {
+      String flag = flagFor(invalid.setting());
+      if (syntax.flag(flag) != null) {
+        return flag + " " + invalid.problem();
+      }
+    }
+    return String.valueOf(refusal.getMessage());
+  }
+
+  private static String flagFor(String setting) {
+    return "--" + setting.replaceAll("(?<=[a-z])[A-Z]", "-$0").toLowerCase(Locale.ROOT);
   }
 
   private static String asFlag(ReadOptionException.Option option) {
-    String flag = "--" + option.name().replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT);
+    String flag = flagFor(option.name());
     if (option.value() instanceof Boolean yes) {
       return flag + (yes ? " yes" : " no");
     }

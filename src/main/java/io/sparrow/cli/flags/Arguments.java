@@ -8,6 +8,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Set;
 
 /**
@@ -148,6 +149,10 @@ public final class Arguments {
 
   public double number(String flag, double otherwise) {
     return has(flag) ? number(flag) : otherwise;
+  }
+
+  public OptionalDouble number(String flag, OptionalDouble otherwise) {
+    return has(flag) ? OptionalDouble.of(number(flag)) : otherwise;
   }
 
   private double parse(String flag, String text) {

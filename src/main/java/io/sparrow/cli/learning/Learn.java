@@ -88,7 +88,7 @@ public final class Learn extends Command {
     if (!(learner instanceof Jsdl) && Archive.isSavedIn(files.get(0))) {
       throw new IOException(files.get(0) + ": it holds no signals; a summary needs --method jsdl");
     }
-    List<String> headings = headings(files.get(0));
+    List<String> headings = headings(files);
     Fit fit;
     if (learner instanceof Jsdl jsdl) {
       fit = jsdl(files, jsdl.needsSignals());
@@ -99,10 +99,25 @@ public final class Learn extends Command {
       choice.report(fit.model(), fit.report());
     }
     if (args.given("-o")) {
-      fit.model().save(outputs.draft("-o"));
+      fit.model().withHeadings(headings).save(outputs.draft("-o"));
     }
-    Headings.save(headings, outputs.draft("-o"));
     Headings.save(headings, outputs.draft("--state-out"));
+  }
+
+  /** Those of the first table that has any. The others may not have them in another order. */
+  private List<String> headings(List<Path> files) throws IOException {
+    List<String> first = List.of();
+    Path firstFile = null;
+    for (Path file : files) {
+      List<String> headings = headings(file);
+      choice.requireOrder(headings, file);
+      Headings.requireOrder(headings, file, first, firstFile);
+      if (first.isEmpty()) {
+        first = headings;
+        firstFile = file;
+      }
+    }
+    return first;
   }
 
   /** A pipe cannot be looked into beforehand, and a summary has none. */
@@ -111,7 +126,6 @@ public final class Learn extends Command {
       return List.of();
     }
     try (MatrixReader reader = MatrixReader.open(file, inputs.options())) {
-      Headings.requireOrder(reader.headings(), file, choice.firstFile());
       return reader.headings();
     }
   }
@@ -221,17 +235,17 @@ public final class Learn extends Command {
         raw.add(file);
       }
     }
-    if (merged != null && args.given("--scale", "--standardise", "--centre", "--unit-norm")) {
+    if (merged != null
+        && args.given("--scale", "--standardise", "--centre", "--unit-norm")
+        && !choice.asksForStepsOf(merged.preparation())) {
       Preparation asked =
           choice.preparation(args.given("--standardise") ? ColumnStatistics.empty(1) : null);
-      if (!asked.toString().equals(merged.preparation().toString())) {
-        throw new UsageException(
-            "the flags prepare signals as \""
-                + asked
-                + "\", but the summary has \""
-                + merged.preparation()
-                + "\"");
-      }
+      throw new UsageException(
+          "the flags prepare signals as \""
+              + asked
+              + "\", but the summary has \""
+              + merged.preparation()
+              + "\"");
     }
     Preparation preparation = merged == null ? streamedPreparation(raw) : merged.preparation();
     for (Path file : raw) {

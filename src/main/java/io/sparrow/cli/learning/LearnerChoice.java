@@ -5,6 +5,7 @@ import io.sparrow.cli.flags.Arguments;
 import io.sparrow.cli.flags.Flag;
 import io.sparrow.cli.flags.FlagGroup;
 import io.sparrow.cli.flags.UsageException;
+import io.sparrow.cli.tables.Headings;
 import io.sparrow.cli.tables.Inputs;
 import io.sparrow.cli.terminal.Terminal;
 import io.sparrow.coding.Activation;
@@ -29,8 +30,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 
 /** The learner and the preparation that the flags of {@code learn} and {@code train} ask for. */
 public final class LearnerChoice {
@@ -130,15 +131,16 @@ public final class LearnerChoice {
     return method;
   }
 
-  /** The file of {@code --init} or {@code --resume}, or null. */
-  public Path firstFile() {
-    return firstFile;
+  /** Refuses a table with the columns of {@code --init} or {@code --resume} in another order. */
+  public void requireOrder(List<String> headings, Path data) throws IOException {
+    if (first != null) {
+      Headings.requireOrder(headings, data, first.headings(), firstFile);
+    }
   }
 
   /** Whether {@link #preparation} needs the statistics of the columns. */
   public boolean standardises() {
-    return args.has("--standardise")
-        && !(run != null && first.preparation().toString().contains("standardised"));
+    return args.has("--standardise") && !(resumed != null && first.preparation().isStandardised());
   }
 
   /** Without statistics, this leaves standardising out. */
@@ -153,14 +155,19 @@ public final class LearnerChoice {
     if (first == null || standardises()) {
       return steps;
     }
-    String saved = first.preparation().toString();
     if (standardised) {
-      // New statistics would change what the saved atoms mean, so only the steps are compared.
-      return steps.standardised(ColumnStatistics.empty(1)).toString().equals(saved)
-          ? first.preparation()
-          : steps;
+      // New statistics would change what the saved atoms mean.
+      return asksForStepsOf(first.preparation()) ? first.preparation() : steps;
     }
     return args.given("--scale", "--centre", "--unit-norm") ? steps : first.preparation();
+  }
+
+  /** Whether the flags name the steps of a saved preparation, whatever its statistics. */
+  boolean asksForStepsOf(Preparation saved) {
+    return saved.scale() == args.number("--scale", 1)
+        && saved.isStandardised() == args.has("--standardise")
+        && saved.isCentred() == args.has("--centre")
+        && saved.isUnitNorm() == args.has("--unit-norm");
   }
 
   /** Reads all the flags that apply to the method. */
@@ -212,7 +219,7 @@ public final class LearnerChoice {
   }
 
   private LearnerBuilder<?> alternating(AlternatingBuilder<?> builder) {
-    coder = new CoderChoice(args, Map.of("coder", "omp"));
+    coder = CoderChoice.of(args, "omp");
     builder.coder(coder).replaceAtoms(args.yes("--replace-atoms", true));
     return first == null ? builder.start(start()) : builder.start(firstAtoms());
   }
@@ -226,7 +233,7 @@ public final class LearnerChoice {
   }
 
   private LearnerBuilder<?> online() {
-    coder = new CoderChoice(args, run == null ? Map.of("coder", "lasso") : first.describe());
+    coder = resumed == null ? CoderChoice.of(args, "lasso") : CoderChoice.adjusting(args, first);
     Online.Builder builder =
         Online.builder()
             .coder(coder)

@@ -23,13 +23,14 @@ public final class Headings {
     }
   }
 
-  /** Refuses the model's own headings in another order. The model may be null. */
-  public static void requireOrder(List<String> headings, Path data, Path model) throws IOException {
-    if (headings.isEmpty() || model == null || !Archive.isSavedIn(model)) {
-      return;
-    }
-    Archive archive = Archive.read(model);
-    List<String> own = archive.has(ENTRY) ? List.of(archive.texts(ENTRY)) : headings;
+  public static List<String> savedIn(Path model) throws IOException {
+    Archive archive = Archive.isSavedIn(model) ? Archive.read(model) : null;
+    return archive != null && archive.has(ENTRY) ? List.of(archive.texts(ENTRY)) : List.of();
+  }
+
+  /** Refuses a table that has the headings of a model, or of another table, in another order. */
+  public static void requireOrder(List<String> headings, Path data, List<String> own, Path model)
+      throws IOException {
     if (!own.equals(headings) && own.containsAll(headings) && headings.containsAll(own)) {
       String list = String.join(",", own);
       throw new IOException(

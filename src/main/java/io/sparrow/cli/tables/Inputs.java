@@ -120,8 +120,24 @@ public final class Inputs {
     return new Signals(this, file, MatrixReader.open(file, options));
   }
 
-  /** Opens signals that must have as many values as a model has of something. */
-  public Signals signals(Path file, int columns, Path model, String counted) throws IOException {
+  /** Opens signals that must have a model's columns. */
+  public Signals signalsFor(Model model, Path modelFile, Path file) throws IOException {
+    return signals(file, model.coder().dimension(), model.headings(), modelFile);
+  }
+
+  /** Opens signals that must have the columns of something saved, whose headings may be empty. */
+  public Signals signals(Path file, int columns, List<String> headings, Path saved)
+      throws IOException {
+    return open(file, columns, headings, saved, "values in a signal");
+  }
+
+  /** Opens codes that must have a value for each of a model's atoms. */
+  public Signals codes(Path file, int atoms, Path model) throws IOException {
+    return open(file, atoms, List.of(), model, "atoms");
+  }
+
+  private Signals open(Path file, int columns, List<String> headings, Path model, String counted)
+      throws IOException {
     ReadOptions wide = args.given("--width", "--columns") ? options : options.withWidth(columns);
     MatrixReader reader = MatrixReader.open(file, wide);
     try {
@@ -139,7 +155,7 @@ public final class Inputs {
                 + counted
                 + advice);
       }
-      Headings.requireOrder(reader.headings(), file, model);
+      Headings.requireOrder(reader.headings(), file, headings, model);
       return new Signals(this, file, reader);
     } catch (IOException e) {
       reader.close();
