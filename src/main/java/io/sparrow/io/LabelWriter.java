@@ -2,6 +2,7 @@ package io.sparrow.io;
 
 import io.sparrow.io.array.ArrayOutput;
 import io.sparrow.io.file.OutputFile;
+import io.sparrow.io.table.TextWriter;
 import io.sparrow.linalg.check.Require;
 import java.io.BufferedInputStream;
 import java.io.Closeable;

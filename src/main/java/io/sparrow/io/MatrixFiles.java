@@ -1,8 +1,16 @@
 package io.sparrow.io;
 
+import io.sparrow.io.array.ArrayReader;
 import io.sparrow.io.file.Advice;
 import io.sparrow.io.file.FileErrors;
 import io.sparrow.io.file.InputFile;
+import io.sparrow.io.rows.ReadSettings;
+import io.sparrow.io.rows.RowSource;
+import io.sparrow.io.rows.WholeMatrix;
+import io.sparrow.io.table.LabelLines;
+import io.sparrow.io.table.LibsvmReader;
+import io.sparrow.io.table.Lines;
+import io.sparrow.io.table.TableReader;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -11,9 +19,10 @@ import java.util.List;
 
 /**
  * Reads and writes whole matrices, one signal per row: .npy, .npz (one array, or SciPy's CSR
- * layout), CSV and its relatives, IDX and LIBSVM, gzipped or not. A file's content tells its format
- * when it is read, and its extension when it is written. Every failure is an {@link IOException}
- * whose one line names the file and the cause.
+ * layout), CSV and its relatives, IDX and LIBSVM, gzipped or not. WAV, .fvecs, .bvecs and
+ * .safetensors are read too. A file's content tells its format when it is read, and its extension
+ * when it is written. Every failure is an {@link IOException} whose one line names the file and the
+ * cause.
  *
  * <p>Reading allocates the result and, for text, as much again for a moment; {@link MatrixReader}
  * streams instead. Any number of threads may call these methods.
@@ -28,12 +37,12 @@ public final class MatrixFiles {
 
   /** Reads a matrix, without its ids and labels. */
   public static Matrix read(Path file, ReadOptions options) throws IOException {
-    MatrixReader reader = MatrixReader.open(file, options);
-    try (reader) {
-      return reader.readAll();
-    } catch (IOException e) {
-      throw FileErrors.naming(file, e);
-    }
+    return parse(
+        file,
+        in -> {
+          RowSource rows = Formats.reader(file, in, options.settings());
+          return rows instanceof ArrayReader array ? array.readAll() : WholeMatrix.read(rows);
+        });
   }
 
   /** Reads labels with the default options. */
@@ -47,30 +56,7 @@ public final class MatrixFiles {
    * integer.
    */
   public static List<String> readLabels(Path file, ReadOptions options) throws IOException {
-    try (InputFile in = InputFile.open(file)) {
-      if (in.isBinary()) {
-        ReadOptions picking = options.labelColumn == null ? ReadOptions.defaults() : options;
-        try (MatrixReader rows = MatrixReader.open(file, in, picking)) {
-          return rows.hasLabels() ? labelsOfRows(rows) : labelsOfArray(rows);
-        }
-      }
-      Lines lines = new Lines(in);
-      if (options.labelColumn == null) {
-        if (LibsvmReader.recognises(lines)) {
-          return labelsOfRows(LibsvmReader.open(file, lines, ReadOptions.defaults()));
-        }
-        // pandas and R write a single column after an index that has no heading.
-        if (lines.sample.isEmpty() || !lines.sample.get(0).matches("(\"\")?[,;\t][^,;\t]+")) {
-          return labelsOfLines(lines, options);
-        }
-        options = options.withLabelColumn("#2").withHeader(true);
-      }
-      return labelsOfRows(new TableReader(lines, options.withColumns(options.labelColumn)));
-    } catch (IOException e) {
-      throw FileErrors.naming(file, e);
-    } catch (OutOfMemoryError e) {
-      throw FileErrors.naming(file, FileErrors.outOfMemory());
-    }
+    return parse(file, in -> labels(file, in, options));
   }
 
   /** Writes a matrix as {@link MatrixWriter} does. A failure leaves an existing file whole. */
@@ -81,57 +67,61 @@ public final class MatrixFiles {
     }
   }
 
-  private static List<String> labelsOfRows(MatrixReader rows) throws IOException {
+  private interface Parser<T> {
+    T parse(InputFile in) throws IOException;
+  }
+
+  private static <T> T parse(Path file, Parser<T> parser) throws IOException {
+    try (InputFile in = InputFile.open(file)) {
+      return parser.parse(in);
+    } catch (IOException e) {
+      throw FileErrors.naming(file, e);
+    } catch (OutOfMemoryError e) {
+      throw FileErrors.naming(file, FileErrors.outOfMemory());
+    }
+  }
+
+  private static List<String> labels(Path file, InputFile in, ReadOptions options)
+      throws IOException {
+    ReadSettings given = options.settings();
+    String column = given.labelColumn();
+    ReadOptions plain =
+        given.tensor() == null
+            ? ReadOptions.defaults()
+            : ReadOptions.defaults().withTensor(given.tensor());
+    RowSource binary = Formats.binaryReader(file, in, column == null ? plain.settings() : given);
+    if (binary != null) {
+      return binary.hasLabels() ? labelsOfRows(binary) : labelsOfArray(binary);
+    }
+    Lines lines = new Lines(in);
+    if (column != null) {
+      return labelsOfRows(new TableReader(lines, options.withColumns(column).settings()));
+    }
+    if (LibsvmReader.recognises(lines)) {
+      return labelsOfRows(LibsvmReader.open(file, lines, plain.settings()));
+    }
+    if (LabelLines.followAnIndex(lines)) {
+      ReadOptions second = options.withLabelColumn("#2").withColumns("#2").withHeader(true);
+      return labelsOfRows(new TableReader(lines, second.settings()));
+    }
+    return LabelLines.read(lines, given.header());
+  }
+
+  private static List<String> labelsOfRows(RowSource rows) throws IOException {
     List<String> labels = new ArrayList<>();
     double[] values = new double[rows.columns()];
-    while (rows.nextPicked(values, 0)) {
-      labels.add(rows.label);
+    while (rows.next(values, 0)) {
+      labels.add(rows.label());
     }
     return labels;
   }
 
-  private static List<String> labelsOfArray(MatrixReader rows) throws IOException {
-    if (!(rows instanceof ArrayReader dense) || (rows.width != 1 && rows.count != 1)) {
+  private static List<String> labelsOfArray(RowSource rows) throws IOException {
+    if (!(rows instanceof ArrayReader dense) || (rows.columns() != 1 && rows.rows() != 1)) {
       throw new ReadOptionException(
-          "its rows have " + rows.width + " values, expected one label each; see ",
+          "its rows have " + rows.columns() + " values, expected one label each; see ",
           Advice.LABEL_COLUMN);
     }
-    return dense.array.readTexts();
-  }
-
-  private static List<String> labelsOfLines(Lines lines, ReadOptions options) throws IOException {
-    List<String> labels = new ArrayList<>();
-    Cells first = null;
-    boolean numbersBelow = true;
-    boolean table = true;
-    for (Cells row; (row = Cells.read(lines, Cells.NO_DELIMITER)) != null; ) {
-      row.requireFinished();
-      if (row.filled > 0 && !(row.comment && first == null)) {
-        numbersBelow &= first == null || Spelling.isNumber(row.get(0));
-        first = first == null ? row : first;
-        boolean oneQuotedCell = row.firstQuoted && !row.get(0).startsWith("\"");
-        table &= !oneQuotedCell && row.text.matches(".*[,;\t].*|\\S*[\\d\"] +[-+\\d\"].*");
-        labels.add(row.comment ? row.text : Spelling.label(row, 0));
-      }
-    }
-    if (first == null) {
-      throw new IOException("it holds no labels");
-    }
-    if (table) {
-      throw new ReadOptionException(
-          first.cite() + " seems to be several cells; pass ",
-          Advice.LABEL_COLUMN,
-          ", or quote each label");
-    }
-    String top = labels.get(0);
-    boolean unique = labels.size() > 1 && labels.lastIndexOf(top) == 0;
-    boolean overNumbers = unique && numbersBelow && !Spelling.isNumber(top);
-    boolean heading =
-        top.matches(overNumbers ? "(?i)labels?|class|target|[xy]" : "(?i)labels?|class");
-    if (options.header == null && overNumbers && !heading) {
-      throw Advice.either(first.cite() + " may be a heading or a label", "header", true, false);
-    }
-    boolean header = options.header == null ? unique && heading : options.header;
-    return labels.subList(header ? 1 : 0, labels.size());
+    return dense.readTexts();
   }
 }

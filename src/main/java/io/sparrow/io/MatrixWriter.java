@@ -1,6 +1,8 @@
 package io.sparrow.io;
 
 import io.sparrow.io.file.OutputFile;
+import io.sparrow.io.rows.RowSink;
+import io.sparrow.io.table.TextWriter;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.io.Closeable;
@@ -16,49 +18,33 @@ import java.util.List;
  * <p>A writer holds a few small buffers, and makes garbage only for text. One thread uses it at a
  * time.
  */
-public abstract sealed class MatrixWriter implements Closeable
-    permits ArrayWriter, NpzWriter, TextWriter {
-  final OutputFile file;
-  final int columns;
-  final boolean float32;
-  long rows;
+public final class MatrixWriter implements Closeable {
+  private final OutputFile file;
+  private final RowSink sink;
+  private final int columns;
+  private final boolean float32;
+  private long rows;
   private boolean hasIds;
 
-  MatrixWriter(OutputFile file, int columns, boolean float32) {
-    this.file = file;
-    this.columns = columns;
+  private MatrixWriter(Path path, int columns, boolean float32) throws IOException {
+    this.columns = Require.atLeast("columns", columns, 1);
     this.float32 = float32;
+    file = OutputFile.create(path);
+    try {
+      sink = Formats.writer(file, OutputFile.extension(path), columns, float32);
+    } catch (IOException e) {
+      throw file.abandon(e);
+    }
   }
 
   /** Starts a file whose rows have this many values. */
   public static MatrixWriter create(Path file, int columns) throws IOException {
-    return create(file, columns, false);
+    return new MatrixWriter(file, columns, false);
   }
 
   /** Starts a file whose values are rounded to single precision. */
   public static MatrixWriter createFloat32(Path file, int columns) throws IOException {
-    return create(file, columns, true);
-  }
-
-  private static MatrixWriter create(Path path, int columns, boolean float32) throws IOException {
-    Require.atLeast("columns", columns, 1);
-    String format = OutputFile.extension(path);
-    OutputFile file = OutputFile.create(path);
-    try {
-      if (format.matches("npy|idx")) {
-        return new ArrayWriter(file, format.equals("idx"), columns, float32);
-      }
-      if (format.equals("npz")) {
-        return new NpzWriter(file, columns, float32);
-      }
-      if (format.matches(OutputFile.TABLES + "|svm|libsvm")) {
-        return new TextWriter(file, format, columns, float32);
-      }
-      throw new IOException(
-          "its extension names no matrix format; use .npy, .npz, .csv, .tsv, .txt, .idx or .svm");
-    } catch (IOException e) {
-      throw file.abandon(e);
-    }
+    return new MatrixWriter(file, columns, true);
   }
 
   /** Heads a new .csv, .tsv or .txt file, each of whose rows then starts with an id. */
@@ -69,7 +55,7 @@ public abstract sealed class MatrixWriter implements Closeable
     }
     file.requireOpen();
     try {
-      TextWriter.requireTable(this).writeHeader(idName, columnNames);
+      TextWriter.requireTable(sink).writeHeader(idName, columnNames);
       hasIds = true;
     } catch (IOException e) {
       throw file.abandon(e);
@@ -94,24 +80,18 @@ public abstract sealed class MatrixWriter implements Closeable
             throw new IOException("the value " + value + " is too large for float32");
           }
         }
-        write(hasIds ? ids.get(row) : null, block.array(), block.rowStart(row));
+        sink.write(hasIds ? ids.get(row) : null, block.array(), block.rowStart(row));
       }
     } catch (IOException e) {
       throw file.abandon(e);
     }
   }
 
-  /** Writes a row, whose id is null if the file has none. */
-  abstract void write(String id, double[] values, int offset) throws IOException;
-
-  /** Writes whatever had to wait for the last row. */
-  void finish() throws IOException {}
-
   /** Completes the file and moves it into place. */
   public void commit() throws IOException {
     file.requireOpen();
     try {
-      finish();
+      sink.finish(rows);
       file.commit();
     } catch (IOException e) {
       throw file.abandon(e);

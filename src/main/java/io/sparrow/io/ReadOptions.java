@@ -1,5 +1,6 @@
 package io.sparrow.io;
 
+import io.sparrow.io.rows.ReadSettings;
 import io.sparrow.linalg.check.Require;
 import java.util.Objects;
 
@@ -16,16 +17,19 @@ public final class ReadOptions {
   private static final ReadOptions DEFAULTS = new ReadOptions();
 
   // Null or 0 leaves a matter to the reader. Only a fresh copy is ever changed.
-  String columns;
-  String idColumn;
-  String labelColumn;
-  boolean missing;
-  char delimiter;
-  char decimal;
-  Boolean header;
-  Boolean indexColumn;
-  int width;
-  Boolean zeroBased;
+  private String columns;
+  private String idColumn;
+  private String labelColumn;
+  private String timeColumn;
+  private boolean recognisesTime;
+  private boolean missing;
+  private char delimiter;
+  private char decimal;
+  private Boolean header;
+  private Boolean indexColumn;
+  private int width;
+  private Boolean zeroBased;
+  private String tensor;
 
   private ReadOptions() {}
 
@@ -34,6 +38,8 @@ public final class ReadOptions {
     copy.columns = columns;
     copy.idColumn = idColumn;
     copy.labelColumn = labelColumn;
+    copy.timeColumn = timeColumn;
+    copy.recognisesTime = recognisesTime;
     copy.missing = missing;
     copy.delimiter = delimiter;
     copy.decimal = decimal;
@@ -41,7 +47,25 @@ public final class ReadOptions {
     copy.indexColumn = indexColumn;
     copy.width = width;
     copy.zeroBased = zeroBased;
+    copy.tensor = tensor;
     return copy;
+  }
+
+  ReadSettings settings() {
+    return new ReadSettings(
+        columns,
+        idColumn,
+        labelColumn,
+        timeColumn,
+        recognisesTime,
+        missing,
+        delimiter,
+        decimal,
+        header,
+        indexColumn,
+        width,
+        zeroBased,
+        tensor);
   }
 
   /** Reads every column, works out the layout, and refuses missing cells. */
@@ -67,6 +91,33 @@ public final class ReadOptions {
   public ReadOptions withLabelColumn(String column) {
     ReadOptions changed = copy();
     changed.labelColumn = Objects.requireNonNull(column);
+    return changed;
+  }
+
+  /**
+   * Leaves the time out of the values. It gives the ids, unless another column is named for that.
+   */
+  public ReadOptions withTimeColumn(String column) {
+    ReadOptions changed = copy();
+    changed.timeColumn = Objects.requireNonNull(column);
+    return changed;
+  }
+
+  /**
+   * Whether to look for a time column, unless the time or the values are named: one that has a
+   * heading such as {@code time}, {@code t} or {@code date}, or holds dates or times of day, or,
+   * where there are no headings, a first column that rises in even steps.
+   */
+  public ReadOptions withTimeRecognised(boolean recognised) {
+    ReadOptions changed = copy();
+    changed.recognisesTime = recognised;
+    return changed;
+  }
+
+  /** Picks one of the tensors of a .safetensors file, or one of the arrays of an .npz file. */
+  public ReadOptions withTensor(String name) {
+    ReadOptions changed = copy();
+    changed.tensor = Objects.requireNonNull(name);
     return changed;
   }
 

@@ -1,2 +1,2 @@
-/** Matrix and label files. */
+/** Matrix and label files, and streams of signals. */
 package io.sparrow.io;

@@ -7,6 +7,7 @@ import io.sparrow.io.file.FileErrors;
 import io.sparrow.io.file.InputFile;
 import io.sparrow.io.file.OutputFile;
 import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.check.Require;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
@@ -29,7 +31,7 @@ import java.util.zip.ZipOutputStream;
 public final class Archive {
   private static final int FORMAT_VERSION = 1;
 
-  /** Each is a double[], a long[] or a String[]. */
+  /** Each is a double[], a float[], a long[] or a String[]. */
   private final Map<String, Object> entries;
 
   private final Map<String, long[]> shapes;
@@ -93,6 +95,18 @@ public final class Archive {
     add(name, wide, wide.length);
   }
 
+  public void put(String name, long[] value) {
+    add(name, value, value.length);
+  }
+
+  /** An array of any shape, whose last axis varies fastest. */
+  public void putArray(String name, double[] values, int... shape) {
+    long[] lengths = Arrays.stream(shape).asLongStream().toArray();
+    Require.equal(
+        "the number of values", values.length, Arrays.stream(shape).reduce(1, Math::multiplyExact));
+    add(name, values, lengths);
+  }
+
   public void put(String name, String[] value) {
     add(name, value, value.length);
   }
@@ -114,13 +128,35 @@ public final class Archive {
     shapes.put(prefix + name, shape);
   }
 
-  public Matrix matrix(String name) throws IOException {
-    double[] values = reals(name, 2, "a matrix");
+  /** The length of each axis. */
+  public int[] shape(String name) throws IOException {
+    if (!has(name)) {
+      throw failure(name, "missing");
+    }
     long[] shape = shapes.get(prefix + name);
-    if (Math.max(shape[0], shape[1]) > Integer.MAX_VALUE) {
+    if (Arrays.stream(shape).anyMatch(length -> length > Integer.MAX_VALUE)) {
       throw failure(name, "too large");
     }
-    return Matrix.wrap(values, (int) shape[0], (int) shape[1]);
+    return Arrays.stream(shape).mapToInt(length -> (int) length).toArray();
+  }
+
+  /** An array of so many dimensions, whose last axis varies fastest. */
+  public double[] array(String name, int dimensions) throws IOException {
+    return reals(name, dimensions, "an array of " + dimensions + " dimensions");
+  }
+
+  public Matrix matrix(String name) throws IOException {
+    double[] values = reals(name, matrixDimensions(name), "a matrix");
+    return Matrix.wrap(values, shape(name)[0], rowLength(name));
+  }
+
+  /** A plain file of atoms has one for each leading index, however many axes follow. */
+  private int matrixDimensions(String name) throws IOException {
+    return kind().equals("atoms") ? Math.max(2, shape(name).length) : 2;
+  }
+
+  private int rowLength(String name) throws IOException {
+    return (int) Arrays.stream(shape(name)).skip(1).asDoubleStream().reduce(1, (a, b) -> a * b);
   }
 
   public double[] doubles(String name) throws IOException {
@@ -129,6 +165,15 @@ public final class Archive {
 
   public double number(String name) throws IOException {
     return reals(name, 0, "a number")[0];
+  }
+
+  /** Every bit of each. */
+  public long[] longs(String name) throws IOException {
+    return wholes(name, 1, "a list of integers");
+  }
+
+  public long longInteger(String name) throws IOException {
+    return wholes(name, 0, "an integer")[0];
   }
 
   public int[] ints(String name) throws IOException {
@@ -166,10 +211,26 @@ public final class Archive {
       }
       return reals;
     }
+    if (values instanceof float[] floats) {
+      double[] reals = new double[floats.length];
+      Arrays.setAll(reals, i -> floats[i]);
+      return reals;
+    }
     if (values instanceof double[] reals) {
       return reals;
     }
     throw failure(name, "not " + expected);
+  }
+
+  private long[] wholes(String name, int dimensions, String expected) throws IOException {
+    if (values(name, dimensions, expected) instanceof long[] exact) {
+      return exact;
+    }
+    double[] reals = reals(name, dimensions, expected);
+    if (!Arrays.stream(reals).allMatch(value -> value % 1 == 0 && Math.abs(value) <= 0x1p53)) {
+      throw failure(name, "not " + expected);
+    }
+    return Arrays.stream(reals).mapToLong(value -> (long) value).toArray();
   }
 
   private int[] integers(String name, int dimensions, String expected) throws IOException {
@@ -234,6 +295,10 @@ public final class Archive {
     try (InputFile in = InputFile.open(file);
         ZipInput zip = new ZipInput(in)) {
       boolean zipped = in.startsWith(InputFile.ZIP_MAGIC);
+      if (zipped && (NpzFile.opensInPlace(file, in) || !ZipInput.canRead(in))) {
+        List<String> names = NpzFile.open(file, in).names();
+        return names.contains("format_version.npy") || names.contains("kind.npy");
+      }
       for (String name; zipped && (name = zip.next()) != null; ) {
         if (name.equals("format_version.npy") || name.equals("kind.npy")) {
           return true;
@@ -252,11 +317,11 @@ public final class Archive {
   public static Archive read(Path file) throws IOException {
     Archive archive = new Archive(file);
     if (Files.isRegularFile(file) && !isSavedIn(file)) {
-      archive.put("atoms", MatrixFiles.read(file));
+      archive.putAtoms(file);
       return archive.ofKind("atoms");
     }
     try (InputFile in = InputFile.open(file)) {
-      archive.parse(in);
+      archive.parse(file, in);
     } catch (IOException e) {
       throw FileErrors.naming(file, e);
     }
@@ -275,8 +340,8 @@ public final class Archive {
           "the stream is null, which is what getResourceAsStream returns for a missing resource");
     }
     Archive archive = new Archive("the stream");
-    try {
-      archive.parse(new InputFile(stream, Long.MAX_VALUE, false));
+    try (InputFile in = InputFile.borrow(stream)) {
+      archive.parse(null, in);
       return archive;
     } catch (IOException e) {
       throw FileErrors.naming(archive.source, e);
@@ -297,18 +362,40 @@ public final class Archive {
     return this;
   }
 
-  private void parse(InputFile in) throws IOException {
+  /** Keeps the shape of an .npy of more than two dimensions, and the precision of float32. */
+  private void putAtoms(Path file) throws IOException {
+    try (InputFile in = InputFile.open(file)) {
+      ArrayInput array = in.startsWith(ArrayInput.NPY_MAGIC) ? ArrayInput.npy(in) : null;
+      if (array != null
+          && !array.holdsText()
+          && array.shape.length > (array.type.equals("f4") ? 1 : 2)) {
+        add("atoms", array.readAsStored(in), array.shape);
+        return;
+      }
+    } catch (IOException e) {
+      throw FileErrors.naming(file, e);
+    }
+    put("atoms", MatrixFiles.read(file));
+  }
+
+  /** The file is null for a stream. */
+  private void parse(Path file, InputFile in) throws IOException {
     try (ZipInput zip = new ZipInput(in)) {
       if (in.startsWith(ArrayInput.NPY_MAGIC)) {
-        ofKind("atoms").parseArray("atoms", in);
+        ofKind("atoms").parseEntry("atoms.npy", in);
         return;
       }
       if (!in.startsWith(InputFile.ZIP_MAGIC)) {
         throw new IOException("it is not an .npz or .npy file");
       }
-      for (String name; (name = zip.next()) != null; ) {
-        if (name.endsWith(".npy")) {
-          parseArray(name.replaceFirst("\\.npy$", ""), new InputFile(zip, Long.MAX_VALUE, false));
+      if (ZipInput.canRead(in)) {
+        for (String name; (name = zip.next()) != null; ) {
+          parseEntry(name, new InputFile(zip, Long.MAX_VALUE, false));
+        }
+      } else {
+        NpzFile npz = NpzFile.open(file, in);
+        for (String name : npz.names()) {
+          parseEntry(name, npz.entry(name));
         }
       }
     } catch (OutOfMemoryError e) {
@@ -317,14 +404,10 @@ public final class Archive {
     }
   }
 
-  private void parseArray(String name, InputFile in) throws IOException {
-    ArrayInput array = ArrayInput.npy(in);
-    Object values =
-        array.holdsText() ? array.readTexts().toArray(new String[0]) : array.readInRowOrder(in);
-    if (array.holdsSignedIntegers()) {
-      // So that a file that is read and saved again keeps its types.
-      values = Arrays.stream((double[]) values).mapToLong(value -> (long) value).toArray();
+  private void parseEntry(String name, InputFile in) throws IOException {
+    if (name.endsWith(".npy")) {
+      ArrayInput array = ArrayInput.npy(in);
+      add(name.replaceFirst("\\.npy$", ""), array.readAsStored(in), array.shape);
     }
-    add(name, values, array.shape);
   }
 }

@@ -2,11 +2,11 @@ package io.sparrow.io.array;
 
 import io.sparrow.io.file.FileErrors;
 import io.sparrow.io.file.InputFile;
+import io.sparrow.io.rows.PickedRows;
 import io.sparrow.linalg.check.Require;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
@@ -14,10 +14,11 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The header of a binary array, .npy or IDX, and its values in the order that they are stored. */
+/** The header of a binary array, and its values in the order that they are stored. */
 public final class ArrayInput {
   /** The first bytes of an .npy file. */
   public static final String NPY_MAGIC = "\u0093NUMPY";
@@ -36,20 +37,20 @@ public final class ArrayInput {
   public final int itemSize;
   public final long count;
   public final boolean fortranOrder;
-  public final int headerLength;
+  final long headerLength;
 
   /** Replaced by whoever would rather seek. */
-  public InputStream in;
+  InputStream in;
+
+  /** The number of bytes between the last value and the end of the file. */
+  long trailerLength;
 
   private final char kind;
+  private final ValueType valueType;
   private final ByteBuffer buffer;
 
-  private ArrayInput(InputStream in, String descr, long[] shape, boolean fortran, int headerLength)
+  ArrayInput(InputStream in, String descr, long[] shape, boolean fortran, long headerLength)
       throws IOException {
-    if (!descr.matches("[<>|=](b1|[iu][1248]|f[248]|[US]\\d{1,4})")) {
-      throw new IOException(
-          "it holds " + unsupported(descr) + " (dtype " + descr + "), expected real numbers");
-    }
     this.in = in;
     this.shape = shape;
     this.headerLength = headerLength;
@@ -57,6 +58,7 @@ public final class ArrayInput {
     type = descr.substring(1);
     kind = type.charAt(0);
     itemSize = Integer.parseInt(type.substring(1)) * (kind == 'U' ? 4 : 1);
+    valueType = new ValueType(kind, itemSize);
     double size = 1;
     for (long length : shape) {
       size *= length;
@@ -101,12 +103,13 @@ public final class ArrayInput {
     for (int axis = 0; axis < shape.length; axis++) {
       shape[axis] = (long) Double.parseDouble(lengths[axis]);
     }
-    return new ArrayInput(
-        in,
-        field(header, "descr", "'?(\\[\\(|[^']{0,20})"),
-        shape,
-        field(header, "fortran_order", "(True|False)").equals("True"),
-        (version == 1 ? 10 : 12) + length);
+    String descr = field(header, "descr", "'?(\\[\\(|[^']{0,20})");
+    boolean fortran = field(header, "fortran_order", "(True|False)").equals("True");
+    if (!descr.matches("[<>|=](b1|[iu][1248]|f[248]|[US]\\d{1,4})")) {
+      throw new IOException(
+          "it holds " + unsupported(descr) + " (dtype " + descr + "), expected real numbers");
+    }
+    return new ArrayInput(in, descr, shape, fortran, (version == 1 ? 10 : 12) + length);
   }
 
   private static String readText(DataInputStream in, int length) throws IOException {
@@ -148,19 +151,19 @@ public final class ArrayInput {
     return kind == 'U' || kind == 'S';
   }
 
-  public boolean holdsSignedIntegers() {
-    return kind == 'i';
-  }
-
   /** Refuses a header that claims more than a file of this length can hold. */
   public void requireWithin(long maxLength) throws IOException {
-    if (headerLength + count * itemSize > maxLength) {
+    if (headerLength + count * itemSize + trailerLength > maxLength) {
       throw cutShort();
     }
   }
 
   /** Reaching the end is also what makes gzip and zip verify their checksums. */
   public void requireEnd() throws IOException {
+    if (trailerLength > 0 && in instanceof InputFile file) {
+      file.pass(trailerLength);
+      trailerLength = 0;
+    }
     if (in.read() >= 0) {
       throw new IOException("it goes on after the " + claim() + " that its header describes");
     }
@@ -188,68 +191,23 @@ public final class ArrayInput {
     for (int done = 0; done < length; ) {
       int piece = Math.min(length - done, BUFFER / itemSize);
       fill(piece * itemSize);
-      convert(values, offset + done, piece);
+      valueType.decode(buffer, values, offset + done, piece);
       done += piece;
     }
   }
 
-  /** The commonest types get a loop of their own. */
-  private void convert(double[] values, int offset, int length) {
-    if (kind == 'f' && itemSize == 8) {
-      buffer.asDoubleBuffer().get(values, offset, length);
-    } else if (kind == 'f' && itemSize == 4) {
-      for (int i = 0; i < length; i++) {
-        values[offset + i] = buffer.getFloat(4 * i);
-      }
-    } else if (kind == 'u' && itemSize == 1) {
-      byte[] bytes = buffer.array();
-      for (int i = 0; i < length; i++) {
-        values[offset + i] = bytes[i] & 0xff;
-      }
-    } else {
-      for (int i = 0; i < length; i++) {
-        long bits = bits(i);
-        if (kind == 'f') {
-          values[offset + i] = half((int) bits);
-        } else {
-          // Halving keeps the lowest bit so that a large uint64 is rounded once.
-          values[offset + i] = kind == 'u' && bits < 0 ? 2.0 * (bits >>> 1 | bits & 1) : bits;
-        }
-      }
-    }
-  }
-
-  private long bits(int index) {
-    long signed =
-        switch (itemSize) {
-          case 1 -> buffer.get(index);
-          case 2 -> buffer.getShort(2 * index);
-          case 4 -> buffer.getInt(4 * index);
-          default -> buffer.getLong(8 * index);
-        };
-    return kind == 'i' ? signed : signed & (-1L >>> (64 - 8 * itemSize));
-  }
-
-  private static double half(int bits) {
-    int exponent = bits >> 10 & 31;
-    int fraction = bits & 1023;
-    double size = Math.scalb(exponent == 0 ? 2.0 * fraction : 1024.0 + fraction, exponent - 25);
-    if (exponent == 31) {
-      size = fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
-    }
-    return bits >> 15 == 0 ? size : -size;
-  }
-
   /** Reads the next value as text. A number must be whole, and keeps every digit. */
   public String readText() throws IOException {
-    if (kind == 'f') {
+    if (valueType.isReal()) {
       double[] value = new double[1];
       read(value, 0, 1);
-      return wholeText(value[0]);
+      return PickedRows.wholeText(value[0]);
     }
     fill(itemSize);
     if (!holdsText()) {
-      return kind == 'u' ? Long.toUnsignedString(bits(0)) : Long.toString(bits(0));
+      return kind == 'u'
+          ? Long.toUnsignedString(valueType.bits(buffer, 0))
+          : Long.toString(valueType.bits(buffer, 0));
     }
     String wide = buffer.order() == ByteOrder.BIG_ENDIAN ? "UTF-32BE" : "UTF-32LE";
     Charset charset = kind == 'S' ? StandardCharsets.UTF_8 : Charset.forName(wide);
@@ -271,38 +229,46 @@ public final class ArrayInput {
     return texts;
   }
 
-  public static String wholeText(double value) throws IOException {
-    if (value % 1 != 0) {
-      throw new IOException("it has the label " + value + ", expected a whole number");
-    }
-    return new BigDecimal(value).toPlainString();
+  /** Fills a part of an array with the next values. */
+  private interface Filler<A> {
+    void fill(A values, int offset, int length) throws IOException;
   }
 
-  /** Reads every value. Unless the header is trusted, memory is taken only as values arrive. */
-  public double[] readAll(boolean trusted) throws IOException {
+  /** Reads every value, in the order that they are stored. */
+  double[] readStored(boolean trusted) throws IOException {
+    return readStored(trusted, double[]::new, Double.BYTES, this::read);
+  }
+
+  /** Unless the header is trusted, memory is taken only as values arrive. */
+  private <A> A readStored(boolean trusted, IntFunction<A> allocate, int bytes, Filler<A> filler)
+      throws IOException {
     if (count > Require.MAX_ARRAY_LENGTH) {
       throw new IOException(
           "its header claims " + claim() + ", over the limit of " + Require.MAX_ARRAY_LENGTH);
     }
-    double[] values = {};
+    A values = allocate.apply(0);
+    int done = 0;
     try {
       for (int shift = trusted ? 0 : 6 * GROWTH_BITS; shift >= 0; shift -= GROWTH_BITS) {
-        int done = values.length;
-        values = Arrays.copyOf(values, (int) (count >> shift));
-        read(values, done, values.length - done);
+        int length = (int) (count >> shift);
+        A longer = allocate.apply(length);
+        System.arraycopy(values, 0, longer, 0, done);
+        values = longer;
+        filler.fill(values, done, length - done);
+        done = length;
       }
     } catch (OutOfMemoryError e) {
       if (!trusted) {
-        in.skipNBytes((count - values.length) * itemSize); // a false header is the likelier cause
+        in.skipNBytes((count - done) * itemSize); // a false header is the likelier cause
       }
-      throw FileErrors.tooLarge(count * Double.BYTES);
+      throw FileErrors.tooLarge(count * bytes);
     }
     requireEnd();
     return values;
   }
 
   /** Where entry {@code index}, counted in C order over the axes from {@code from}, is stored. */
-  public int fortranPosition(int index, int from) {
+  int fortranPosition(int index, int from) {
     long position = 0;
     for (int axis = shape.length - 1; axis >= from; axis--) {
       position = position * shape[axis] + index % shape[axis];
@@ -313,14 +279,50 @@ public final class ArrayInput {
 
   /** Reads every value, with the last axis varying fastest. */
   public double[] readInRowOrder(InputFile file) throws IOException {
+    return inRowOrder(file, double[]::new, Double.BYTES, this::read);
+  }
+
+  /**
+   * Like {@link #readInRowOrder}, but a String[], long[] or float[] where that is what is stored.
+   */
+  public Object readAsStored(InputFile file) throws IOException {
+    if (holdsText()) {
+      return readTexts().toArray(new String[0]);
+    }
+    if (kind == 'i') {
+      return inRowOrder(file, long[]::new, Long.BYTES, this::readLongs);
+    }
+    return type.equals("f4")
+        ? inRowOrder(file, float[]::new, Float.BYTES, this::readFloats)
+        : readInRowOrder(file);
+  }
+
+  private void readLongs(long[] values, int offset, int length) throws IOException {
+    for (int i = 0; i < length; i++) {
+      fill(itemSize);
+      values[offset + i] = valueType.bits(buffer, 0);
+    }
+  }
+
+  private void readFloats(float[] values, int offset, int length) throws IOException {
+    for (int done = 0; done < length; ) {
+      int piece = Math.min(length - done, BUFFER / itemSize);
+      fill(piece * itemSize);
+      buffer.asFloatBuffer().get(values, offset + done, piece);
+      done += piece;
+    }
+  }
+
+  private <A> A inRowOrder(InputFile file, IntFunction<A> allocate, int bytes, Filler<A> filler)
+      throws IOException {
     requireWithin(file.maxLength);
-    double[] stored = readAll(file.seekable);
+    A stored = readStored(file.seekable, allocate, bytes, filler);
     if (!fortranOrder) {
       return stored;
     }
-    double[] values = new double[stored.length];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = stored[fortranPosition(i, 0)];
+    A values = allocate.apply((int) count);
+    for (int i = 0; i < count; i++) {
+      System.arraycopy(stored, fortranPosition(i, 0), values, i, 1);
     }
     return values;
   }

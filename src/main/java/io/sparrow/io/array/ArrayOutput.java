@@ -15,7 +15,7 @@ public final class ArrayOutput {
   /** Every header has this length, so that one can replace another in a file. */
   private static final int HEADER_LENGTH = 128;
 
-  public final ByteBuffer buffer = ByteBuffer.allocate(1 << 13).order(ByteOrder.LITTLE_ENDIAN);
+  final ByteBuffer buffer = ByteBuffer.allocate(1 << 13).order(ByteOrder.LITTLE_ENDIAN);
   private final OutputStream out;
 
   /** Writes to a stream, holding nothing back. */
@@ -48,13 +48,24 @@ public final class ArrayOutput {
     return entry;
   }
 
-  /** Writes a whole array of double[], long[] or String[], and returns the number of bytes. */
+  /**
+   * Writes a whole array of double[], float[], long[] or String[], and returns the number of bytes.
+   */
   public long array(Object values, long[] shape) throws IOException {
     long bytes;
     if (values instanceof double[] reals) {
       out.write(header("f8", shape));
       reals(reals, 0, reals.length, false);
       bytes = 8L * reals.length;
+    } else if (values instanceof float[] reals) {
+      out.write(header("f4", shape));
+      for (int done = 0; done < reals.length; ) {
+        int piece = Math.min(reals.length - done, buffer.capacity() / Float.BYTES);
+        buffer.asFloatBuffer().put(reals, done, piece);
+        out.write(buffer.array(), 0, piece * Float.BYTES);
+        done += piece;
+      }
+      bytes = 4L * reals.length;
     } else if (values instanceof long[] integers) {
       out.write(header("i8", shape));
       for (long integer : integers) {

@@ -1,2 +1,5 @@
-/** Binary arrays: NumPy and IDX. Touches {@code io.file}. */
+/**
+ * Binary arrays: NumPy, IDX, WAV, .fvecs and .safetensors. Touches {@code io.rows} and {@code
+ * io.file}.
+ */
 package io.sparrow.io.array;

@@ -1,13 +1,19 @@
 package io.sparrow.io.file;
 
-import io.sparrow.io.array.ArrayInput;
 import java.io.BufferedInputStream;
+import java.io.Closeable;
+import java.io.EOFException;
 import java.io.FileInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.zip.GZIPInputStream;
 
 /** The content of a file, unzipped if it is gzipped, whose first bytes can be looked at. */
@@ -25,10 +31,22 @@ public final class InputFile extends BufferedInputStream {
   /** Whether the content is a regular file's own bytes. */
   public final boolean seekable;
 
+  private final List<Closeable> companions = new ArrayList<>();
+
   public InputFile(InputStream in, long maxLength, boolean seekable) {
     super(in, BUFFER);
     this.maxLength = maxLength;
     this.seekable = seekable;
+  }
+
+  /** Reads a caller's stream, which stays open when this is closed. */
+  public static InputFile borrow(InputStream stream) {
+    InputStream shielded =
+        new FilterInputStream(stream) {
+          @Override
+          public void close() {}
+        };
+    return new InputFile(shielded, Long.MAX_VALUE, false);
   }
 
   /** Opens a file or a pipe. */
@@ -54,15 +72,43 @@ public final class InputFile extends BufferedInputStream {
 
   /** Looks ahead, one character for each byte. */
   public String peek(int length) throws IOException {
+    return new String(peekBytes(length).array(), StandardCharsets.ISO_8859_1);
+  }
+
+  /** Looks ahead at so many bytes, or at all that are left, as little-endian numbers. */
+  public ByteBuffer peekBytes(int length) throws IOException {
     mark(length);
     byte[] start = readNBytes(length);
     reset();
-    return new String(start, StandardCharsets.ISO_8859_1);
+    return ByteBuffer.wrap(start).order(ByteOrder.LITTLE_ENDIAN);
   }
 
-  /** Whether an .npy array, a zip or an IDX array comes next. */
-  public boolean isBinary() throws IOException {
-    return startsWith(ArrayInput.NPY_MAGIC) || startsWith(ZIP_MAGIC) || startsWith("\0\0");
+  /** Passes over bytes, which a pipe cannot do by seeking. */
+  public void pass(long bytes) throws IOException {
+    if (seekable) {
+      skipNBytes(bytes);
+      return;
+    }
+    for (long left = bytes; left > 0; left -= BUFFER) {
+      int piece = (int) Math.min(left, BUFFER);
+      if (readNBytes(piece).length < piece) {
+        throw new EOFException();
+      }
+    }
+  }
+
+  /** Has a resource closed when this file is, and returns it. */
+  public <T extends Closeable> T closeAlso(T resource) {
+    companions.add(resource);
+    return resource;
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (Closeable companion : companions) {
+      companion.close();
+    }
+    super.close();
   }
 
   /** Whether the next bytes are these. */

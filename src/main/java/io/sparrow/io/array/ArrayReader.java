@@ -1,19 +1,22 @@
-package io.sparrow.io;
+package io.sparrow.io.array;
 
-import io.sparrow.io.array.ArrayInput;
 import io.sparrow.io.file.InputFile;
+import io.sparrow.io.rows.RowSource;
+import io.sparrow.io.rows.WholeMatrix;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.List;
 
 /** The rows of a binary array: one for each index of its first axis. */
-final class ArrayReader extends MatrixReader {
+public final class ArrayReader implements RowSource {
   private static final int BAND_VALUES = 1 << 20;
 
-  final ArrayInput array;
-
+  private final ArrayInput array;
+  private final long count;
+  private final int width;
   private final InputFile in;
   private FileChannel channel;
   private long row;
@@ -24,28 +27,38 @@ final class ArrayReader extends MatrixReader {
   private int bandRows;
   private int[] storedColumn;
 
-  ArrayReader(Path file, InputFile in) throws IOException {
+  /** The array's header has been read from the input, which holds the content of the file. */
+  public ArrayReader(Path file, InputFile in, ArrayInput array) throws IOException {
     this.in = in;
-    array = in.startsWith("\0\0") ? ArrayInput.idx(in) : ArrayInput.npy(in);
+    this.array = array;
     array.requireWithin(in.maxLength);
     count = array.shape.length == 0 ? 1 : array.shape[0];
     double claimed = 1;
     for (int axis = 1; axis < array.shape.length; axis++) {
       claimed *= array.shape[axis];
     }
-    setWidth(claimed);
+    width = RowSource.checkWidth(claimed);
     if (width == 0 && count > 0) {
       throw new IOException("its " + count + " rows hold no values");
     }
     if (array.fortranOrder && in.seekable && count > 1 && width > 1) {
-      channel = FileChannel.open(file);
+      channel = in.closeAlso(FileChannel.open(file));
       array.in = Channels.newInputStream(channel);
-      resources.add(channel);
     }
   }
 
   @Override
-  boolean next(double[] values, int offset) throws IOException {
+  public int columns() {
+    return width;
+  }
+
+  @Override
+  public long rows() {
+    return count;
+  }
+
+  @Override
+  public boolean next(double[] values, int offset) throws IOException {
     if (row == count) {
       if (channel != null) {
         channel.position(array.headerLength + array.count * array.itemSize);
@@ -65,7 +78,7 @@ final class ArrayReader extends MatrixReader {
   private void gather(double[] values, int offset) throws IOException {
     if (band == null) {
       bandRows = (int) (channel == null ? count : Math.min(count, BAND_VALUES / width + 1));
-      band = channel == null ? array.readAll(false) : new double[bandRows * width];
+      band = channel == null ? array.readStored(false) : new double[bandRows * width];
       storedColumn = new int[width];
       for (int column = 0; column < width; column++) {
         storedColumn[column] = array.fortranPosition(column, 1);
@@ -81,11 +94,15 @@ final class ArrayReader extends MatrixReader {
     }
   }
 
-  @Override
-  Matrix readAll() throws IOException {
-    if (array.fortranOrder || selection != null) {
-      return super.readAll();
-    }
-    return Matrix.wrap(array.readAll(in.seekable), (int) count, width);
+  /** Reads all the rows, in place of calls to {@link #next}. */
+  public Matrix readAll() throws IOException {
+    return array.fortranOrder
+        ? WholeMatrix.read(this)
+        : Matrix.wrap(array.readStored(in.seekable), (int) count, width);
+  }
+
+  /** Reads all the values as labels, in place of calls to {@link #next}. */
+  public List<String> readTexts() throws IOException {
+    return array.readTexts();
   }
 }

@@ -1,7 +1,10 @@
-package io.sparrow.io;
+package io.sparrow.io.table;
 
+import io.sparrow.io.ReadOptionException;
 import io.sparrow.io.ReadOptionException.Option;
 import io.sparrow.io.file.Advice;
+import io.sparrow.io.rows.ReadSettings;
+import io.sparrow.io.rows.Selection;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -45,15 +48,21 @@ final class TableLayout {
   /** Columns that are empty and have no heading, as spreadsheets leave around a table. */
   final BitSet blank = new BitSet();
 
-  private final ReadOptions options;
+  private final ReadSettings options;
   private final BitSet numeric = new BitSet();
 
-  TableLayout(Lines lines, ReadOptions options) throws IOException {
+  /** Whether the first column is text, some of which starts with #. */
+  private boolean hashedIds;
+
+  TableLayout(Lines lines, ReadSettings options) throws IOException {
     this.options = options;
-    delimiter = options.delimiter != 0 ? options.delimiter : findDelimiter(lines, options);
+    delimiter = options.delimiter() != 0 ? options.delimiter() : findDelimiter(lines, options);
     List<Cells> rows = sample(lines, delimiter);
     findNumericColumns(rows);
-    if (options.header != null || !findNamedHeader(rows)) {
+    for (Cells row : rows) {
+      row.comment |= isBareComment(row, options.namesTextColumn());
+    }
+    if (options.header() != null || !findNamedHeader(rows)) {
       findHeader(rows);
     }
     body.removeIf(row -> row.comment);
@@ -78,16 +87,19 @@ final class TableLayout {
   }
 
   /** The delimiter that leaves the most digits in cells that are numbers. */
-  private static char findDelimiter(Lines lines, ReadOptions options) throws IOException {
-    char best = options.decimal == ',' ? ';' : ',';
+  private static char findDelimiter(Lines lines, ReadSettings options) throws IOException {
+    char best = options.decimal() == ',' ? ';' : ',';
     long bestScore = 0;
     long bestTexts = Long.MAX_VALUE;
     for (char candidate : "\t;|, ".toCharArray()) {
       long score = 0;
       long texts = 0;
       List<Cells> rows = sample(lines, candidate);
+      if (rows.stream().filter(row -> !row.hashed).count() > 1) {
+        rows.removeIf(row -> row.hashed);
+      }
       for (Cells row : rows.subList(rows.size() / 2, rows.size())) {
-        if (row.size() < 2 || row.comment || (candidate == options.decimal && row.quoted == 0)) {
+        if (row.size() < 2 || row.comment || (candidate == options.decimal() && row.quoted == 0)) {
           continue;
         }
         score += candidate == ' ' ? 0 : 1;
@@ -95,11 +107,11 @@ final class TableLayout {
         texts += words ? 1 : 0;
         for (int column = 0; column < row.size(); column++) {
           String cell = row.get(column);
-          boolean number = Spelling.isNumber(cell);
+          boolean number = CellNumbers.isNumber(cell);
           for (int i = 0; number && i < cell.length(); i++) {
             score += Character.isLetterOrDigit(cell.charAt(i)) ? 2 : 0;
           }
-          texts += words || number || Spelling.isMissing(cell) ? 0 : 1;
+          texts += words || number || CellNumbers.isMissing(cell) ? 0 : 1;
         }
       }
       // Spaces also occur within ids, so they must do better on both counts.
@@ -118,6 +130,10 @@ final class TableLayout {
   private void findNumericColumns(List<Cells> rows) {
     List<Cells> lower = new ArrayList<>(rows);
     lower.removeIf(row -> row.comment || row.unfinished);
+    List<Cells> hashed = lower.stream().filter(row -> row.hashed).toList();
+    if (lower.stream().anyMatch(row -> !row.hashed && countNumbers(row) > 0)) {
+      lower.removeIf(row -> row.hashed);
+    }
     while (lower.size() > 1 && countNumbers(lower.get(0)) == 0) {
       lower.remove(0);
     }
@@ -135,17 +151,30 @@ final class TableLayout {
     for (int i = lower.size() - 1; i > 0 || (i == 0 && numeric.isEmpty()); i--) {
       Cells row = lower.get(i);
       for (int column = 0; column < Math.min(width, row.size()); column++) {
-        if (!numeric.get(column) && Spelling.isNumber(row.get(column))) {
+        if (!numeric.get(column) && CellNumbers.isNumber(row.get(column))) {
           numeric.set(column);
         }
       }
     }
+    hashedIds =
+        !numeric.get(0) && hashed.stream().anyMatch(row -> fits(row) && countNumbers(row) > 0);
+  }
+
+  private boolean fits(Cells row) {
+    return row.size() >= width && row.used() <= width;
+  }
+
+  /** Whether a line like {@code #c} is a comment, and not a row whose id or label starts so. */
+  boolean isBareComment(Cells row, boolean firstColumnIsNamed) {
+    boolean overflow = width == 1 && row.text.matches("#+");
+    boolean mayBeRow = fits(row) && (firstColumnIsNamed || !numeric.get(0));
+    return row.hashed && !hashedIds && !mayBeRow && !overflow;
   }
 
   private static int countNumbers(Cells row) {
     int numbers = 0;
     for (int column = 0; column < row.size(); column++) {
-      numbers += Spelling.isNumber(row.get(column)) ? 1 : 0;
+      numbers += CellNumbers.isNumber(row.get(column)) ? 1 : 0;
     }
     return numbers;
   }
@@ -155,7 +184,7 @@ final class TableLayout {
     String name = Selection.namedHeading(options);
     for (int i = 0; name != null && i < rows.size(); i++) {
       Cells row = rows.get(i);
-      if (row.size() >= width && Selection.headed(name, row, row.size()).size() == 1) {
+      if (row.size() >= width && row.asHeader(row.size()).columnsHeaded(name).size() == 1) {
         header = row;
         linesAbove = row.line;
         body = rows.subList(i + 1, rows.size());
@@ -167,9 +196,9 @@ final class TableLayout {
 
   /** Passes over titles and headings, down to the first row that has no words among its values. */
   private void findHeader(List<Cells> rows) throws IOException {
-    boolean refused = Boolean.FALSE.equals(options.header);
+    boolean refused = Boolean.FALSE.equals(options.header());
     boolean promised =
-        !refused && (options.header != null || Selection.namedHeading(options) != null);
+        !refused && (options.header() != null || Selection.namedHeading(options) != null);
     Cells doubtful = null;
     int start = 0;
     for (; start < rows.size(); start++) {
@@ -180,9 +209,9 @@ final class TableLayout {
           column >= 0;
           column = numeric.nextSetBit(column + 1)) {
         String cell = row.get(column);
-        if (Spelling.isNumber(cell) || NUMBER_LIKE.matcher(cell).matches()) {
+        if (CellNumbers.isNumber(cell) || NUMBER_LIKE.matcher(cell).matches()) {
           values++;
-        } else if (!Spelling.isMissing(cell)) {
+        } else if (!CellNumbers.isMissing(cell)) {
           words++;
         }
       }
@@ -196,7 +225,7 @@ final class TableLayout {
           full && header != null && !header.comment && header.filled >= row.filled;
       if (belowHeader && width > 1 && delimiter != ' ' && row.line == header.line + 1) {
         // It holds units, or values that are words.
-        doubtful = options.header == null ? row : null;
+        doubtful = options.header() == null ? row : null;
       } else if (full && !refused && (values == 0 || promised)) {
         header = row;
         doubtful = null;
@@ -232,12 +261,12 @@ final class TableLayout {
   /** Whether a row too short or too empty for a header still belongs to the body. */
   private boolean holdsValues(Cells row, boolean promised) {
     for (int column = 0; column < row.size(); column++) {
-      if (Spelling.isNumber(row.get(column))) {
+      if (CellNumbers.isNumber(row.get(column))) {
         return true;
       }
     }
-    boolean hasIds = options.idColumn != null || options.labelColumn != null;
-    return row.size() == width && (header != null || (options.missing && hasIds && !promised));
+    boolean hasIds = options.namesTextColumn();
+    return row.size() == width && (header != null || (options.missing() && hasIds && !promised));
   }
 
   /** With no numbers to tell by, the first row is headings only if the options say so. */
@@ -253,8 +282,8 @@ final class TableLayout {
     if (above.comment || above.size() != width - 1 || body.isEmpty() || above.filled != width - 1) {
       return false;
     }
-    if (options.indexColumn != null) {
-      return options.indexColumn;
+    if (options.indexColumn() != null) {
+      return options.indexColumn();
     }
     Cells first = body.get(0);
     boolean named = (first.firstQuoted && first.quoted < width) || !numeric.get(0);
@@ -278,7 +307,7 @@ final class TableLayout {
       run++;
     }
     boolean numbered = run > 1 ? start + run >= width - 1 : run == 1 && start + run == width;
-    if (corner && (counts(below, 0) || (numbered && !options.missing))) {
+    if (corner && (counts(below, 0) || (numbered && !options.missing()))) {
       return true;
     }
     boolean countingOn = below.get(0).get(start).equals(Integer.toString(run));
@@ -291,7 +320,7 @@ final class TableLayout {
 
   /** Whether a column goes up by one from 0 or 1, or for five rows from anywhere. */
   private static boolean counts(List<Cells> rows, int column) {
-    double start = Spelling.plain(rows.get(0).get(column), '.');
+    double start = CellNumbers.plain(rows.get(0).get(column), '.');
     for (int i = 0; i < rows.size(); i++) {
       if (!rows.get(i).get(column).equals(Long.toString((long) start + i))) {
         return false;
@@ -304,7 +333,7 @@ final class TableLayout {
   private static boolean allFractions(List<Cells> rows, int from) {
     for (Cells row : rows) {
       for (int column = from; column < row.size(); column++) {
-        if (Spelling.isInteger(row.get(column))) {
+        if (CellNumbers.isInteger(row.get(column))) {
           return false;
         }
       }
@@ -313,7 +342,7 @@ final class TableLayout {
   }
 
   private void findBlankColumns() {
-    if (header == null && options.missing) {
+    if (header == null && options.missing()) {
       return;
     }
     blank.set(0, width);
@@ -331,7 +360,7 @@ final class TableLayout {
   /** 1,5 on every line is two columns, or one with a decimal comma. */
   private void checkSplitNumbers() throws IOException {
     boolean headed = header != null && header.filled > 1 && !header.text.contains(", ");
-    if (options.delimiter != 0 || options.decimal == ',' || headed) {
+    if (options.delimiter() != 0 || options.decimal() == ',' || headed) {
       return;
     }
     Cells split = null;
@@ -341,10 +370,7 @@ final class TableLayout {
       }
       split = split == null && row.size() > 1 ? row : split;
     }
-    if (split != null
-        && options.decimal == 0
-        && options.labelColumn == null
-        && options.idColumn == null) {
+    if (split != null && options.decimal() == 0 && !options.namesTextColumn()) {
       throw new ReadOptionException(
           split.cite() + " may be one number or several; for several pass ",
           new Option("delimiter", delimiter),
@@ -361,11 +387,10 @@ final class TableLayout {
   /** The column that only numbers or names the rows, or -1. */
   int indexColumn(Selection selection) throws IOException {
     int first = blank.nextClearBit(0);
-    if (options.indexColumn != null) {
-      return options.indexColumn ? first : -1;
+    if (options.indexColumn() != null) {
+      return options.indexColumn() ? first : -1;
     }
-    boolean spokenFor =
-        options.columns != null || selection.id == first || selection.label == first;
+    boolean spokenFor = options.columns() != null || selection.holdsText(first);
     if (spokenFor || width - first < 2 || body.isEmpty()) {
       return -1;
     }
@@ -374,7 +399,7 @@ final class TableLayout {
     boolean named = header != null && INDEX_HEADING.matcher(header.get(first)).matches();
     boolean fractions = false;
     for (Cells row : body) {
-      fractions |= Spelling.isNumber(row.get(first)) && !Spelling.isInteger(row.get(first));
+      fractions |= CellNumbers.isNumber(row.get(first)) && !CellNumbers.isInteger(row.get(first));
     }
     if ((unheaded && !fractions) || (named && (counts || !numeric.get(first)))) {
       return first;

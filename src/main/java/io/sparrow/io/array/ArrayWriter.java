@@ -1,25 +1,31 @@
-package io.sparrow.io;
+package io.sparrow.io.array;
 
-import io.sparrow.io.array.ArrayOutput;
 import io.sparrow.io.file.OutputFile;
+import io.sparrow.io.rows.RowSink;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Writes .npy or IDX, and completes the header last. */
-final class ArrayWriter extends MatrixWriter {
+public final class ArrayWriter implements RowSink {
+  private final OutputFile file;
+  private final int columns;
+  private final boolean float32;
   private final ArrayOutput array;
   private final boolean idx;
 
-  ArrayWriter(OutputFile file, boolean idx, int columns, boolean float32) throws IOException {
-    super(file, columns, float32);
+  public ArrayWriter(OutputFile file, boolean idx, int columns, boolean float32)
+      throws IOException {
+    this.file = file;
+    this.columns = columns;
+    this.float32 = float32;
     this.idx = idx;
     array = new ArrayOutput(file.out);
     array.buffer.order(idx ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
-    file.out.write(header());
+    file.out.write(header(0));
   }
 
-  private byte[] header() throws IOException {
+  private byte[] header(long rows) throws IOException {
     if (!idx) {
       return ArrayOutput.header(float32 ? "f4" : "f8", rows, columns);
     }
@@ -31,12 +37,12 @@ final class ArrayWriter extends MatrixWriter {
   }
 
   @Override
-  void write(String id, double[] values, int offset) throws IOException {
+  public void write(String id, double[] values, int offset) throws IOException {
     array.reals(values, offset, columns, float32);
   }
 
   @Override
-  void finish() throws IOException {
-    file.rewriteStart(header());
+  public void finish(long rows) throws IOException {
+    file.rewriteStart(header(rows));
   }
 }

@@ -1,14 +1,25 @@
-package io.sparrow.io;
+package io.sparrow.io.table;
 
 import io.sparrow.io.file.FileErrors;
+import io.sparrow.io.rows.Header;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** One row of a table, split into cells. A quoted cell may run over several lines. */
 final class Cells {
   /** The delimiter of a file that has one cell in each row. */
   static final char NO_DELIMITER = 0;
+
+  /** What a spreadsheet writes in place of a value. */
+  private static final Pattern SPREADSHEET_ERROR =
+      Pattern.compile("(?i:#n/a.*)|#NV|#[A-Z/0_]+[!?]");
+
+  /** Numbers, and a comment after them. */
+  private static final Pattern REMARKED = Pattern.compile("(?s)([-+\\d.eE,;| \t]*[\\d.]) *# .*");
 
   /** The number of the row's first line. */
   final long line;
@@ -16,8 +27,15 @@ final class Cells {
   /** The row's first line, trimmed. */
   final String text;
 
-  /** Whether the line starts with "# ", which is not part of its first cell. */
-  final boolean comment;
+  /**
+   * Whether the line is a comment. One that starts with "# " always is, and the # is in no cell.
+   */
+  boolean comment;
+
+  /**
+   * Whether the first cell is like {@code #c}: the start of a comment, or else an id or a label.
+   */
+  boolean hashed;
 
   boolean firstQuoted;
   int quoted;
@@ -41,8 +59,29 @@ final class Cells {
       return null;
     }
     Cells row = new Cells(lines.number, line);
-    row.split(row.comment ? row.text.substring(1) : line, lines, delimiter);
+    row.split(
+        row.comment ? row.text.substring(1) : withoutRemark(line, delimiter), lines, delimiter);
+    row.hashed =
+        !row.comment
+            && row.text.startsWith("#")
+            && row.line == lines.number
+            && row.startsLikeComment();
     return row;
+  }
+
+  private static String withoutRemark(String line, char delimiter) {
+    if (delimiter == NO_DELIMITER || line.indexOf('#') < 0) {
+      return line;
+    }
+    Matcher remarked = REMARKED.matcher(line);
+    return remarked.matches() ? remarked.group(1) : line;
+  }
+
+  /** A lone # heads row numbers, and a spreadsheet shows #### for a number that is too wide. */
+  private boolean startsLikeComment() {
+    boolean onlyHashes =
+        get(0).matches("#+") && (get(0).length() == 1 || CellNumbers.isNumber(get(1)));
+    return !onlyHashes && !SPREADSHEET_ERROR.matcher(get(0)).matches();
   }
 
   private void split(String rest, Lines lines, char delimiter) throws IOException {
@@ -100,6 +139,31 @@ final class Cells {
   /** A cell, which is empty outside the row. */
   String get(int column) {
     return column >= 0 && column < cells.size() ? cells.get(column) : "";
+  }
+
+  /** A cell as the text that was written to it. */
+  String id(int column) throws IOException {
+    if (get(column).indexOf('\ufffd') >= 0) {
+      throw failure(column, " is not UTF-8 text; save the file as UTF-8");
+    }
+    return SpreadsheetEscaping.unguarded(get(column));
+  }
+
+  String label(int column) throws IOException {
+    if (get(column).isEmpty()) {
+      throw failure(column, " is empty, expected a label");
+    }
+    String text = id(column);
+    return text.equals(get(column)) ? CellNumbers.canonical(text) : text;
+  }
+
+  /** The row as the headings of so many columns. */
+  Header asHeader(int width) {
+    return new Header(
+        IntStream.range(0, width)
+            .mapToObj(column -> SpreadsheetEscaping.unguarded(get(column)).trim())
+            .toList(),
+        text);
   }
 
   /** Moves the headings of R's write.table over their columns. */

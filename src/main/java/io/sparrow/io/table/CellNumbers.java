@@ -1,13 +1,9 @@
-package io.sparrow.io;
+package io.sparrow.io.table;
 
-import java.io.IOException;
 import java.util.regex.Pattern;
 
-/**
- * Numbers, ids and labels as they are spelled in a cell. NaN stands for text that is no number.
- * Text that a spreadsheet would run or alter goes behind an apostrophe.
- */
-final class Spelling {
+/** Numbers as they are spelled in a cell. NaN stands for text that is no number. */
+final class CellNumbers {
   private static final Pattern MISSING = Pattern.compile("(?i)|[-+]?nan|na|#?n/a|<na>|null|none");
   private static final Pattern EDGES = Pattern.compile("^\\h++|(?<!\\h)\\h++$");
   private static final Pattern INTEGER = Pattern.compile("[-+]?\\d+");
@@ -16,28 +12,13 @@ final class Spelling {
       Pattern.compile(
           "[-+]?[1-9]\\d{0,2}([.,'\u2019\u00a0\u202f])\\d{3}(\\1\\d{3}){0,9}([.,]\\d*)?");
 
-  /** Integers that a spreadsheet keeps, and dates and times that it shows as they are meant. */
-  private static final Pattern HARMLESS =
-      Pattern.compile("0|-?[1-9]\\d{0,10}|\\d{4}-\\d\\d-\\d\\d([ T][-+\\d:.Z]+)?");
-
-  private static final Pattern DECIMAL = Pattern.compile("-?(0|[1-9]\\d{0,10})\\.\\d+");
-  private static final String MONTH =
-      "(jan|feb|mar(ch)?|apr(il)?|may|june?|july?|aug|sept?|oct|nov|dec)";
-  private static final Pattern ALTERED =
-      Pattern.compile(
-          "(?is)'*+(\\s*+[-=+@].*|[\t\r].*|true|false|[ $(.]*+\\d[-+\\d.,/:%e) ]*+([ap]m)?|"
-              + MONTH
-              + "[- ]?\\d+|\\d+[- ]"
-              + MONTH
-              + ")");
-  private static final Pattern NEEDS_QUOTES = Pattern.compile("[,;|\"\\p{Cntrl}]|^[ #]| $|^$");
   private static final Pattern WHOLE =
       Pattern.compile("\\+[1-9]\\d*|[-+]?(0|[1-9]\\d*)\\.(0+|\\d+[eE]\\+\\d\\d)");
 
   /** Up to this many digits, and this power of ten, a double is exact. */
   private static final int EXACT_DIGITS = 15;
 
-  private Spelling() {}
+  private CellNumbers() {}
 
   static boolean isMissing(String cell) {
     return MISSING.matcher(cell.trim()).matches();
@@ -126,39 +107,6 @@ final class Spelling {
     return (signed ? "eED" : "eE").indexOf(text.charAt(at)) >= 0
         && end > start
         && end == text.length();
-  }
-
-  private static boolean needsGuard(String text) {
-    return ALTERED.matcher(text).matches() && !HARMLESS.matcher(text).matches();
-  }
-
-  /** An id such as 0.25 is a time or a place, and stays a number. A label 1.10 is a name. */
-  static String guarded(String text, boolean id) {
-    boolean guard = needsGuard(text) && !(id && DECIMAL.matcher(text).matches());
-    return quoted(guard ? "'" + text : text);
-  }
-
-  private static String quoted(String cell) {
-    return NEEDS_QUOTES.matcher(cell).find() ? '"' + cell.replace("\"", "\"\"") + '"' : cell;
-  }
-
-  static String unguarded(String cell) {
-    return cell.startsWith("'") && needsGuard(cell.substring(1)) ? cell.substring(1) : cell;
-  }
-
-  static String id(Cells row, int column) throws IOException {
-    if (row.get(column).indexOf('\ufffd') >= 0) {
-      throw row.failure(column, " is not UTF-8 text; save the file as UTF-8");
-    }
-    return unguarded(row.get(column));
-  }
-
-  static String label(Cells row, int column) throws IOException {
-    if (row.get(column).isEmpty()) {
-      throw row.failure(column, " is empty, expected a label");
-    }
-    String text = id(row, column);
-    return text.equals(row.get(column)) ? canonical(text) : text;
   }
 
   /** Spells +1, 1.0 and 1.000e+00 as 1, so that a class is the same in every format. */

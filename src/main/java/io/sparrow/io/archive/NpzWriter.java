@@ -1,7 +1,8 @@
-package io.sparrow.io;
+package io.sparrow.io.archive;
 
 import io.sparrow.io.array.ArrayOutput;
 import io.sparrow.io.file.OutputFile;
+import io.sparrow.io.rows.RowSink;
 import java.io.IOException;
 import java.util.zip.Deflater;
 import java.util.zip.ZipOutputStream;
@@ -9,15 +10,20 @@ import java.util.zip.ZipOutputStream;
 /**
  * Writes SciPy's CSR layout. Its three arrays grow side by side, so each waits in a scratch file.
  */
-final class NpzWriter extends MatrixWriter {
+public final class NpzWriter implements RowSink {
+  private final OutputFile file;
+  private final int columns;
+  private final boolean float32;
   private final OutputFile[] scratch;
   private final ArrayOutput data;
   private final ArrayOutput indices;
   private final ArrayOutput rowEnds;
   private long entries;
 
-  NpzWriter(OutputFile file, int columns, boolean float32) throws IOException {
-    super(file, columns, float32);
+  public NpzWriter(OutputFile file, int columns, boolean float32) throws IOException {
+    this.file = file;
+    this.columns = columns;
+    this.float32 = float32;
     scratch = new OutputFile[] {file.scratch(), file.scratch(), file.scratch()};
     data = new ArrayOutput(scratch[0].out);
     indices = new ArrayOutput(scratch[1].out);
@@ -26,7 +32,7 @@ final class NpzWriter extends MatrixWriter {
   }
 
   @Override
-  void write(String id, double[] values, int offset) throws IOException {
+  public void write(String id, double[] values, int offset) throws IOException {
     for (int column = 0; column < columns; column++) {
       if (values[offset + column] != 0) {
         data.reals(values, offset + column, 1, float32);
@@ -38,11 +44,10 @@ final class NpzWriter extends MatrixWriter {
   }
 
   @Override
-  void finish() throws IOException {
+  public void finish(long rows) throws IOException {
     ZipOutputStream zip = new ZipOutputStream(file.out);
     zip.setLevel(Deflater.BEST_SPEED);
     ArrayOutput array = new ArrayOutput(zip);
-    // The largest comes last, so that a reader passes over little to reach each.
     start(zip, "format", "U3");
     array.text("csr", 3);
     start(zip, "shape", "i8", 2);

@@ -1,9 +1,12 @@
-package io.sparrow.io;
+package io.sparrow.io.table;
 
+import io.sparrow.io.ReadOptionException;
 import io.sparrow.io.ReadOptionException.Option;
 import io.sparrow.io.file.Advice;
 import io.sparrow.io.file.FileErrors;
 import io.sparrow.io.file.InputFile;
+import io.sparrow.io.rows.ReadSettings;
+import io.sparrow.io.rows.RowSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,19 +14,21 @@ import java.util.Arrays;
 import java.util.StringTokenizer;
 
 /** The rows of a LIBSVM file: a label, then index:value pairs. A first pass finds their range. */
-final class LibsvmReader extends MatrixReader {
+public final class LibsvmReader implements RowSource {
   private final Lines lines;
+  private int width;
+  private long count;
+  private String label;
   private int base;
   private int lowest = Integer.MAX_VALUE;
   private int highest = -1;
 
   private LibsvmReader(Lines lines) {
     this.lines = lines;
-    labelled = true;
   }
 
   /** Looks at the first line that has more than a label. */
-  static boolean recognises(Lines lines) {
+  public static boolean recognises(Lines lines) {
     for (String line : lines.sample) {
       StringTokenizer tokens = tokens(line);
       if (tokens.countTokens() > 1) {
@@ -42,8 +47,8 @@ final class LibsvmReader extends MatrixReader {
     return new StringTokenizer(comment < 0 ? line : line.substring(0, comment));
   }
 
-  static MatrixReader open(Path file, Lines lines, ReadOptions options) throws IOException {
-    Boolean zeroBased = options.zeroBased;
+  public static RowSource open(Path file, Lines lines, ReadSettings options) throws IOException {
+    Boolean zeroBased = options.zeroBased();
     for (String line : lines.sample) {
       if (zeroBased == null && line.startsWith("# Column indices are ")) {
         zeroBased = line.contains("zero");
@@ -56,28 +61,49 @@ final class LibsvmReader extends MatrixReader {
     LibsvmReader survey;
     try (InputFile in = InputFile.open(file)) {
       survey = new LibsvmReader(new Lines(in));
-      rows.count = 0;
       while (survey.next(null, 0)) {
         rows.count++;
       }
     }
-    if (zeroBased == null && survey.lowest > 0 && survey.highest < options.width) {
+    if (zeroBased == null && survey.lowest > 0 && survey.highest < options.width()) {
       throw Advice.either(
           "it has neither feature 0 nor feature "
-              + options.width
+              + options.width()
               + ", so it may count from 0 or from 1",
           "zeroBased",
           true,
           false);
     }
     rows.base = (zeroBased == null ? survey.lowest == 0 : zeroBased) ? 0 : 1;
-    rows.setWidth(options.width > 0 ? options.width : survey.highest + 1.0 - rows.base);
+    rows.width =
+        RowSource.checkWidth(
+            options.width() > 0 ? options.width() : survey.highest + 1.0 - rows.base);
     return rows;
+  }
+
+  @Override
+  public int columns() {
+    return width;
+  }
+
+  @Override
+  public long rows() {
+    return count;
+  }
+
+  @Override
+  public boolean hasLabels() {
+    return true;
+  }
+
+  @Override
+  public String label() {
+    return label;
   }
 
   /** With no array for the values, only notes the range of the indices. */
   @Override
-  boolean next(double[] values, int offset) throws IOException {
+  public boolean next(double[] values, int offset) throws IOException {
     StringTokenizer tokens;
     do {
       String line = lines.next();
@@ -86,7 +112,7 @@ final class LibsvmReader extends MatrixReader {
       }
       tokens = tokens(line);
     } while (!tokens.hasMoreTokens());
-    label = Spelling.canonical(tokens.nextToken());
+    label = CellNumbers.canonical(tokens.nextToken());
     if (label.contains(":")) {
       throw lines.failure("it starts with " + FileErrors.quote(label) + ", expected a label");
     }
@@ -108,8 +134,8 @@ final class LibsvmReader extends MatrixReader {
   /** Until a row is complete, NaN marks the features that it has not given. */
   private void store(String pair, double[] values, int offset) throws IOException {
     int colon = pair.indexOf(':');
-    double index = colon < 0 ? -1 : Spelling.plain(pair.substring(0, colon), '.');
-    double value = values == null ? 0 : Spelling.plain(pair.substring(colon + 1), '.');
+    double index = colon < 0 ? -1 : CellNumbers.plain(pair.substring(0, colon), '.');
+    double value = values == null ? 0 : CellNumbers.plain(pair.substring(colon + 1), '.');
     String fault = null;
     if (!(index >= 0) || index % 1 != 0 || Double.isNaN(value)) {
       fault = " is not a feature's index and its finite value";

@@ -1,15 +1,24 @@
-package io.sparrow.io;
+package io.sparrow.io.table;
 
+import io.sparrow.io.ReadOptionException;
 import io.sparrow.io.ReadOptionException.Option;
 import io.sparrow.io.file.Advice;
+import io.sparrow.io.rows.Header;
+import io.sparrow.io.rows.ReadSettings;
+import io.sparrow.io.rows.RowSource;
+import io.sparrow.io.rows.Selection;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 
 /** The rows of CSV and its relatives. */
-final class TableReader extends MatrixReader {
+public final class TableReader implements RowSource {
   private final Lines lines;
   private final TableLayout layout;
+  private final Selection selection;
   private final int[] picked;
+  private final List<String> headings;
   private final boolean missing;
 
   /** Whether a row of empty cells is a signal with every value missing, and not a spacer. */
@@ -18,28 +27,36 @@ final class TableReader extends MatrixReader {
   /** The decimal mark, or 0 until a number shows it. */
   private char mark;
 
-  TableReader(Lines lines, ReadOptions options) throws IOException {
+  private String id;
+  private String label;
+
+  public TableReader(Lines lines, ReadSettings options) throws IOException {
     this.lines = lines;
     layout = new TableLayout(lines, options);
-    selection = new Selection(options, layout.header, layout.width);
+    Header header = layout.header == null ? null : layout.header.asHeader(layout.width);
+    selection =
+        new Selection(options, header, layout.width, TableTimes.find(header, layout, options));
     BitSet leftOut = (BitSet) layout.blank.clone();
     int index = layout.indexColumn(selection);
     for (int column = 0; column < layout.width; column++) {
       // pandas gives this heading to an index that it has read back as data.
       boolean oldIndex =
           layout.header != null && layout.header.get(column).startsWith("Unnamed: 0");
-      if (column == index || (oldIndex && !Boolean.FALSE.equals(options.indexColumn))) {
+      if (column == index || (oldIndex && !Boolean.FALSE.equals(options.indexColumn()))) {
         leftOut.set(column);
       }
     }
-    selection.pickValues(leftOut);
-    picked = selection.values;
-    missing = options.missing;
+    picked = selection.values(leftOut);
+    headings =
+        header == null
+            ? List.of()
+            : Arrays.stream(picked).mapToObj(header.headings()::get).toList();
+    missing = options.missing();
     emptyRowsCount = missing && index < 0 && selection.id < 0 && selection.label < 0;
-    mark = options.decimal;
+    mark = options.decimal();
     for (Cells row : layout.body) {
       for (int i = 0; i < picked.length && mark == 0; i++) {
-        mark = Spelling.markOf(row.get(picked[i]));
+        mark = CellNumbers.markOf(row.get(picked[i]));
       }
     }
     while (lines.number < layout.linesAbove) {
@@ -48,7 +65,37 @@ final class TableReader extends MatrixReader {
   }
 
   @Override
-  boolean next(double[] values, int offset) throws IOException {
+  public int columns() {
+    return picked.length;
+  }
+
+  @Override
+  public List<String> headings() {
+    return headings;
+  }
+
+  @Override
+  public boolean hasLabels() {
+    return selection.label >= 0;
+  }
+
+  @Override
+  public String idName() {
+    return selection.idName;
+  }
+
+  @Override
+  public String id() {
+    return id;
+  }
+
+  @Override
+  public String label() {
+    return label;
+  }
+
+  @Override
+  public boolean next(double[] values, int offset) throws IOException {
     Cells row = nextRow();
     if (row == null) {
       return false;
@@ -65,8 +112,8 @@ final class TableReader extends MatrixReader {
     for (int i = 0; i < picked.length; i++) {
       values[offset + i] = value(row, picked[i]);
     }
-    id = selection.id < 0 ? null : Spelling.id(row, selection.id);
-    label = selection.label < 0 ? null : Spelling.label(row, selection.label);
+    id = selection.id < 0 ? null : row.id(selection.id);
+    label = selection.label < 0 ? null : row.label(selection.label);
     return true;
   }
 
@@ -74,8 +121,11 @@ final class TableReader extends MatrixReader {
     Cells gap = null;
     for (Cells row; (row = Cells.read(lines, layout.delimiter)) != null; ) {
       row.requireFinished();
+      if (row.hashed && layout.isBareComment(row, selection.holdsText(0))) {
+        continue;
+      }
       boolean fits = row.size() >= layout.width;
-      if (row.comment && fits && (selection.id == 0 || selection.label == 0)) {
+      if (row.comment && fits && selection.holdsText(0)) {
         throw new IOException(
             row.cite() + " may be a comment or a row; remove it, or quote its first cell");
       }
@@ -95,8 +145,8 @@ final class TableReader extends MatrixReader {
     String cell = row.get(column);
     if (mark == 0
         && (cell.indexOf('.') >= 0 || cell.indexOf(',') >= 0)
-        && Spelling.isNumber(cell)) {
-      mark = Spelling.markOf(cell);
+        && CellNumbers.isNumber(cell)) {
+      mark = CellNumbers.markOf(cell);
       // Outside the countries that write semicolons, 1.234 is a fraction.
       if (mark == 0 && (layout.delimiter == ';' || cell.indexOf(',') >= 0)) {
         throw Advice.either(
@@ -104,15 +154,15 @@ final class TableReader extends MatrixReader {
       }
       mark = mark == 0 ? '.' : mark;
     }
-    double value = Spelling.parse(cell, mark == 0 ? '.' : mark);
-    if (!Double.isNaN(value) || (missing && Spelling.isMissing(cell))) {
+    double value = CellNumbers.parse(cell, mark == 0 ? '.' : mark);
+    if (!Double.isNaN(value) || (missing && CellNumbers.isMissing(cell))) {
       return value;
     }
-    if (Spelling.isMissing(cell)) {
+    if (CellNumbers.isMissing(cell)) {
       throw new ReadOptionException(
           row.cite(column) + " is a missing value; fill it in, or pass ", new Option("missing"));
     }
-    if (Spelling.isNumber(cell)) {
+    if (CellNumbers.isNumber(cell)) {
       throw new ReadOptionException(
           row.cite(column) + " is not a number with the decimal mark '" + mark + "'; see ",
           new Option("decimal"));

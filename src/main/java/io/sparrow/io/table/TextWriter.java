@@ -1,33 +1,39 @@
-package io.sparrow.io;
+package io.sparrow.io.table;
 
 import io.sparrow.io.file.OutputFile;
+import io.sparrow.io.rows.RowSink;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** Writes a table or LIBSVM, with every digit that a value needs to be read back exactly. */
-final class TextWriter extends MatrixWriter {
+public final class TextWriter implements RowSink {
+  private final OutputFile file;
+  private final int columns;
+  private final boolean float32;
   private final StringBuilder line = new StringBuilder();
   private final char delimiter;
   private final boolean libsvm;
 
-  TextWriter(OutputFile file, String format, int columns, boolean float32) {
-    super(file, columns, float32);
+  public TextWriter(OutputFile file, String format, int columns, boolean float32) {
+    this.file = file;
+    this.columns = columns;
+    this.float32 = float32;
     libsvm = !format.matches(OutputFile.TABLES);
     delimiter = format.equals("csv") ? ',' : '\t';
   }
 
-  static TextWriter requireTable(MatrixWriter writer) throws IOException {
+  public static TextWriter requireTable(RowSink writer) throws IOException {
     if (writer instanceof TextWriter text && !text.libsvm) {
       return text;
     }
     throw new IOException("ids need a format that holds text: .csv, .tsv or .txt");
   }
 
-  void writeHeader(String idName, List<String> headings) throws IOException {
-    line.append(Spelling.guarded(idName, true));
+  public void writeHeader(String idName, List<String> headings) throws IOException {
+    line.append(SpreadsheetEscaping.guarded(idName, true));
     for (String heading : headings) {
-      cell().append(Spelling.guarded(heading, true));
+      cell().append(SpreadsheetEscaping.guarded(heading, true));
     }
     endLine();
   }
@@ -41,15 +47,15 @@ final class TextWriter extends MatrixWriter {
     line.setLength(0);
   }
 
-  void writeLabel(String id, String label) throws IOException {
-    line.append(id == null ? "" : Spelling.guarded(id, true));
-    cell().append(Spelling.guarded(label, false));
+  public void writeLabel(String id, String label) throws IOException {
+    line.append(id == null ? "" : SpreadsheetEscaping.guarded(id, true));
+    cell().append(SpreadsheetEscaping.guarded(label, false));
     endLine();
   }
 
   @Override
-  void write(String id, double[] values, int offset) throws IOException {
-    line.append(libsvm ? "0" : id == null ? "" : Spelling.guarded(id, true));
+  public void write(String id, double[] values, int offset) throws IOException {
+    line.append(libsvm ? "0" : id == null ? "" : SpreadsheetEscaping.guarded(id, true));
     for (int column = 0; column < columns; column++) {
       double value = values[offset + column];
       if (!libsvm) {

@@ -1,4 +1,4 @@
-package io.sparrow.io;
+package io.sparrow.io.table;
 
 import io.sparrow.io.file.InputFile;
 import java.io.IOException;
@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The lines of UTF-8 text, each with its line end. The first ones can be read again and again. */
-final class Lines {
+public final class Lines {
   static final int MAX_LENGTH = 1 << 23;
   private static final int SAMPLE_LINES = 200;
   private static final int SAMPLE_CHARACTERS = 1 << 18;
@@ -29,7 +29,7 @@ final class Lines {
   private int position;
   private int limit;
 
-  Lines(InputFile in) throws IOException {
+  public Lines(InputFile in) throws IOException {
     in.skipNBytes(in.startsWith("\u00ef\u00bb\u00bf") ? 3 : 0);
     reader = new InputStreamReader(in, StandardCharsets.UTF_8);
     int characters = 0;

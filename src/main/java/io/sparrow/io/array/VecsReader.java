@@ -1,0 +1,102 @@
+package io.sparrow.io.array;
+
+import io.sparrow.io.file.FileErrors;
+import io.sparrow.io.file.InputFile;
+import io.sparrow.io.file.OutputFile;
+import io.sparrow.io.rows.RowSource;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The rows of .fvecs, .bvecs and .ivecs: each vector is its length, then floats, bytes or ints. */
+public final class VecsReader implements RowSource {
+  private static final ValueType FLOATS = new ValueType('f', 4);
+  private static final ValueType BYTES = new ValueType('u', 1);
+  private static final Map<String, ValueType> TYPES =
+      Map.of("fvecs", FLOATS, "bvecs", BYTES, "ivecs", new ValueType('i', 4));
+  private static final int WIDEST_UNNAMED = 1 << 14;
+
+  private final InputFile in;
+  private final ValueType type;
+  private final int width;
+  private final ByteBuffer length = ByteBuffer.allocate(4).order(ByteOrder.LITTLE_ENDIAN);
+  private final ByteBuffer vector;
+  private long row;
+
+  public static boolean recognises(Path file, InputFile in) throws IOException {
+    return typeOf(file, in) != null;
+  }
+
+  /** These formats have no signature. Without their extension, the length must come round again. */
+  private static ValueType typeOf(Path file, InputFile in) throws IOException {
+    ValueType named = TYPES.get(OutputFile.extension(file));
+    ByteBuffer first = in.peekBytes(4);
+    int width = first.limit() < 4 ? 0 : first.getInt(0);
+    if (named != null || width < 1 || width > WIDEST_UNNAMED) {
+      return named;
+    }
+    ByteBuffer start = in.peekBytes(8 + 4 * width);
+    if (start.limit() >= 8 + width && start.getInt(4 + width) == width) {
+      return BYTES;
+    }
+    if (start.limit() < 8 + 4 * width || start.getInt(4 + 4 * width) != width) {
+      return null;
+    }
+    // The integers of .ivecs would pass for subnormal floats.
+    return IntStream.rangeClosed(1, width)
+            .anyMatch(i -> Math.abs(start.getFloat(4 * i)) >= Float.MIN_NORMAL)
+        ? FLOATS
+        : null;
+  }
+
+  public VecsReader(Path file, InputFile in) throws IOException {
+    this.in = in;
+    type = typeOf(file, in);
+    ByteBuffer first = in.peekBytes(4);
+    if (first.limit() < 4 || first.getInt(0) == 0) {
+      throw new IOException("it holds no vectors");
+    }
+    width = RowSource.checkWidth(Integer.toUnsignedLong(first.getInt(0)));
+    if (4 + (long) width * type.size() > in.maxLength) {
+      throw FileErrors.cutShort(width + " values");
+    }
+    vector = ByteBuffer.allocate(width * type.size()).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  @Override
+  public int columns() {
+    return width;
+  }
+
+  @Override
+  public long rows() {
+    return in.seekable ? in.maxLength / (4 + vector.limit()) : -1;
+  }
+
+  @Override
+  public boolean next(double[] values, int offset) throws IOException {
+    int read = in.readNBytes(length.array(), 0, 4);
+    if (read == 0) {
+      return false;
+    }
+    row++;
+    if (read == 4 && length.getInt(0) != width) {
+      throw new IOException(
+          "vector "
+              + row
+              + " has "
+              + length.getInt(0)
+              + " values, expected "
+              + width
+              + " like the first");
+    }
+    if (in.readNBytes(vector.array(), 0, vector.limit()) < vector.limit()) {
+      throw new IOException("the file is cut short: it ends inside vector " + row);
+    }
+    type.decode(vector, values, offset, width);
+    return true;
+  }
+}

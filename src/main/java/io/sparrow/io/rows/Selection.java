@@ -1,0 +1,128 @@
+package io.sparrow.io.rows;
+
+import io.sparrow.io.ReadOptionException;
+import io.sparrow.io.ReadOptionException.Option;
+import io.sparrow.io.file.Advice;
+import io.sparrow.io.file.FileErrors;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The columns that the user's options pick, as positions from 0, or -1 for none. */
+public final class Selection {
+  private static final String POSITIONS = "#?\\d{1,9}(-\\d{0,9})?";
+
+  /** The column that gives the ids: the one named for that, or else the time. */
+  public final int id;
+
+  public final int label;
+
+  /** The heading of the ids, or null if there are none. */
+  public final String idName;
+
+  private final BitSet times;
+  private final ReadSettings options;
+  private final Header header;
+  private final int width;
+
+  /** The header is null for a file that has none. The times are those that were recognised. */
+  public Selection(ReadSettings options, Header header, int width, BitSet recognisedTimes)
+      throws IOException {
+    this.options = options;
+    this.header = header;
+    this.width = width;
+    int namedId = single(Advice.ID_COLUMN, options.idColumn());
+    label = single(Advice.LABEL_COLUMN, options.labelColumn());
+    times = (BitSet) recognisedTimes.clone();
+    if (options.timeColumn() != null) {
+      times.set(single(Advice.TIME_COLUMN, options.timeColumn()));
+    }
+    id = namedId >= 0 ? namedId : times.nextSetBit(0);
+    String heading = header == null || id < 0 ? "" : header.headings().get(id);
+    idName = id < 0 ? null : !heading.isEmpty() ? heading : namedId >= 0 ? "id" : "time";
+  }
+
+  /** Whether a column holds the ids, the labels or the time. */
+  public boolean holdsText(int column) {
+    return column == id || column == label || times.get(column);
+  }
+
+  /** A heading by which the options name a column, and so imply a header, or null. */
+  public static String namedHeading(ReadSettings options) {
+    for (String option :
+        new String[] {
+          options.columns(), options.idColumn(), options.labelColumn(), options.timeColumn()
+        }) {
+      for (String item : option == null ? new String[0] : option.split(",")) {
+        if (!item.trim().matches(POSITIONS)) {
+          return item.trim();
+        }
+      }
+    }
+    return null;
+  }
+
+  /** The columns of values, in order. Those that are left out still count if they are named. */
+  public int[] values(BitSet leftOut) throws IOException {
+    if (options.columns() == null) {
+      int[] values =
+          IntStream.range(0, width)
+              .filter(column -> !holdsText(column) && !leftOut.get(column))
+              .toArray();
+      if (values.length == 0 && !times.isEmpty()) {
+        throw new IOException("it has no column of values beside its time");
+      }
+      return values;
+    }
+    List<Integer> picked = new ArrayList<>();
+    for (String item : options.columns().split(",", -1)) {
+      picked.addAll(find(Advice.COLUMNS, item.trim()));
+    }
+    // A label among the values would give the answer away, so it is left out even if picked.
+    return picked.stream().mapToInt(column -> column).filter(column -> column != label).toArray();
+  }
+
+  private int single(Option option, String item) throws IOException {
+    List<Integer> found = item == null ? List.of(-1) : find(option, item.trim());
+    if (found.size() != 1) {
+      throw new ReadOptionException(option, " " + item + " is several columns, expected one");
+    }
+    return found.get(0);
+  }
+
+  private List<Integer> find(Option option, String item) throws IOException {
+    String given = " " + FileErrors.quote(item);
+    List<Integer> named = header == null ? List.of() : header.columnsHeaded(item);
+    if (!item.matches(POSITIONS)) {
+      if (named.size() == 1) {
+        return named;
+      }
+      String headings = header == null ? "" : " in " + FileErrors.quote(header.line());
+      throw new ReadOptionException(
+          option,
+          given + " matches " + named.size() + " headings" + headings + "; give a number from 1");
+    }
+    String[] ends = item.replace("#", "").split("-", -1);
+    int first = Integer.parseInt(ends[0]);
+    int last = ends[ends.length - 1].isEmpty() ? width : Integer.parseInt(ends[ends.length - 1]);
+    if (first < 1 || first > last || last > width) {
+      if (named.size() == 1) {
+        return named;
+      }
+      throw new ReadOptionException(
+          option, given + " is outside the file's columns, 1 to " + width);
+    }
+    List<Integer> numbered = new ArrayList<>();
+    for (int column = first; column <= last; column++) {
+      numbered.add(column - 1);
+    }
+    if (!named.isEmpty() && !named.equals(numbered)) {
+      throw new ReadOptionException(
+          option,
+          given + " is a heading and a position; write =" + item + " or #" + item + " to choose");
+    }
+    return numbered;
+  }
+}
