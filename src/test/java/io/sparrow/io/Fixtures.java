@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.sparrow.linalg.Matrix;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -32,6 +33,24 @@ public final class Fixtures {
         .put(header)
         .put(data)
         .array();
+  }
+
+  /** The header has apostrophes for its quotes. */
+  static byte[] safetensors(String header, byte[] data) {
+    byte[] json = header.replace('\'', '"').getBytes(StandardCharsets.UTF_8);
+    return ByteBuffer.allocate(8 + json.length + data.length)
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .putLong(json.length)
+        .put(json)
+        .put(data)
+        .array();
+  }
+
+  /** A file that formats/make.py wrote. */
+  public static byte[] resource(String name) throws IOException {
+    try (InputStream in = Fixtures.class.getResourceAsStream("/formats/" + name)) {
+      return in.readAllBytes();
+    }
   }
 
   public static byte[] gzip(byte[] bytes) throws IOException {

@@ -35,6 +35,7 @@ public final class Inputs {
           Flag.value("--decimal", "CHAR", "the decimal mark, a point or a comma"),
           Flag.choice("--header", "yes|no", "whether the first row holds headings"),
           Flag.choice("--index-column", "yes|no", "whether the first column only names the rows"),
+          Flag.value("--tensor", "NAME", ".safetensors, .npz: the array to read"),
           Flag.value("--width", "N", "LIBSVM: the number of features"),
           Flag.choice("--zero-based", "yes|no", "LIBSVM: whether features count from 0"));
 
@@ -87,6 +88,9 @@ public final class Inputs {
     }
     if (args.has("--zero-based")) {
       read = read.withZeroBased(args.yes("--zero-based", false));
+    }
+    if (args.has("--tensor")) {
+      read = read.withTensor(args.text("--tensor"));
     }
     return args.has("--width") ? read.withWidth(args.integer("--width", 1)) : read;
   }

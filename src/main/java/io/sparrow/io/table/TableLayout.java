@@ -62,6 +62,7 @@ final class TableLayout {
     for (Cells row : rows) {
       row.comment |= isBareComment(row, options.namesTextColumn());
     }
+    boolean commented = rows.stream().anyMatch(row -> row.comment);
     if (options.header() != null || !findNamedHeader(rows)) {
       findHeader(rows);
     }
@@ -70,7 +71,7 @@ final class TableLayout {
       throw new IOException("it holds no rows of numbers");
     }
     findBlankColumns();
-    checkSplitNumbers();
+    checkSplitNumbers(commented);
   }
 
   private static List<Cells> sample(Lines lines, char delimiter) throws IOException {
@@ -357,10 +358,14 @@ final class TableLayout {
     blank.clear(header == null ? Math.min(width, blank.nextClearBit(0)) : width, Integer.MAX_VALUE);
   }
 
-  /** 1,5 on every line is two columns, or one with a decimal comma. */
-  private void checkSplitNumbers() throws IOException {
+  /**
+   * 1,5 on every line is two columns, or one with a decimal comma. Comments come from programs, not
+   * spreadsheets, so there commas separate cells if every row has as many.
+   */
+  private void checkSplitNumbers(boolean commented) throws IOException {
     boolean headed = header != null && header.filled > 1 && !header.text.contains(", ");
-    if (options.delimiter() != 0 || options.decimal() == ',' || headed) {
+    boolean even = commented && body.stream().allMatch(row -> row.size() == width);
+    if (options.delimiter() != 0 || options.decimal() == ',' || headed || even) {
       return;
     }
     Cells split = null;

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.sparrow.io.Fixtures;
 import io.sparrow.io.MatrixFiles;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.testing.Reference;
@@ -77,6 +78,32 @@ class ArchiveTest {
     assertFails("inner_number is not a 32-bit integer", () -> back.integer("inner_number"));
     assertFails("texts is not a list of numbers", () -> back.doubles("texts"));
     assertFails("ints is not a matrix", () -> back.matrix("ints"));
+  }
+
+  @Test
+  void longsAreExactAndArraysKeepTheirShape() throws IOException {
+    long[] times = {Long.MIN_VALUE, (1L << 53) + 1, Long.MAX_VALUE - 1};
+    Archive archive = Archive.create("test");
+    archive.put("times", times);
+    archive.put("time", times[1]);
+    archive.putArray("atoms", ATOMS.array(), 2, 1, 3);
+    Archive back = read(bytes(archive));
+    assertArrayEquals(times, back.longs("times"));
+    assertEquals(times[1], back.longInteger("time"));
+    assertArrayEquals(new int[] {2, 1, 3}, back.shape("atoms"));
+    assertArrayEquals(ATOMS.array(), back.array("atoms", 3));
+    assertFails("atoms is not a matrix", () -> back.matrix("atoms"));
+    assertArrayEquals(bytes(archive), bytes(back));
+  }
+
+  @Test
+  void aPlainArrayOfAtomsKeepsItsShape() throws IOException {
+    byte[] npy = Fixtures.npy("|u1", true, "2, 2, 2", new byte[] {0, 4, 2, 6, 1, 5, 3, 7});
+    for (Archive archive :
+        List.of(Archive.read(Files.write(folder.resolve("a"), npy)), read(npy))) {
+      assertArrayEquals(new int[] {2, 2, 2}, archive.shape("atoms"));
+      Fixtures.assertRows("[[0, 1, 2, 3], [4, 5, 6, 7]]", archive.matrix("atoms"));
+    }
   }
 
   @Test

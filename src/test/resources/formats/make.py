@@ -1,0 +1,60 @@
+"""Writes the files in this folder's subfolders with NumPy, SciPy and Pillow. Run it from here."""
+import io
+
+import numpy as np
+import scipy.io.wavfile
+import scipy.sparse
+from PIL import Image, ImageCms
+
+X = np.arange(6.0).reshape(2, 3)
+
+
+class Pipe(io.RawIOBase):
+    """A file that cannot seek."""
+
+    def __init__(self, name):
+        self.write = open(name, "wb", buffering=0).write
+
+
+np.savez("npz/accented.npz", données=X)
+np.savez(Pipe("npz/piped.npz"), X)
+np.savez_compressed(Pipe("npz/piped-compressed.npz"), X)
+scipy.sparse.save_npz(Pipe("npz/piped-csr.npz"), scipy.sparse.csr_array(X))
+scipy.sparse.save_npz("npz/flat-csr.npz", scipy.sparse.csr_array(np.array([0, 2, 0])))
+
+for dtype in "uint8", "int16", "int32", "float32", "float64":
+    scipy.io.wavfile.write(f"wav/{dtype}.wav", 8000, X.astype(dtype))
+
+
+def flat(mode, colour):
+    return Image.new(mode, (16, 16), colour)
+
+
+# sRGB with its red and green primaries swapped, so that applying it cannot go unseen.
+profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+profile = profile.replace(b"rXYZ", b"?XYZ").replace(b"gXYZ", b"rXYZ").replace(b"?XYZ", b"gXYZ")
+green = flat("RGB", (10, 245, 5))
+green.save("images/plain.jpg", quality=100)
+green.save("images/profile.jpg", quality=100, icc_profile=profile)
+for extension in "tif", "png":
+    green.save(f"images/profile.{extension}", icc_profile=profile)
+green.save("images/profile-jpeg.tif", compression="jpeg", icc_profile=profile)
+for extension in "jpg", "tif":
+    flat("RGB", (128, 127, 64)).convert("CMYK").save(f"images/cmyk.{extension}")
+flat("LAB", (128, 140, 120)).save("images/lab.tif")
+flat("RGB", (10, 245, 5)).convert("YCbCr").save("images/ycbcr.tif")
+ramp = Image.fromarray(np.arange(256, dtype="uint8").reshape(16, 16))
+palette = ramp.convert("P")
+palette.putpalette([level for i in range(256) for level in (i, 255 - i, 7 * i % 256)])
+for extension in "tif", "gif", "bmp":
+    palette.save(f"images/palette.{extension}")
+for extension in "tif", "gif", "png":
+    ramp.save(f"images/pages.{extension}", save_all=True, append_images=[ramp.rotate(90)])
+deep = Image.fromarray(np.arange(256, dtype="uint16").reshape(16, 16) * 257)
+deep.save("images/predictor-16.tif", compression="tiff_lzw", tiffinfo={317: 2})
+ramp.save("images/predictor-8.tif", compression="tiff_lzw", tiffinfo={317: 2})
+ramp.save("images/big.tif", big_tiff=True)
+ramp.save("images/zstd.tif", compression="zstd")
+ramp.save("images/ramp.webp", lossless=True)
+Image.fromarray(np.eye(2, 11, dtype=bool)).save("images/bits.pbm")
+Image.fromarray(np.eye(2, 11, dtype=bool)).save("images/bits.tif")
