@@ -12,7 +12,7 @@ public abstract class AlternatingBuilder<B extends AlternatingBuilder<B>> extend
   }
 
   AlternatingBuilder(AlternatingLearner learner) {
-    super(learner, learner.newCoder, learner.replaceAtoms);
+    super(learner.settings, learner.sparse);
   }
 
   @Override

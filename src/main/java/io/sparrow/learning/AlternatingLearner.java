@@ -1,17 +1,20 @@
 package io.sparrow.learning;
 
-import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Mask;
-import io.sparrow.coding.Model;
-import io.sparrow.coding.batch.BatchCoding;
-import io.sparrow.coding.internal.WorkingDictionary;
+import io.sparrow.learning.alternating.Alternation;
+import io.sparrow.learning.alternating.AtomUpdate;
+import io.sparrow.learning.alternating.ConditionNumber;
+import io.sparrow.learning.alternating.Factorisation;
+import io.sparrow.learning.atoms.FirstAtoms;
+import io.sparrow.learning.run.Progress;
+import io.sparrow.learning.run.SparseSettings;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.util.Arrays;
 import java.util.Random;
-import java.util.function.Function;
+import java.util.function.BooleanSupplier;
 
 /**
  * A learner that codes the signals, improves the atoms with the codes' support fixed, and repeats.
@@ -22,19 +25,17 @@ import java.util.function.Function;
  * class.
  */
 public abstract class AlternatingLearner extends Learner {
-  final Function<Dictionary, Coder> newCoder;
-  final boolean replaceAtoms;
+  final SparseSettings sparse;
 
   AlternatingLearner(AlternatingBuilder<?> builder) {
     super(builder);
-    newCoder = builder.coder;
-    replaceAtoms = builder.replaceAtoms;
+    sparse = builder.sparseSettings();
   }
 
   @Override
   public abstract AlternatingBuilder<?> toBuilder();
 
-  abstract DictionaryUpdate newUpdate(Factorisation state);
+  abstract AtomUpdate newUpdate(Factorisation state);
 
   /** Which atoms may move. */
   boolean[] freeAtoms(int atomCount) {
@@ -50,49 +51,36 @@ public abstract class AlternatingLearner extends Learner {
   public final DictionaryUpdate newUpdate(Matrix signals, Dictionary dictionary, Codes codes) {
     Require.equal("the number of codes", codes.count(), signals.rows());
     Require.equal("the number of atoms of a code", codes.atomCount(), dictionary.atomCount());
-    Factorisation state = new Factorisation(this, prepare(signals), null, dictionary.atoms(), null);
+    Factorisation state =
+        newState(settings.prepare(signals), null, dictionary.atoms(), () -> false);
     state.load(codes);
-    state.normaliseAtoms(new Random(seed));
-    return newUpdate(state);
+    state.normaliseAtoms(new Random(settings.seed()));
+    return new DictionaryUpdate(state, newUpdate(state));
   }
 
   @Override
   public final Fit fit(Matrix signals) {
-    return learn(new Progress(this), prepare(signals), null);
+    return learn(new Progress(settings.rules()), settings.prepare(signals), null);
   }
 
   /** The mask is null where no value is missing. */
   final Fit learn(Progress progress, Matrix prepared, Mask mask) {
-    // Of given atoms, only the free ones are scaled.
-    Matrix first = start == null ? givenStart.atoms() : firstAtoms(prepared);
-    Factorisation state = new Factorisation(this, prepared, mask, first, progress);
-    if (start == null) {
-      state.normaliseAtoms(new Random(seed));
+    Dictionary given = settings.givenStart();
+    Matrix first = given == null ? FirstAtoms.of(settings, prepared) : given.atoms();
+    Factorisation state = newState(prepared, mask, first, progress);
+    if (given != null) {
+      state.normaliseAtoms(new Random(settings.seed())); // Only the free ones are scaled.
     }
-    WorkingDictionary dictionary = new WorkingDictionary(state.atomRows);
-    Coder coder = newCoder.apply(dictionary);
-    Codes codes = coder.newCodes(prepared.rows());
-    BatchCoding coding = new BatchCoding(coder, parallelism, progress);
-    DictionaryUpdate update = newUpdate(state);
-    Replacement replacement = replaceAtoms ? new Replacement(state) : null;
+    Matrix atoms = Alternation.run(state, newUpdate(state), sparse, progress);
 
-    while (progress.goesOn()) {
-      coding.encodeInto(prepared, mask, codes);
-      state.load(codes);
-      double objective = progress.isCutShort() ? Double.NaN : update.step();
-      if (progress.isCutShort()) {
-        break;
-      }
-      if (replacement != null) {
-        int iteration = progress.iterations() + 1;
-        replacement.replaceUselessAtoms(codes, iteration, iterations - iteration);
-      }
-      dictionary.update(state.atomRows);
-      progress.record(objective);
-    }
-
-    Model model = Model.of(preparation, newCoder.apply(Dictionary.of(dictionary.atoms())));
     boolean whole = progress.iterations() > 0 && !progress.wasCutShort();
-    return progress.toFit(model, whole ? update.conditionNumber() : Double.NaN);
+    double conditionNumber = whole ? ConditionNumber.of(state) : Double.NaN;
+    Report report = progress.report().withConditionNumber(conditionNumber);
+    return new Fit(sparse.model(settings.preparation(), atoms), report);
+  }
+
+  private Factorisation newState(Matrix prepared, Mask mask, Matrix atoms, BooleanSupplier stop) {
+    return new Factorisation(
+        prepared, mask, atoms, freeAtoms(atoms.rows()), settings.parallelism(), stop);
   }
 }

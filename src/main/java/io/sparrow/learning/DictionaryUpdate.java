@@ -3,6 +3,10 @@ package io.sparrow.learning;
 import static io.sparrow.kernel.rows.Vectors.ops;
 
 import io.sparrow.coding.Dictionary;
+import io.sparrow.learning.alternating.AtomUpdate;
+import io.sparrow.learning.alternating.ConditionNumber;
+import io.sparrow.learning.alternating.Factorisation;
+import io.sparrow.learning.alternating.SupportObjective;
 import io.sparrow.linalg.Matrix;
 
 /**
@@ -12,29 +16,21 @@ import io.sparrow.linalg.Matrix;
  * <p>For one thread at a time. {@link #step} and {@link #error} allocate nothing once warm. Only
  * Sparrow extends this class.
  */
-public abstract class DictionaryUpdate {
-  final Factorisation state;
+public class DictionaryUpdate {
+  private final Factorisation state;
+  private final AtomUpdate update;
 
+  /** Made for the first gradient. */
   private SupportObjective objective;
 
-  DictionaryUpdate(Factorisation state) {
+  DictionaryUpdate(Factorisation state, AtomUpdate update) {
     this.state = state;
+    this.update = update;
   }
 
   /** Updates once, as one iteration of the learner does, and returns the learner's objective. */
-  public abstract double step();
-
-  /** The weight of the coefficients in the objective. */
-  double mu() {
-    return 0;
-  }
-
-  /** Made on first use, since only SimCO's steps need it. */
-  final SupportObjective objective() {
-    if (objective == null) {
-      objective = new SupportObjective(state);
-    }
-    return objective;
+  public double step() {
+    return update.step();
   }
 
   /** ‖X − DA‖², with the present atoms and coefficients. */
@@ -47,14 +43,16 @@ public abstract class DictionaryUpdate {
    * new matrix. SimCO takes the μ of its latest step, or else of its first; the others take 0.
    */
   public final Matrix gradient() {
-    Matrix gradient = Matrix.zeros(state.atomCount, state.dimension);
-    objective().differentiate(mu(), state.values.clone(), gradient.array());
-    return gradient;
+    if (objective == null) {
+      objective = new SupportObjective(state);
+    }
+    return objective.gradient(update.mu());
   }
 
   /** The Frobenius norm of the {@link #gradient}. */
   public final double gradientNorm() {
-    return ops().norm(gradient().array(), 0, state.atoms.length);
+    double[] gradient = gradient().array();
+    return ops().norm(gradient, 0, gradient.length);
   }
 
   /**
@@ -72,12 +70,6 @@ public abstract class DictionaryUpdate {
 
   /** Returns the present coefficients in a new signals × atoms matrix. */
   public final Matrix coefficients() {
-    Matrix dense = Matrix.zeros(state.count, state.atomCount);
-    for (int signal = 0; signal < state.count; signal++) {
-      for (int at = signal * state.capacity, end = at + state.sizes[signal]; at < end; at++) {
-        dense.set(signal, state.indices[at], state.values[at]);
-      }
-    }
-    return dense;
+    return state.coefficients();
   }
 }

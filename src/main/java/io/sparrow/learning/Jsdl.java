@@ -2,6 +2,9 @@ package io.sparrow.learning;
 
 import io.sparrow.coding.Activation;
 import io.sparrow.coding.Penalty;
+import io.sparrow.learning.jsdl.JsdlInput;
+import io.sparrow.learning.jsdl.JsdlRun;
+import io.sparrow.learning.jsdl.JsdlSettings;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.io.IOException;
@@ -26,35 +29,21 @@ import java.util.OptionalInt;
  * from there neither its time nor what it allocates depends on their number.
  */
 public final class Jsdl extends Learner {
-  final Penalty penalty;
-  final int[] hiddenWidths;
-  final Activation activation;
-  final boolean lasso;
-  final boolean rotateAtoms;
-
-  /** At most one of these three is above 0. */
-  final double lambda;
-
-  final double lambdaFraction;
-  final int keptAtoms;
+  private final JsdlSettings own;
 
   private Jsdl(Builder builder) {
     super(builder);
-    penalty = builder.penalty;
-    hiddenWidths = builder.hiddenWidths;
-    activation = builder.activation;
-    lasso = builder.lasso;
-    rotateAtoms = builder.rotateAtoms;
-    lambda = builder.lambda;
-    lambdaFraction = builder.lambdaFraction;
-    keptAtoms = builder.keptAtoms;
-    if (lasso && keptAtoms > 0) {
-      throw Require.failure("keepAtoms", keptAtoms, "a lambda, since the lasso keeps its atoms");
-    }
-    if (atoms > 0 && keptAtoms > atoms) {
-      throw Require.failure(
-          "keepAtoms", keptAtoms, "at most the " + atoms + " atoms to start from");
-    }
+    own =
+        new JsdlSettings(
+            settings,
+            builder.penalty,
+            builder.hiddenWidths,
+            builder.activation,
+            builder.lasso,
+            builder.rotateAtoms,
+            builder.lambda,
+            builder.lambdaFraction,
+            builder.keptAtoms);
   }
 
   /** Starts the settings. */
@@ -64,27 +53,27 @@ public final class Jsdl extends Learner {
 
   @Override
   public Builder toBuilder() {
-    return new Builder(this);
+    return new Builder(own);
   }
 
   /** The number of atoms that a fit searches a λ for. Empty where λ is given. */
   public OptionalInt keptAtoms() {
-    return keptAtoms > 0 ? OptionalInt.of(keptAtoms) : OptionalInt.empty();
+    return own.keptAtoms() > 0 ? OptionalInt.of(own.keptAtoms()) : OptionalInt.empty();
   }
 
   /** Whether a summary is not enough: a layer is non-linear, or the last one is the lasso. */
   public boolean needsSignals() {
-    return lasso || hiddenWidths.length > 0 && activation != Activation.LINEAR;
+    return own.needsSignals();
   }
 
   @Override
   public Fit fit(Matrix signals) {
-    return new JsdlRun(new JsdlInput(this, null, signals, null)).fit();
+    return fit(JsdlInput.of(own, signals));
   }
 
   /** Learns from a summary and takes over its preparation. Refused if {@link #needsSignals}. */
   public Fit fit(Summary summary) {
-    return new JsdlRun(new JsdlInput(this, summary, null, null)).fit();
+    return fit(JsdlInput.of(own, summary.factor));
   }
 
   /**
@@ -98,7 +87,7 @@ public final class Jsdl extends Learner {
   /** Like {@link #fit(SignalSource)}, from streams of your own. */
   public Fit fit(StreamSource source) throws IOException {
     try {
-      return new JsdlRun(new JsdlInput(this, null, null, source)).fit();
+      return fit(JsdlInput.of(own, source));
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
@@ -110,13 +99,25 @@ public final class Jsdl extends Learner {
    */
   public List<Fit> path(Summary summary, double... lambdas) {
     checkPath(lambdas);
-    return new JsdlRun(new JsdlInput(this, summary, null, null)).path(lambdas);
+    return path(JsdlInput.of(own, summary.factor), lambdas);
   }
 
   /** Like {@link #path(Summary, double...)}, from the signals. */
   public List<Fit> path(Matrix signals, double... lambdas) {
     checkPath(lambdas);
-    return new JsdlRun(new JsdlInput(this, null, signals, null)).path(lambdas);
+    return path(JsdlInput.of(own, signals), lambdas);
+  }
+
+  private static Fit fit(JsdlInput input) {
+    return toFit(new JsdlRun(input).fit());
+  }
+
+  private static List<Fit> path(JsdlInput input, double[] lambdas) {
+    return new JsdlRun(input).path(lambdas).stream().map(Jsdl::toFit).toList();
+  }
+
+  private static Fit toFit(JsdlRun.Result result) {
+    return new Fit(result.model(), result.report());
   }
 
   private static void checkPath(double[] lambdas) {
@@ -144,16 +145,16 @@ public final class Jsdl extends Learner {
       super(200, 1e-3, Start.SVD);
     }
 
-    private Builder(Jsdl learner) {
-      super(learner);
-      penalty = learner.penalty;
-      hiddenWidths = learner.hiddenWidths;
-      activation = learner.activation;
-      lasso = learner.lasso;
-      rotateAtoms = learner.rotateAtoms;
-      lambda = learner.lambda;
-      lambdaFraction = learner.lambdaFraction;
-      keptAtoms = learner.keptAtoms;
+    private Builder(JsdlSettings own) {
+      super(own.common());
+      penalty = own.penalty();
+      hiddenWidths = own.hiddenWidths();
+      activation = own.activation();
+      lasso = own.lasso();
+      rotateAtoms = own.rotateAtoms();
+      lambda = own.lambda();
+      lambdaFraction = own.lambdaFraction();
+      keptAtoms = own.keptAtoms();
     }
 
     /** The penalty. The default is {@link Penalty#l21Minus2}. */

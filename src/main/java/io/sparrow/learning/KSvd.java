@@ -1,5 +1,9 @@
 package io.sparrow.learning;
 
+import io.sparrow.learning.alternating.AtomUpdate;
+import io.sparrow.learning.alternating.Factorisation;
+import io.sparrow.learning.alternating.KSvdUpdate;
+
 /**
  * K-SVD, from Aharon, Elad and Bruckstein, "K-SVD: An Algorithm for Designing Overcomplete
  * Dictionaries for Sparse Representation". Its update takes the atoms in turn, and refits each with
@@ -27,7 +31,7 @@ public final class KSvd extends AlternatingLearner {
   }
 
   @Override
-  DictionaryUpdate newUpdate(Factorisation state) {
+  AtomUpdate newUpdate(Factorisation state) {
     return new KSvdUpdate(state, exact);
   }
 

@@ -2,11 +2,12 @@ package io.sparrow.learning;
 
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Preparation;
+import io.sparrow.learning.run.LearnerSettings;
+import io.sparrow.learning.run.StopRules;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.check.Require;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -16,34 +17,35 @@ import java.util.function.BooleanSupplier;
  * @param <B> the builder's own type, so that calls chain
  */
 public abstract class LearnerBuilder<B extends LearnerBuilder<B>> {
-  int atoms;
-  Start start;
-  Dictionary givenStart;
-  int iterations;
-  double tolerance;
-  long seed;
-  Preparation preparation = Preparation.none();
-  Parallelism parallelism = Parallelism.sequential();
-  ProgressListener listener;
-  BooleanSupplier cancellation;
-  long budgetNanos = Long.MAX_VALUE;
+  private int atoms;
+  private Start start;
+  private Dictionary givenStart;
+  private long seed;
+  private Preparation preparation = Preparation.none();
+  private Parallelism parallelism = Parallelism.sequential();
+  private StopRules rules;
 
   LearnerBuilder(int defaultIterations, double defaultTolerance, Start defaultStart) {
     start = defaultStart;
-    iterations = defaultIterations;
-    tolerance = defaultTolerance;
+    rules = StopRules.of(defaultIterations, defaultTolerance);
   }
 
-  LearnerBuilder(Learner learner) {
-    this(learner.iterations, learner.tolerance, learner.start);
-    givenStart = learner.givenStart;
-    atoms = givenStart == null ? learner.atoms : 0; // Another start may bring another count.
-    seed = learner.seed;
-    preparation = learner.preparation;
-    parallelism = learner.parallelism;
-    listener = learner.listener;
-    cancellation = learner.cancellation;
-    budgetNanos = learner.budgetNanos;
+  LearnerBuilder(LearnerSettings settings) {
+    start = settings.start();
+    givenStart = settings.givenStart();
+    atoms = givenStart == null ? settings.atoms() : 0; // Another start may bring another count.
+    seed = settings.seed();
+    preparation = settings.preparation();
+    parallelism = settings.parallelism();
+    rules = settings.rules();
+  }
+
+  final LearnerSettings settings() {
+    int count = givenStart == null ? atoms : givenStart.atomCount();
+    if (atoms > 0 && atoms != count) {
+      throw Require.failure("atoms", atoms, count + ", as many as the start has");
+    }
+    return new LearnerSettings(count, start, givenStart, seed, preparation, parallelism, rules);
   }
 
   @SuppressWarnings("unchecked") // Only this package can subclass, and each builder names itself.
@@ -76,13 +78,13 @@ public abstract class LearnerBuilder<B extends LearnerBuilder<B>> {
 
   /** The cap on iterations. */
   public B iterations(int count) {
-    iterations = Require.atLeast("iterations", count, 0);
+    rules = rules.withIterations(count);
     return self();
   }
 
   /** Stops when an iteration changes the objective by less than this share of it; 0 never does. */
   public B tolerance(double relativeChange) {
-    tolerance = Require.nonNegative("tolerance", relativeChange);
+    rules = rules.withTolerance(relativeChange);
     return self();
   }
 
@@ -106,7 +108,7 @@ public abstract class LearnerBuilder<B extends LearnerBuilder<B>> {
 
   /** Hears of each iteration, on the thread that called {@code fit}. */
   public B listener(ProgressListener listener) {
-    this.listener = Objects.requireNonNull(listener, "listener");
+    rules = rules.withListener(listener);
     return self();
   }
 
@@ -116,16 +118,13 @@ public abstract class LearnerBuilder<B extends LearnerBuilder<B>> {
    * set.
    */
   public B cancelWhen(BooleanSupplier cancelled) {
-    cancellation = Objects.requireNonNull(cancelled, "cancelled");
+    rules = rules.withCancellation(cancelled);
     return self();
   }
 
   /** Ends the fit, with the model so far, once it has run this long. */
   public B timeBudget(Duration budget) {
-    if (budget.isNegative()) {
-      throw Require.failure("timeBudget", budget, "0 or more");
-    }
-    budgetNanos = TimeUnit.NANOSECONDS.convert(budget);
+    rules = rules.withTimeBudget(budget);
     return self();
   }
 }

@@ -1,5 +1,9 @@
 package io.sparrow.learning;
 
+import io.sparrow.learning.alternating.AtomUpdate;
+import io.sparrow.learning.alternating.Factorisation;
+import io.sparrow.learning.alternating.ModUpdate;
+
 /**
  * The method of optimal directions, from Engan, Aase and Husøy, "Method of Optimal Directions for
  * Frame Design". Its update solves for all atoms by least squares with the coefficients held. The
@@ -24,7 +28,7 @@ public final class Mod extends AlternatingLearner {
   }
 
   @Override
-  DictionaryUpdate newUpdate(Factorisation state) {
+  AtomUpdate newUpdate(Factorisation state) {
     return new ModUpdate(state);
   }
 

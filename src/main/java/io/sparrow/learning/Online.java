@@ -1,15 +1,16 @@
 package io.sparrow.learning;
 
-import io.sparrow.coding.Coder;
-import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Lasso;
 import io.sparrow.io.archive.Archive;
+import io.sparrow.learning.online.OnlinePasses;
+import io.sparrow.learning.online.OnlineRun;
+import io.sparrow.learning.online.OnlineSettings;
+import io.sparrow.learning.online.SavedRun;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.function.Function;
 
 /**
  * Learns from one mini-batch after another, in memory that does not grow with the data. The method
@@ -23,19 +24,17 @@ import java.util.function.Function;
  * <p>Immutable and shared between threads. Each fit allocates a state of its own.
  */
 public final class Online extends Learner {
-  final int batchSize;
-  final double forgetting;
-  final boolean nonNegativeAtoms;
-  final boolean replaceAtoms;
-  final Function<Dictionary, Coder> newCoder;
+  private final OnlineSettings own;
 
   private Online(Builder builder) {
     super(builder);
-    batchSize = builder.batchSize;
-    forgetting = builder.forgetting;
-    nonNegativeAtoms = builder.nonNegativeAtoms;
-    replaceAtoms = builder.replaceAtoms;
-    newCoder = builder.coder;
+    own =
+        new OnlineSettings(
+            settings,
+            builder.sparseSettings(),
+            builder.batchSize,
+            builder.forgetting,
+            builder.nonNegativeAtoms);
   }
 
   /** Starts the settings. */
@@ -45,40 +44,42 @@ public final class Online extends Learner {
 
   @Override
   public Builder toBuilder() {
-    return new Builder(this);
+    return new Builder(own);
   }
 
   /** The most signals that are coded between two updates of the atoms. */
   public int batchSize() {
-    return batchSize;
+    return own.batchSize();
   }
 
   /** The power of t that is the t-th signal's weight. */
   public double forgetting() {
-    return forgetting;
+    return own.forgetting();
   }
 
   /** Whether every value of every atom is kept at 0 or above. */
   public boolean hasNonNegativeAtoms() {
-    return nonNegativeAtoms;
+    return own.nonNegativeAtoms();
   }
 
   /** Whether an unused atom gives way to a badly coded signal. */
   public boolean replacesAtoms() {
-    return replaceAtoms;
+    return own.sparse().replaceAtoms();
   }
 
   /** Learns from the signals in a new random order on each pass. */
   @Override
   public Fit fit(Matrix signals) {
-    return newState().fitShuffled(signals);
+    OnlineRun run = new OnlineRun(own);
+    Report report = OnlinePasses.shuffled(run, signals);
+    return new Fit(run.model(), report);
   }
 
   /**
    * Begins a run. Its first batch settles the length of a signal, and serves {@link Start#DATA}.
    */
   public OnlineState newState() {
-    return new OnlineState(this);
+    return new OnlineState(new OnlineRun(own));
   }
 
   /**
@@ -88,12 +89,12 @@ public final class Online extends Learner {
    *     batch size, forgetting, or rule for its atoms
    */
   public OnlineState resume(Path file) throws IOException {
-    return newState().restore(Archive.read(file), file);
+    return new OnlineState(SavedRun.resume(own, Archive.read(file), file));
   }
 
   /** Like {@link #resume(Path)}. Reads to the end of the stream, and leaves it open. */
   public OnlineState resume(InputStream in) throws IOException {
-    return newState().restore(Archive.read(in), "the stream");
+    return new OnlineState(SavedRun.resume(own, Archive.read(in), "the stream"));
   }
 
   /**
@@ -110,11 +111,11 @@ public final class Online extends Learner {
       coder = dictionary -> Lasso.builder(dictionary).build();
     }
 
-    private Builder(Online learner) {
-      super(learner, learner.newCoder, learner.replaceAtoms);
-      nonNegativeAtoms = learner.nonNegativeAtoms;
-      batchSize = learner.batchSize;
-      forgetting = learner.forgetting;
+    private Builder(OnlineSettings own) {
+      super(own.common(), own.sparse());
+      nonNegativeAtoms = own.nonNegativeAtoms();
+      batchSize = own.batchSize();
+      forgetting = own.forgetting();
     }
 
     /** Codes by the {@link Lasso} with this λ, in place of any earlier {@link #coder}. */

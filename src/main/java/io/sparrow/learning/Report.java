@@ -1,5 +1,6 @@
 package io.sparrow.learning;
 
+import java.util.Objects;
 import java.util.OptionalDouble;
 
 /**
@@ -10,10 +11,19 @@ public final class Report {
   private final Outcome outcome;
   private final double conditionNumber;
 
-  Report(double[] objectives, Outcome outcome, double conditionNumber) {
+  private Report(double[] objectives, Outcome outcome, double conditionNumber) {
     this.objectives = objectives;
     this.outcome = outcome;
     this.conditionNumber = conditionNumber;
+  }
+
+  /** A report of these objectives, one per iteration, which it copies. */
+  public static Report of(double[] objectives, Outcome outcome) {
+    return new Report(objectives.clone(), Objects.requireNonNull(outcome, "outcome"), Double.NaN);
+  }
+
+  Report withConditionNumber(double number) {
+    return new Report(objectives, outcome, number);
   }
 
   /** How many iterations finished. */

@@ -1,6 +1,11 @@
 package io.sparrow.learning;
 
 import io.sparrow.coding.Mask;
+import io.sparrow.learning.alternating.AtomUpdate;
+import io.sparrow.learning.alternating.Factorisation;
+import io.sparrow.learning.alternating.SimCoUpdate;
+import io.sparrow.learning.run.LearnerSettings;
+import io.sparrow.learning.run.Progress;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.util.Objects;
@@ -15,16 +20,12 @@ import java.util.function.IntToDoubleFunction;
  * <p>Immutable and shared between threads. It allocates as {@link AlternatingLearner} describes.
  */
 public final class SimCo extends AlternatingLearner {
-  final IntToDoubleFunction mu;
-  final int innerIterations;
-  final boolean scaledGradient;
+  private final SimCoUpdate.Settings update;
   private final int[] subset;
 
   private SimCo(Builder builder) {
     super(builder);
-    mu = builder.mu;
-    innerIterations = builder.innerIterations;
-    scaledGradient = builder.scaledGradient;
+    update = new SimCoUpdate.Settings(builder.mu, builder.innerIterations, builder.scaledGradient);
     subset = builder.subset;
   }
 
@@ -43,14 +44,14 @@ public final class SimCo extends AlternatingLearner {
    * covers. The others may be NaN. It copies the signals, and the coder must accept a mask.
    */
   public Fit fit(Matrix signals, Mask mask) {
-    requireSome(signals);
-    return learn(
-        new Progress(this), preparation.apply(signals, Objects.requireNonNull(mask, "mask")), mask);
+    LearnerSettings.requireSome(signals);
+    Objects.requireNonNull(mask, "mask");
+    return learn(new Progress(settings.rules()), preparation().apply(signals, mask), mask);
   }
 
   @Override
-  DictionaryUpdate newUpdate(Factorisation state) {
-    return new SimCoUpdate(this, state);
+  AtomUpdate newUpdate(Factorisation state) {
+    return new SimCoUpdate(state, update);
   }
 
   @Override
@@ -76,9 +77,9 @@ public final class SimCo extends AlternatingLearner {
 
     private Builder(SimCo learner) {
       super(learner);
-      mu = learner.mu;
-      innerIterations = learner.innerIterations;
-      scaledGradient = learner.scaledGradient;
+      mu = learner.update.mu();
+      innerIterations = learner.update.innerIterations();
+      scaledGradient = learner.update.scaledGradient();
       subset = learner.subset;
     }
 

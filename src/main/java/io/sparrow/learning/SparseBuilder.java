@@ -3,6 +3,8 @@ package io.sparrow.learning;
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Omp;
+import io.sparrow.learning.run.LearnerSettings;
+import io.sparrow.learning.run.SparseSettings;
 import io.sparrow.linalg.check.Require;
 import java.util.Objects;
 import java.util.function.Function;
@@ -16,16 +18,20 @@ import java.util.function.Function;
  */
 public abstract class SparseBuilder<B extends SparseBuilder<B>> extends LearnerBuilder<B> {
   Function<Dictionary, Coder> coder = dictionary -> Omp.builder(dictionary).build();
-  boolean replaceAtoms = true;
+  private boolean replaceAtoms = true;
 
   SparseBuilder(int defaultIterations) {
     super(defaultIterations, 0, Start.DATA);
   }
 
-  SparseBuilder(Learner learner, Function<Dictionary, Coder> coder, boolean replaceAtoms) {
-    super(learner);
-    this.coder = coder;
-    this.replaceAtoms = replaceAtoms;
+  SparseBuilder(LearnerSettings settings, SparseSettings sparse) {
+    super(settings);
+    coder = sparse.newCoder();
+    replaceAtoms = sparse.replaceAtoms();
+  }
+
+  final SparseSettings sparseSettings() {
+    return new SparseSettings(coder, replaceAtoms);
   }
 
   /** Codes by {@link Omp} with this many atoms, in place of any earlier {@link #coder}. */

@@ -86,8 +86,8 @@ class JsdlLayersTest {
   void aLayerTrainsOnTheInvertedCodesOfTheOneBefore(Activation activation) {
     Fit fit = Jsdl.builder().layers(9, 5).activation(activation).lambda(1).build().fit(signals);
     Summary summary = Summary.of(signals);
-    Matrix hidden = product(signals, summary.spectrum().vectors.rowRange(0, 9).transpose());
-    double range = summary.radius / 0.95;
+    Matrix hidden = product(signals, summary.factor.spectrum().vectors.rowRange(0, 9).transpose());
+    double range = summary.factor.radius / 0.95;
     double[] z = hidden.array();
     boolean tanh = activation == Activation.TANH;
     Arrays.setAll(

@@ -19,7 +19,6 @@ import io.sparrow.coding.JointCoder;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Penalty;
 import io.sparrow.coding.Preparation;
-import io.sparrow.linalg.Gemm;
 import io.sparrow.linalg.Matrix;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -132,31 +131,6 @@ class JsdlTest {
         assertTrue(objectives[i] <= objectives[i - 1] * (1 + 1e-12), "iteration " + i);
       }
     }
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"l21", "l21-2", "l2p", "mcp", "scad"})
-  void theSummaryEqualsTheSignalsAndTheEncoderGivesTheTrainingCodes(String name) {
-    Matrix start = signals.rowRange(0, 30).copy();
-    for (int j = 0; j < 30; j++) {
-      Matrix atom = start.rowRange(j, j + 1);
-      scaled(1 / norm(atom), atom).copyInto(atom);
-    }
-    Jsdl jsdl = fromData(name).start(Dictionary.of(start)).tolerance(0).iterations(8).build();
-    Fit fit = jsdl.fit(Summary.of(signals));
-
-    JointLayer direct =
-        new JointLayer(signals, start, Penalty.named(name), true, new Gemm(), () -> false);
-    direct.begin(5);
-    double[] objectives = new double[8];
-    Arrays.setAll(objectives, i -> direct.iterate());
-    assertTrue(direct.finish());
-    objectives[7] = direct.objective();
-    assertArrayEquals(objectives, fit.report().objectives(), 1e-9 * objectives[7]);
-    Coder directCoder = direct.coder(new Spectrum(signals));
-    assertClose(directCoder.dictionary().atoms(), fit.model().dictionary().atoms(), 1e-7);
-    Matrix training = direct.codes.selectRows(direct.survivors()).transpose();
-    assertClose(training, fit.model().coder().encode(signals).toDense(), 1e-6);
   }
 
   @ParameterizedTest

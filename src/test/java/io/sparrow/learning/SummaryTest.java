@@ -16,6 +16,7 @@ import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
 import io.sparrow.io.MatrixFiles;
 import io.sparrow.io.MatrixReader;
+import io.sparrow.learning.atoms.Spectrum;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.Qr;
@@ -95,13 +96,13 @@ class SummaryTest {
     Matrix right = Qr.of(gaussian(random, length, rank)).q().transpose();
     Matrix signals = product(product(Qr.of(gaussian(random, count, rank)).q(), planted), right);
     Summary summary = Summary.of(signals);
-    Spectrum spectrum = summary.spectrum();
+    Spectrum spectrum = summary.factor.spectrum();
     assertArrayEquals(values, summary.singularValues(), 1e-11);
     Matrix vectors = spectrum.vectors;
     assertClose(Matrix.identity(rank), product(vectors, vectors.transpose()), 1e-13);
     Matrix along = product(signals, vectors.transpose());
     assertClose(product(planted, planted), product(along.transpose(), along), 1e-13);
-    assertSame(spectrum, summary.spectrum());
+    assertSame(spectrum, summary.factor.spectrum());
   }
 
   @Test
@@ -144,7 +145,7 @@ class SummaryTest {
     Summary merged =
         Summary.of(signals.rowRange(cut, 900)).merge(Summary.of(signals.rowRange(0, cut)));
     assertStandsFor(signals, merged);
-    assertClose(Summary.of(signals).sample.rows(40), merged.sample.rows(40), 0);
+    assertClose(Summary.of(signals).factor.sampledSignals(), merged.factor.sampledSignals(), 0);
   }
 
   @Test
@@ -153,7 +154,7 @@ class SummaryTest {
     for (int i = 0; i < 20_000; i++) {
       signals.set(i, 1, i);
     }
-    double[] drawn = Summary.of(signals).sample.rows(2).transpose().row(1);
+    double[] drawn = Summary.of(signals).factor.sampledSignals().transpose().row(1);
     assertEquals(512, drawn.length);
     assertEquals(10_000, Arrays.stream(drawn).average().orElseThrow(), 800);
   }

@@ -1,0 +1,104 @@
+package io.sparrow.learning.alternating;
+
+import static io.sparrow.kernel.rows.Vectors.ops;
+
+import io.sparrow.coding.Codes;
+import io.sparrow.learning.atoms.Misfits;
+import io.sparrow.learning.atoms.Norms;
+import java.util.Arrays;
+
+/** Puts the worst coded signals in the place of atoms that are dead, starved or duplicates. */
+final class Replacement {
+  /** Atoms with a larger |cosine| are duplicates. */
+  private static final double ALIKE = 0.99;
+
+  /** The iterations that a new atom gets to find its place. */
+  private static final int GRACE = 5;
+
+  private final Factorisation state;
+  private final int dimension;
+  private final double[] energies;
+  private final double[] misfits;
+  private final double[] candidate;
+
+  Replacement(Factorisation state) {
+    this.state = state;
+    dimension = state.dimension;
+    energies = new double[state.atomCount];
+    misfits = new double[state.count];
+    candidate = new double[dimension];
+  }
+
+  /** After the last iteration duplicates stay, since nothing would refit their signals. */
+  void replaceUselessAtoms(Codes codes, int iteration, int iterationsLeft) {
+    Arrays.fill(energies, 0);
+    for (int signal = 0; signal < state.count; signal++) {
+      misfits[signal] = codes.residualNorm(signal);
+      for (int at = signal * state.capacity, end = at + state.sizes[signal]; at < end; at++) {
+        energies[state.indices[at]] += state.values[at] * state.values[at];
+      }
+    }
+    if (iteration >= 3 * GRACE && iteration % GRACE == 0 && iterationsLeft >= 2 * GRACE) {
+      abandonStarvedAtom();
+    }
+    for (int atom = 0; atom < state.atomCount && !state.stops(); atom++) {
+      if (state.free[atom] && (energies[atom] == 0 || iterationsLeft > 0 && isDuplicate(atom))) {
+        replace(atom);
+      }
+    }
+  }
+
+  /**
+   * In the usual local minimum one atom does the work of two, and another serves a few signals.
+   * That one goes if it carries far less than the mean, and little more than the worst signal
+   * lacks.
+   */
+  private void abandonStarvedAtom() {
+    int weakest = -1;
+    double mean = 0;
+    for (int atom = 0; atom < energies.length; atom++) {
+      mean += energies[atom] / energies.length;
+      if (state.free[atom] && (weakest < 0 || energies[atom] < energies[weakest])) {
+        weakest = atom;
+      }
+    }
+    double misfit = misfits[Misfits.worst(misfits, state.count)];
+    if (weakest >= 0 && energies[weakest] < Math.min(mean / 3, 16 * misfit * misfit)) {
+      energies[weakest] = 0;
+    }
+  }
+
+  private boolean isDuplicate(int atom) {
+    for (int other = 0; other < state.atomCount; other++) {
+      if (other != atom
+          && (energies[other] >= energies[atom] || !state.free[other])
+          && Math.abs(state.product(atom, other)) > ALIKE) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void replace(int atom) {
+    int worst = Misfits.worst(misfits, state.count);
+    double misfit = misfits[worst];
+    state.residualInto(worst, state.sizes[worst], candidate, 0);
+    double norm = Norms.normalise(candidate, 0, dimension);
+    if (norm > 0 && misfit > Misfits.NEGLIGIBLE * norm) {
+      System.arraycopy(candidate, 0, state.atoms, atom * dimension, dimension);
+      energies[atom] = 0;
+      // Copies of that signal need no atom of their own.
+      for (int signal = 0; signal < misfits.length; signal++) {
+        if (misfits[signal] == misfit && alongCandidate(signal) > ALIKE * norm) {
+          misfits[signal] = 0;
+        }
+      }
+    }
+    misfits[worst] = 0;
+  }
+
+  private double alongCandidate(int signal) {
+    return Math.abs(
+        ops().dot(candidate, 0, state.signals.array(), state.signals.rowStart(signal), dimension));
+  }
+}

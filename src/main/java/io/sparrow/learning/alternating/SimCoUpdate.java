@@ -1,0 +1,148 @@
+package io.sparrow.learning.alternating;
+
+import static io.sparrow.kernel.rows.Vectors.ops;
+
+import io.sparrow.learning.atoms.Norms;
+import io.sparrow.linalg.check.Require;
+import java.util.function.IntToDoubleFunction;
+
+/** Gradient descent on f(D) over the atoms' spheres. */
+public final class SimCoUpdate implements AtomUpdate {
+  /** SimCO's own settings, with μ as a function of the step, counted from 1. */
+  public record Settings(IntToDoubleFunction mu, int innerIterations, boolean scaledGradient) {}
+
+  private static final int MOST_TRIALS = 12;
+
+  /** Going past the parabola's lowest point saves iterations, since the next coding gains more. */
+  private static final double RELAXATION = 1.4;
+
+  /** A first trial within this share of the wanted step is not worth a second. */
+  private static final double CLOSE = 0.25;
+
+  /** A decrease below this share of f is rounding. */
+  private static final double NEGLIGIBLE = 1e-15;
+
+  private final Factorisation state;
+  private final Settings settings;
+  private final SupportObjective objective;
+  private final double[] origin;
+  private final double[] trial;
+
+  /** Per atom, the gradient and then its unit direction; the atom turns against it. */
+  private final double[] directions;
+
+  /** Per atom, the angle that it turns through in a step of 1. */
+  private final double[] speeds;
+
+  private double[] trialValues = {};
+  private int steps;
+  private double mu;
+
+  /** The step that the latest search wanted, where the next one begins. */
+  private double stepLength = 1;
+
+  public SimCoUpdate(Factorisation state, Settings settings) {
+    this.state = state;
+    this.settings = settings;
+    objective = new SupportObjective(state);
+    origin = new double[state.atoms.length];
+    trial = new double[origin.length];
+    directions = new double[origin.length];
+    speeds = new double[state.atomCount];
+  }
+
+  @Override
+  public double mu() {
+    return steps == 0 ? scheduled(1) : mu;
+  }
+
+  private double scheduled(int step) {
+    return Require.nonNegative("mu", settings.mu().applyAsDouble(step));
+  }
+
+  @Override
+  public double step() {
+    mu = scheduled(steps + 1);
+    steps++;
+    if (trialValues.length != state.values.length) {
+      trialValues = new double[state.values.length];
+    }
+    double value = Double.NaN;
+    for (int inner = 0; inner < settings.innerIterations() && !state.stops(); inner++) {
+      value = objective.differentiate(mu, state.values, directions);
+      value = search(value, aim());
+    }
+    return value;
+  }
+
+  /** Turns the gradient into directions and speeds, and returns how fast f falls along them. */
+  private double aim() {
+    double[] energies = objective.energies;
+    double largest = 0;
+    for (double energy : energies) {
+      largest = Math.max(largest, energy);
+    }
+    double descent = 0;
+    for (int atom = 0; atom < speeds.length; atom++) {
+      double norm = Norms.normalise(directions, atom * state.dimension, state.dimension);
+      // With its coefficients held, an atom is best at this angle. The plain gradient has one scale
+      // for all atoms, which only sets the unit of the step.
+      speeds[atom] =
+          norm == 0
+              ? 0
+              : settings.scaledGradient()
+                  ? Math.atan2(norm, 2 * energies[atom])
+                  : norm / (2 * largest);
+      descent += speeds[atom] * norm;
+    }
+    return descent;
+  }
+
+  /** Fits parabolas along the path, and moves only to points where f is lower. */
+  private double search(double start, double descent) {
+    System.arraycopy(state.atoms, 0, origin, 0, origin.length);
+    double best = start;
+    double length = stepLength;
+    for (int trials = 1; trials <= MOST_TRIALS && descent * length > NEGLIGIBLE * start; trials++) {
+      turn(length);
+      double value = objective.evaluate(trial, mu, trialValues);
+      double excess = value - (start - descent * length);
+      double ratio =
+          excess > 0 ? Math.max(0.1, Math.min(4, RELAXATION * descent * length / (2 * excess))) : 4;
+      if (value < best) {
+        best = value;
+        stepLength = length * Math.min(2, ratio);
+        accept();
+      }
+      if (Double.isNaN(value) || best < start && (trials > 1 || Math.abs(ratio - 1) < CLOSE)) {
+        break;
+      }
+      length *= ratio;
+    }
+    if (!(best < start)) {
+      stepLength = 1;
+    }
+    return best;
+  }
+
+  /** Eq. 8. */
+  private void turn(double length) {
+    int dimension = state.dimension;
+    System.arraycopy(origin, 0, trial, 0, origin.length);
+    for (int atom = 0, at = 0; atom < speeds.length; atom++, at += dimension) {
+      if (speeds[atom] > 0) {
+        double angle = speeds[atom] * length;
+        ops().scale(Math.cos(angle), trial, at, trial, at, dimension);
+        ops().addScaled(-Math.sin(angle), directions, at, trial, at, dimension);
+        Norms.normalise(trial, at, dimension);
+      }
+    }
+  }
+
+  private void accept() {
+    System.arraycopy(trial, 0, state.atoms, 0, trial.length);
+    double[] held = state.values;
+    state.values = trialValues;
+    trialValues = held;
+  }
+}

@@ -1,0 +1,70 @@
+package io.sparrow.learning.atoms;
+
+import static io.sparrow.kernel.rows.Vectors.ops;
+
+import io.sparrow.learning.Start;
+import io.sparrow.learning.run.LearnerSettings;
+import io.sparrow.learning.run.Shuffle;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.check.Require;
+import java.util.Random;
+
+/** The atoms that a fit starts from, of unit norm and in a new matrix. */
+public final class FirstAtoms {
+  private FirstAtoms() {}
+
+  /** The start that the settings ask for, by default two atoms per value of a signal. */
+  public static Matrix of(LearnerSettings settings, Matrix signals) {
+    int count = settings.atoms() > 0 ? settings.atoms() : 2 * signals.columns();
+    return of(settings, settings.start(), signals, count);
+  }
+
+  /** Where the kind is null, they are the given atoms. */
+  public static Matrix of(LearnerSettings settings, Start kind, Matrix signals, int count) {
+    Random random = new Random(settings.seed());
+    Matrix first =
+        kind == null ? settings.givenStart().atoms() : draft(kind, signals, count, random);
+    Require.equal("the length of an atom", first.columns(), signals.columns());
+    for (int atom = 0; atom < first.rows(); atom++) {
+      Norms.makeUnit(first, atom, random);
+    }
+    return first;
+  }
+
+  /** Returns atoms of any norm, with rows of zeros where random directions belong. */
+  private static Matrix draft(Start kind, Matrix signals, int count, Random random) {
+    return switch (kind) {
+      case DATA -> drawnSignals(signals, count, random);
+      case DCT -> cosines(signals.columns(), count);
+      case RANDOM -> Matrix.zeros(count, signals.columns());
+      case SVD -> singularVectors(signals, count);
+    };
+  }
+
+  private static Matrix drawnSignals(Matrix signals, int count, Random random) {
+    int dimension = signals.columns();
+    Matrix atoms = Matrix.zeros(count, dimension);
+    Shuffle shuffle = new Shuffle(signals.rows(), random);
+    for (int atom = 0; atom < count && shuffle.left() > 0; ) {
+      int from = signals.rowStart(shuffle.draw());
+      if (ops().norm(signals.array(), from, dimension) > 0) {
+        System.arraycopy(signals.array(), from, atoms.array(), atom++ * dimension, dimension);
+      }
+    }
+    return atoms;
+  }
+
+  private static Matrix cosines(int dimension, int count) {
+    int side = (int) Math.sqrt(dimension);
+    int height = side * side == dimension ? side : 1;
+    return Start.overcompleteDct(height, dimension / height, count).atoms();
+  }
+
+  private static Matrix singularVectors(Matrix signals, int count) {
+    Matrix atoms = Matrix.zeros(count, signals.columns());
+    Matrix vectors = new Spectrum(signals).vectors;
+    int leading = Math.min(count, vectors.rows());
+    vectors.rowRange(0, leading).copyInto(atoms.rowRange(0, leading));
+    return atoms;
+  }
+}

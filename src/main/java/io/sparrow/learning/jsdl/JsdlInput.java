@@ -1,0 +1,183 @@
+package io.sparrow.learning.jsdl;
+
+import io.sparrow.coding.Activation;
+import io.sparrow.coding.Preparation;
+import io.sparrow.coding.layers.Layer;
+import io.sparrow.learning.Start;
+import io.sparrow.learning.StreamSource;
+import io.sparrow.learning.atoms.Norms;
+import io.sparrow.learning.atoms.Spectrum;
+import io.sparrow.learning.run.LearnerSettings;
+import io.sparrow.learning.run.Progress;
+import io.sparrow.learning.run.SignalPass;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.check.Require;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * The signals as the last layer sees them. Making one solves the unpenalised layers of Algorithm 3,
+ * each by the leading singular vectors of its input.
+ */
+public final class JsdlInput {
+  private static final int BLOCK = 1024;
+
+  /** Training values stay within this share of a layer's range, where tanh is still a curve. */
+  private static final double FILL = 0.95;
+
+  final JsdlSettings jsdl;
+
+  /** The whole fit's time budget and cancellation. */
+  final Progress clock;
+
+  final List<Layer> layers = new ArrayList<>();
+  final Preparation preparation;
+
+  /** Rows with the same products between columns as the signals. */
+  Matrix rows;
+
+  Spectrum spectrum;
+
+  /** No signal is longer than this. */
+  double radius;
+
+  /** Null where there is only a summary. */
+  private final Supplier<SignalPass> passes;
+
+  private final boolean inMemory;
+  private final SignalFactor first;
+  private Matrix block;
+
+  public static JsdlInput of(JsdlSettings jsdl, Matrix signals) {
+    return new JsdlInput(jsdl, null, () -> new SignalPass(signals), true);
+  }
+
+  public static JsdlInput of(JsdlSettings jsdl, StreamSource source) {
+    return new JsdlInput(jsdl, null, () -> SignalPass.open(source), false);
+  }
+
+  public static JsdlInput of(JsdlSettings jsdl, SignalFactor summary) {
+    if (jsdl.needsSignals()) {
+      throw new IllegalArgumentException(
+          "a summary serves only linear layers under a joint penalty; pass the signals instead");
+    }
+    if (!jsdl.common().preparation().isNone()) {
+      summary.requirePreparation("preparation", jsdl.common().preparation());
+    }
+    return new JsdlInput(jsdl, summary, null, false);
+  }
+
+  private JsdlInput(
+      JsdlSettings jsdl, SignalFactor summary, Supplier<SignalPass> passes, boolean inMemory) {
+    this.jsdl = jsdl;
+    this.passes = passes;
+    this.inMemory = inMemory;
+    clock = new Progress(jsdl.common().rules());
+    first = summary == null ? summarise() : summary;
+    if (first.count == 0) {
+      throw Require.failure("the number of signals", 0, "at least 1");
+    }
+    preparation = first.preparation;
+    take(first);
+    for (int width : jsdl.hiddenWidths()) {
+      addLayer(width);
+    }
+  }
+
+  private SignalFactor summarise() {
+    LearnerSettings common = jsdl.common();
+    boolean sampled = common.start() == Start.DATA || jsdl.lasso();
+    int sampleSize = sampled ? Math.max(SignalSample.DEFAULT_SIZE, common.atoms()) : 0;
+    try (SignalPass pass = open()) {
+      Summariser summariser = new Summariser(pass.dimension(), common.preparation(), sampleSize);
+      summariser.add(pass, common.parallelism());
+      return summariser.factor();
+    }
+  }
+
+  private void addLayer(int width) {
+    if (width > spectrum.rank()) {
+      throw Require.failure(
+          "layers",
+          width + " wide at layer " + (layers.size() + 1),
+          "at most " + spectrum.rank() + ", the rank of its input");
+    }
+    layers.add(new Layer(spectrum.vectors.rowRange(0, width), jsdl.activation(), radius / FILL));
+    if (jsdl.activation() == Activation.LINEAR) {
+      spectrum = spectrum.projected(width);
+      rows = spectrum.rows();
+      return;
+    }
+    Summariser summariser = new Summariser(width, Preparation.none(), 0);
+    try (SignalPass pass = open()) {
+      for (Matrix next = next(pass); next != null; next = next(pass)) {
+        summariser.add(new SignalPass(next), jsdl.common().parallelism());
+      }
+    }
+    take(summariser.factor());
+  }
+
+  private void take(SignalFactor summary) {
+    rows = summary.rows;
+    radius = summary.radius;
+    if (radius == 0) {
+      throw new IllegalArgumentException(
+          "every signal is zero"
+              + (preparation.isNone() ? "" : " once prepared (" + preparation + ")")
+              + ", expected some other values to learn from");
+    }
+    Norms.requireSafeScale(radius);
+    spectrum = summary.spectrum();
+  }
+
+  /** The summary's sample, which must have had room for the atoms that start from it. */
+  Matrix sample() {
+    int wanted = Math.max(1, jsdl.common().atoms());
+    Matrix sample = first.sampledSignals();
+    if (sample.rows() < Math.min(wanted, first.count) && sample.rows() == first.sample.capacity) {
+      throw Require.failure(
+          "the summary's sampleSize",
+          sample.rows(),
+          "at least the " + wanted + " atoms that start from the data");
+    }
+    return throughLayers(sample);
+  }
+
+  private Matrix throughLayers(Matrix prepared) {
+    for (Layer layer : layers) {
+      prepared = layer.encode(prepared);
+    }
+    return prepared;
+  }
+
+  /** Whether to keep the blocks of {@link #next}: they are new, and smaller than their matrix. */
+  boolean blocksAreWorthKeeping() {
+    return inMemory && !layers.isEmpty();
+  }
+
+  /** Begins a pass over the raw signals. */
+  SignalPass open() {
+    return passes.get().until(clock);
+  }
+
+  /** The next block of a later pass, prepared and through the layers so far; null at the end. */
+  Matrix next(SignalPass pass) {
+    Require.equal("the length of a signal on a later pass", pass.dimension(), first.dimension());
+    if (block == null) {
+      block = Matrix.zeros((int) Math.min(BLOCK, first.count), pass.dimension());
+    }
+    Matrix read = pass.read(block);
+    if (read.rows() > 0) {
+      preparation.applyInto(read, read);
+      return throughLayers(read);
+    }
+    if (pass.count() != first.count && !clock.isCutShort()) {
+      throw Require.failure(
+          "the number of signals on a later pass",
+          pass.count(),
+          first.count + ", from a source that can be read again");
+    }
+    return null;
+  }
+}

@@ -1,0 +1,97 @@
+package io.sparrow.learning.jsdl;
+
+import io.sparrow.coding.Preparation;
+import io.sparrow.coding.internal.ModelAccess;
+import io.sparrow.io.archive.Archive;
+import io.sparrow.learning.atoms.Norms;
+import io.sparrow.learning.atoms.Spectrum;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.check.Require;
+import java.io.IOException;
+
+/** What a summary holds: the factor L of the signals, and a sample of them. It never changes. */
+public final class SignalFactor {
+  private static final String KIND = "summary";
+
+  /** Lᵀ, whose rows stand in for the signals. */
+  public final Matrix rows;
+
+  /** No signal is longer than this. */
+  public final double radius;
+
+  final SignalSample sample;
+
+  public final long count;
+  public final Preparation preparation;
+  private Spectrum spectrum;
+
+  SignalFactor(
+      Matrix rows, long count, double radius, SignalSample sample, Preparation preparation) {
+    if (!Double.isFinite(Norms.frobenius(rows))) {
+      throw Require.failure("the norm of the prepared signals", "not finite", "smaller values");
+    }
+    this.rows = rows;
+    this.count = count;
+    this.radius = radius;
+    this.sample = sample;
+    this.preparation = preparation;
+  }
+
+  public int dimension() {
+    return rows.columns();
+  }
+
+  /** Returns the sample in a new matrix. */
+  public Matrix sampledSignals() {
+    return sample.rows(dimension());
+  }
+
+  public synchronized Spectrum spectrum() {
+    if (spectrum == null) {
+      spectrum = new Spectrum(rows);
+    }
+    return spectrum;
+  }
+
+  void requirePreparation(String name, Preparation other) {
+    if (!preparation.equals(other)) {
+      throw Require.failure(name, other, "this summary's, with the same values: " + preparation);
+    }
+  }
+
+  public Archive toArchive() {
+    Archive archive = Archive.create(KIND);
+    archive.put("factor", rows);
+    archive.put("count", count);
+    archive.put("radius", radius);
+    archive.put("sample_size", sample.capacity);
+    archive.put("sample", sampledSignals());
+    archive.put("sample_keys", sample.keys());
+    ModelAccess.get().savePreparation(preparation, archive);
+    return archive;
+  }
+
+  public static SignalFactor from(Archive archive, Object source) throws IOException {
+    if (!archive.kind().equals(KIND)) {
+      throw new IOException(source + ": its kind is " + archive.kind() + ", expected " + KIND);
+    }
+    try {
+      Matrix factor = archive.matrix("factor");
+      Matrix signals = archive.matrix("sample");
+      double[] keys = archive.doubles("sample_keys");
+      Require.atLeast("the length of a signal", factor.columns(), 1);
+      Require.finite("the factor", factor);
+      Require.shape("the sample", signals, keys.length, factor.columns());
+      Require.finite("the sample", signals);
+      int sampleSize = Require.atLeast("sample_size", archive.integer("sample_size"), keys.length);
+      return new SignalFactor(
+          factor,
+          (long) Require.nonNegative("count", archive.number("count")),
+          Require.nonNegative("radius", archive.number("radius")),
+          new SignalSample(sampleSize).offerAll(keys, signals),
+          ModelAccess.get().loadPreparation(archive));
+    } catch (IllegalArgumentException e) {
+      throw new IOException(source + ": the summary is not valid: " + e.getMessage(), e);
+    }
+  }
+}

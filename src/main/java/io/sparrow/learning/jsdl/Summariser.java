@@ -1,0 +1,229 @@
+package io.sparrow.learning.jsdl;
+
+import static io.sparrow.kernel.rows.Vectors.ops;
+
+import io.sparrow.coding.Preparation;
+import io.sparrow.learning.run.SignalPass;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.check.Require;
+import io.sparrow.linalg.decomposition.StackedQr;
+import io.sparrow.linalg.parallel.Chunks;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The pass behind a summary. Threads take turns to read a block, and fold their blocks into one
+ * triangle at the same time, each a panel or more behind the block before. So every panel sees the
+ * blocks in order, and the result is the one thread's, bit for bit.
+ */
+public final class Summariser implements Chunks.Task {
+  private static final int BLOCK = 256;
+
+  /** Very long signals get shorter blocks, of about this many values. */
+  private static final int BLOCK_VALUES = 1 << 22;
+
+  public final int dimension;
+
+  private final SignalSample sample;
+  private long count;
+
+  /** The largest norm of a signal. */
+  private double radius;
+
+  private final Preparation preparation;
+
+  /** The block being filled. Its lock is the turn to read, and guards all but {@link #folded}. */
+  private final Matrix pending;
+
+  private SignalPass source;
+  private int pendingRows;
+  private long blocks;
+  private boolean exhausted;
+
+  /** Full blocks, while there are no more signals than dimensions and so nothing to compress. */
+  private final List<Matrix> held = new ArrayList<>();
+
+  private double[] lower;
+
+  /** Per panel, how many blocks have been through it. */
+  private final long[] folded;
+
+  private boolean broken;
+
+  public Summariser(int dimension, Preparation preparation, int sampleSize) {
+    preparation.apply(Matrix.zeros(0, dimension)); // Refuses another length than its own.
+
+    this.dimension = Require.atLeast("the length of a signal", dimension, 1);
+    this.preparation = preparation;
+    sample = new SignalSample(sampleSize);
+    pending = Matrix.zeros(Math.max(8, Math.min(BLOCK, BLOCK_VALUES / dimension)), dimension);
+    folded = new long[StackedQr.panels(dimension)];
+  }
+
+  /** Takes all that a pass has left. */
+  public void add(SignalPass pass, Parallelism parallelism) {
+    source = pass;
+    exhausted = false;
+    // More threads than this would only queue for the first panels.
+    int workers = Chunks.workers(parallelism, folded.length / 2 + 1);
+    try {
+      Chunks.run(parallelism, workers, this);
+    } finally {
+      source = null; // No input is kept.
+    }
+  }
+
+  /** Reads and folds blocks until none is left. */
+  @Override
+  public void run(int worker, int chunk) {
+    StackedQr qr = null;
+    while (true) {
+      long block;
+      synchronized (pending) {
+        if (!fill()) {
+          return;
+        }
+        if (count <= dimension) {
+          held.add(pending.copy());
+          pendingRows = 0;
+          continue;
+        }
+        qr = qr == null ? new StackedQr(dimension, pending.rows()) : qr;
+        if (lower == null) {
+          lower = foldHeld(qr);
+          held.clear();
+        }
+        qr.load(pending);
+        pendingRows = 0;
+        block = blocks++;
+      }
+      foldInTurn(qr, block);
+    }
+  }
+
+  /** Returns whether {@link #pending} is full. A failure leaves out the rows of its own read. */
+  private boolean fill() {
+    if (exhausted) {
+      return false;
+    }
+    exhausted = true; // It stays so for the other threads if this read fails.
+    Matrix rows = source.read(pending.rowRange(pendingRows, pending.rows()));
+    double[] values = rows.array();
+    double[] keys = new double[rows.rows()];
+    for (int row = 0; row < rows.rows(); row++) {
+      if (Double.isNaN(ops().norm(values, rows.rowStart(row), dimension))) {
+        Require.finite("the signal", count + row, values, rows.rowStart(row), dimension);
+      }
+      // Before the preparation, whose rounding depends on the backend.
+      keys[row] =
+          sample.capacity == 0 ? 0 : SignalSample.key(values, rows.rowStart(row), dimension);
+    }
+    preparation.applyInto(rows, rows);
+    for (int row = 0; row < rows.rows(); row++) {
+      double norm = ops().norm(values, rows.rowStart(row), dimension);
+      radius = Math.max(radius, norm);
+      if (norm > 0) {
+        sample.offer(keys[row], rows, row);
+      }
+    }
+    count += rows.rows();
+    pendingRows += rows.rows();
+    exhausted = pendingRows < pending.rows();
+    return !exhausted;
+  }
+
+  private double[] foldHeld(StackedQr qr) {
+    double[] triangle = new double[Require.arrayLength(dimension, dimension)];
+    for (Matrix block : held) {
+      qr.fold(block, triangle);
+    }
+    return triangle;
+  }
+
+  private void foldInTurn(StackedQr qr, long block) {
+    int panel = 0;
+    try {
+      for (; panel < folded.length; panel++) {
+        awaitTurn(panel, block);
+        qr.foldPanel(panel, lower);
+      }
+    } finally {
+      endBlock(panel == folded.length);
+    }
+  }
+
+  /** Passes on the panel before. The block ahead is running, so this wait always ends. */
+  private synchronized void awaitTurn(int panel, long block) {
+    if (panel > 0) {
+      folded[panel - 1]++;
+      notifyAll();
+    }
+    boolean interrupted = false;
+    while (folded[panel] < block && !broken) {
+      try {
+        wait();
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    requireWhole();
+  }
+
+  private synchronized void endBlock(boolean whole) {
+    folded[folded.length - 1]++;
+    broken |= !whole;
+    notifyAll();
+  }
+
+  private void requireWhole() {
+    if (broken) {
+      throw new IllegalStateException("an earlier failure left this summary half updated");
+    }
+  }
+
+  /** Returns the summary of the signals so far, and leaves room to add more. */
+  public SignalFactor factor() {
+    SignalSample copy = new SignalSample(sample.capacity).offerAll(sample);
+    return new SignalFactor(rows(), count, radius, copy, preparation);
+  }
+
+  /** Returns the summary of two summaries' signals. */
+  public static SignalFactor merge(SignalFactor one, SignalFactor other) {
+    Require.equal("the other summary's dimension", other.dimension(), one.dimension());
+    one.requirePreparation("the other summary's preparation", other.preparation);
+    Summariser both = new Summariser(one.dimension(), Preparation.none(), 0);
+    both.add(new SignalPass(one.rows), Parallelism.sequential());
+    both.add(new SignalPass(other.rows), Parallelism.sequential());
+    SignalSample sample = new SignalSample(Math.min(one.sample.capacity, other.sample.capacity));
+    return new SignalFactor(
+        both.rows(),
+        one.count + other.count,
+        Math.max(one.radius, other.radius),
+        sample.offerAll(one.sample).offerAll(other.sample),
+        one.preparation);
+  }
+
+  /** Returns Lᵀ in a new matrix. */
+  private Matrix rows() {
+    requireWhole();
+    Matrix rest = pending.rowRange(0, pendingRows);
+    if (count <= dimension) {
+      Matrix signals = Matrix.zeros((int) count, dimension);
+      for (int i = 0; i <= held.size(); i++) {
+        Matrix block = i < held.size() ? held.get(i) : rest;
+        block.copyInto(signals.block(i * pending.rows(), 0, block.rows(), dimension));
+      }
+      return signals;
+    }
+    StackedQr qr = new StackedQr(dimension, pending.rows());
+    double[] triangle = lower == null ? foldHeld(qr) : lower.clone();
+    if (pendingRows > 0) {
+      qr.fold(rest, triangle);
+    }
+    return Matrix.wrap(triangle, dimension, dimension).transpose();
+  }
+}

@@ -1,0 +1,41 @@
+package io.sparrow.learning.online;
+
+import static io.sparrow.kernel.rows.Vectors.ops;
+
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.check.Require;
+
+/** Checks and prepares the raw signals of a run, one at a time and without allocating. */
+final class Admission {
+  /** Beyond this norm, sums of squares come near to overflowing. */
+  private static final double LARGEST_NORM = 1e100;
+
+  private final OnlineSettings settings;
+  private final Matrix prepared;
+
+  Admission(OnlineSettings settings, int dimension) {
+    this.settings = settings;
+    prepared = Matrix.zeros(1, dimension);
+  }
+
+  /** Checks {@code count} signals that lie a stride apart. Errors count rows from the first. */
+  void check(double[] values, int offset, int stride, int length, int count, long firstRow) {
+    Require.equal("the length of a signal", length, prepared.columns());
+    for (int row = 0; row < count; row++) {
+      int at = offset + row * stride;
+      Require.finite("the signal", firstRow + row, values, at, length);
+      double norm = ops().norm(prepare(values, at), 0, length);
+      if (!(norm <= LARGEST_NORM)) {
+        throw Require.failure(
+            "the norm of the signal at row " + (firstRow + row), norm, "at most " + LARGEST_NORM);
+      }
+    }
+  }
+
+  /** Returns the signal prepared, in an array that the next call overwrites. */
+  double[] prepare(double[] values, int offset) {
+    System.arraycopy(values, offset, prepared.array(), 0, prepared.columns());
+    settings.common().preparation().applyInto(prepared, prepared);
+    return prepared.array();
+  }
+}

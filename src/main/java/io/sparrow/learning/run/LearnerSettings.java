@@ -1,0 +1,36 @@
+package io.sparrow.learning.run;
+
+import io.sparrow.coding.Dictionary;
+import io.sparrow.coding.Preparation;
+import io.sparrow.learning.Start;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.check.Require;
+
+/**
+ * The settings that every learner has.
+ *
+ * @param atoms how many to start with; 0 leaves that to the learner
+ * @param start null where the first atoms are given
+ * @param givenStart null where they are not
+ */
+public record LearnerSettings(
+    int atoms,
+    Start start,
+    Dictionary givenStart,
+    long seed,
+    Preparation preparation,
+    Parallelism parallelism,
+    StopRules rules) {
+  /** Checks the signals and returns them prepared: the same matrix where there is nothing to do. */
+  public Matrix prepare(Matrix signals) {
+    requireSome(signals);
+    Require.finite("the signal", signals);
+    return preparation.isNone() ? signals : preparation.apply(signals);
+  }
+
+  public static void requireSome(Matrix signals) {
+    Require.atLeast("the number of signals", signals.rows(), 1);
+    Require.atLeast("the length of a signal", signals.columns(), 1);
+  }
+}
