@@ -4,6 +4,7 @@ module io.sparrow {
   requires static jdk.incubator.vector;
   requires static jdk.management;
 
+  exports io.sparrow.anomaly;
   exports io.sparrow.classify;
   exports io.sparrow.coding;
   exports io.sparrow.image;

@@ -25,6 +25,7 @@ public final class Main {
               "jsdl-layers", Layers::run,
               "jsdl-sensitivity", Sensitivity::run,
               "jsdl-convergence", Convergence::run,
+              "anomalies", Anomalies::run,
               "denoising", Denoising::run));
 
   private Main() {}

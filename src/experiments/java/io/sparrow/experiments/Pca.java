@@ -25,6 +25,23 @@ record Pca(Preparation centring, Matrix directions) {
     return new Pca(centring, start.fit(signals).model().dictionary().atoms());
   }
 
+  /** The squared distance of each signal from the plane of the directions. */
+  double[] squaredResiduals(Matrix signals) {
+    Matrix centred = centring.apply(signals);
+    Matrix projected = project(signals);
+    double[] squares = new double[signals.rows()];
+    Arrays.setAll(squares, row -> square(centred.row(row)) - square(projected.row(row)));
+    return squares;
+  }
+
+  private static double square(double[] values) {
+    double sum = 0;
+    for (double value : values) {
+      sum += value * value;
+    }
+    return sum;
+  }
+
   Matrix project(Matrix signals) {
     return new Gemm().multiply(centring.apply(signals), Transpose.NO, directions, Transpose.YES);
   }

@@ -1,5 +1,7 @@
 package io.sparrow.cli;
 
+import io.sparrow.cli.anomaly.Calibrate;
+import io.sparrow.cli.anomaly.Score;
 import io.sparrow.cli.classify.Predict;
 import io.sparrow.cli.classify.Train;
 import io.sparrow.cli.coding.Decode;
@@ -25,7 +27,17 @@ public final class Main {
   /** In the order of the help. */
   static final List<String> COMMANDS =
       List.of(
-          "learn", "encode", "decode", "denoise", "inpaint", "train", "predict", "inspect", "info",
+          "learn",
+          "encode",
+          "decode",
+          "denoise",
+          "inpaint",
+          "train",
+          "predict",
+          "calibrate",
+          "score",
+          "inspect",
+          "info",
           "bench");
 
   private Main() {}
@@ -90,6 +102,8 @@ public final class Main {
       case "inpaint" -> new Inpaint();
       case "train" -> new Train();
       case "predict" -> new Predict();
+      case "calibrate" -> new Calibrate();
+      case "score" -> new Score();
       case "inspect" -> new Inspect();
       case "info" -> new Info();
       case "bench" -> new Bench();

@@ -3,6 +3,7 @@ package io.sparrow.cli;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.sparrow.anomaly.Detector;
 import io.sparrow.classify.Classifier;
 import io.sparrow.coding.Model;
 import io.sparrow.learning.Online;
@@ -52,6 +53,18 @@ class ReleasedFilesTest extends CommandTestBase {
     copy(name + ".npz", name + ".labels.txt", "others.csv");
     ok("predict " + name + ".npz others.csv -o labels.txt");
     assertEquals(lines(name + ".labels.txt"), lines("labels.txt"));
+  }
+
+  @Test
+  void detectorOpensWholeAndGivesItsScores() throws IOException {
+    try (InputStream in = released("detector.npz")) {
+      Detector.load(in).save(savedAgain);
+    }
+    assertNothingLost("detector.npz");
+
+    copy("detector.npz", "detector.scores.npy", "others.csv");
+    ok("score detector.npz others.csv -o scores.npy");
+    assertArrayEquals(read("detector.scores.npy").array(), read("scores.npy").array(), 1e-9);
   }
 
   @Test

@@ -87,6 +87,15 @@ class ExperimentsTest {
 
   @Test
   @Tag("data")
+  void aDigitThatWasNeverSeenScoresHigh() throws IOException {
+    Table table = Anomalies.run(withData());
+    assertBelow(0.75, table.get("Mean", "Sparrow"), table);
+    assertBelow(0.75, table.get("Mean", "PCA"), table);
+    assertBelow(table.get("Mean", "False alarms, %"), 5, table);
+  }
+
+  @Test
+  @Tag("data")
   void linearLayersAddNothing() throws IOException {
     Table table = Layers.run(withData());
     for (String data : table.rows()) {

@@ -5,7 +5,6 @@ import io.sparrow.classify.Labels;
 import io.sparrow.cli.command.Command;
 import io.sparrow.cli.flags.Flag;
 import io.sparrow.cli.flags.Syntax;
-import io.sparrow.cli.tables.Headings;
 import io.sparrow.cli.tables.Inputs;
 import io.sparrow.cli.tables.Signals;
 import io.sparrow.io.LabelWriter;
@@ -48,7 +47,7 @@ public final class Predict extends Command {
     Classifier classifier = Classifier.load(modelFile);
     List<String> truth = inputs.labels();
     try (Signals signals =
-            inputs.signals(data, classifier.dimension(), Headings.savedIn(modelFile), modelFile);
+            inputs.signals(data, classifier.dimension(), classifier.headings(), modelFile);
         LabelWriter writer = out == null ? null : LabelWriter.create(out)) {
       subject = signals;
       if (truth != null && signals.reader().rows() >= 0) {
@@ -71,7 +70,7 @@ public final class Predict extends Command {
       if (writer != null) {
         writer.commit();
       }
-      signals.report(out, null);
+      signals.report(out);
       int headings =
           truth == null ? 0 : truth.size() - inputs.oneEach(truth, signals.count(), data).size();
       if (truth != null || signals.reader().hasLabels()) {

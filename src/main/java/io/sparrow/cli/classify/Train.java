@@ -14,7 +14,6 @@ import io.sparrow.cli.command.Command;
 import io.sparrow.cli.flags.Flag;
 import io.sparrow.cli.flags.Syntax;
 import io.sparrow.cli.learning.LearnerChoice;
-import io.sparrow.cli.tables.Headings;
 import io.sparrow.cli.tables.Inputs;
 import io.sparrow.cli.tables.Signals;
 import io.sparrow.coding.ColumnStatistics;
@@ -124,8 +123,7 @@ public final class Train extends Command {
           learnerPoints.size() * classifierPoints.size() > 1 || args.given("--folds");
       Pipeline pipeline = validates ? choose(search.run(values, labels, parallelism)) : pipeline();
       Classifier trained = pipeline.fit(values, labels, parallelism);
-      trained.save(outputs.draft("-o"));
-      Headings.save(signals.reader().headings(), outputs.draft("-o"));
+      trained.withHeadings(signals.reader().headings()).save(outputs.draft("-o"));
       report(trained, values.rows());
     }
   }

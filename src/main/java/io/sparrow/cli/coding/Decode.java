@@ -7,6 +7,7 @@ import io.sparrow.cli.tables.Inputs;
 import io.sparrow.cli.tables.Signals;
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
+import io.sparrow.coding.Model;
 import io.sparrow.io.MatrixWriter;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,7 +19,8 @@ public final class Decode extends Command {
           .usually("-o DATA")
           .about(
               "Turn codes back into signals.",
-              "It undoes --scale and --standardise; a code holds no signal's own mean or norm.")
+              "It undoes --scale and --standardise; a code holds no signal's own mean or norm.",
+              "After --centre or --unit-norm, encode --rebuilt gives the signals in their own units.")
           .flags(
               "Outputs",
               Flag.output("the output, in the format of its extension"),
@@ -40,7 +42,8 @@ public final class Decode extends Command {
     boolean float32 = args.has("--float32");
     start("decode", modelFile, "-o");
 
-    Coder coder = inputs.model(modelFile).coder();
+    Model model = inputs.model(modelFile);
+    Coder coder = model.coder();
     Path file = outputs.draft("-o");
     int atoms = coder.dictionary().atomCount();
     int dimension = coder.dimension();
@@ -51,8 +54,12 @@ public final class Decode extends Command {
         out.append(codes.idsFor(file), coder.decode(Codes.ofDense(codes.complete())));
       }
       out.commit();
-      codes.report(file, null);
+      codes.report(file);
       terminal.result("dimension", dimension);
+    }
+    if (model.preparation().isCentred() || model.preparation().isUnitNorm()) {
+      terminal.warn(
+          "the signals lack the mean or norm that the model took; encode --rebuilt keeps them");
     }
   }
 }

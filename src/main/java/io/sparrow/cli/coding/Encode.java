@@ -32,6 +32,7 @@ public final class Encode extends Command {
               "Outputs",
               Flag.output("the output, in the format of its extension"),
               Flag.value("--residuals", "FILE", "write each row's residual norm"),
+              Flag.value("--rebuilt", "FILE", "write each row as its code has it, in DATA's units"),
               Flag.toggle("--float32", "write single precision"))
           .flags(
               "Coding",
@@ -56,6 +57,7 @@ public final class Encode extends Command {
 
   private MatrixWriter codesOut;
   private MatrixWriter residualsOut;
+  private MatrixWriter rebuiltOut;
   private Matrix dense;
   private long entries;
   private long capped;
@@ -69,7 +71,7 @@ public final class Encode extends Command {
 
   @Override
   protected void run() throws IOException {
-    args.require("-o", "--residuals");
+    args.require("-o", "--residuals", "--rebuilt");
     Path modelFile = args.operand(0);
     Path data = args.operand(1);
     Inputs inputs = new Inputs(args, terminal);
@@ -82,29 +84,31 @@ public final class Encode extends Command {
     }
     int groupSize = choice.codesGroups() ? args.integer("--group-size", 1, Integer.MAX_VALUE) : 0;
     GroupCoder groupCoder = choice.codesGroups() ? choice.forGroups(model) : null;
-    start(coder, modelFile, "-o", "--residuals");
+    start(coder, modelFile, "-o", "--residuals", "--rebuilt");
 
     int atoms = model.dictionary().atomCount();
     try (Signals signals = inputs.signalsFor(model, modelFile, data);
         MatrixWriter codes = signals.writer(outputs.draft("-o"), "atom", atoms, float32);
         MatrixWriter residuals =
-            signals.writer(outputs.draft("--residuals"), "residual", 1, float32)) {
+            signals.writer(outputs.draft("--residuals"), "residual", 1, float32);
+        MatrixWriter rebuilt =
+            signals.writer(outputs.draft("--rebuilt"), signals.headings(), float32)) {
       dense = Matrix.zeros(1, atoms);
       codesOut = codes;
       residualsOut = residuals;
+      rebuiltOut = rebuilt;
       if (groupCoder != null) {
         codeGroups(signals, model, groupCoder, groupSize);
       } else {
         codeEach(signals, adjusted() ? model.withCoder(choice).coder() : model.coder());
       }
-      if (codes != null) {
-        codes.commit();
-      }
-      if (residuals != null) {
-        residuals.commit();
+      for (MatrixWriter writer : Arrays.asList(codes, residuals, rebuilt)) {
+        if (writer != null) {
+          writer.commit();
+        }
       }
       terminal.result("coder", choice.name());
-      signals.report(outputs.draft("-o"), outputs.draft("--residuals"));
+      signals.report(outputs.draft("-o"), outputs.draft("--residuals"), outputs.draft("--rebuilt"));
       report(signals.count(), atoms);
     }
   }
@@ -134,6 +138,7 @@ public final class Encode extends Command {
       }
       coding.encodeInto(signals.values(), mask, codes);
       write(signals, codes);
+      writeRebuilt(signals, coder, codes);
     }
   }
 
@@ -143,7 +148,9 @@ public final class Encode extends Command {
     while (signals.next(size)) {
       Matrix group = signals.values();
       bytesNeeded = 8.0 * group.rows() * (3 * group.columns() + 4 * coder.maxEntries());
-      write(signals, coder.encode(coder instanceof JointCoder ? group : model.prepare(group)));
+      Codes codes = coder.encode(coder instanceof JointCoder ? group : model.prepare(group));
+      write(signals, codes);
+      writeRebuilt(signals, model.coder(), codes);
     }
   }
 
@@ -165,6 +172,16 @@ public final class Encode extends Command {
     }
     if (residualsOut != null) {
       residualsOut.append(signals.idsFor(outputs.draft("--residuals")), norms);
+    }
+  }
+
+  private void writeRebuilt(Signals signals, Coder coder, Codes codes) throws IOException {
+    if (rebuiltOut != null) {
+      Mask mask = signals.mask();
+      Matrix originals = signals.values();
+      rebuiltOut.append(
+          signals.idsFor(outputs.draft("--rebuilt")),
+          mask == null ? coder.decode(codes, originals) : coder.decode(codes, originals, mask));
     }
   }
 

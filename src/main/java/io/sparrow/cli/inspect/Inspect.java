@@ -1,5 +1,6 @@
 package io.sparrow.cli.inspect;
 
+import io.sparrow.anomaly.Detector;
 import io.sparrow.classify.Classifier;
 import io.sparrow.cli.command.Command;
 import io.sparrow.cli.flags.Flag;
@@ -19,13 +20,12 @@ import io.sparrow.learning.Summary;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Map;
 
 /** Describes any file that Sparrow reads, and takes the atoms out of one that has them. */
 public final class Inspect extends Command {
   private static final Syntax SYNTAX =
       Syntax.of("inspect", "MODEL")
-          .about("Describe a model, a classifier, a summary, a matrix or an image.")
+          .about("Describe a model, a classifier, a detector, a summary, a matrix or an image.")
           .flags(
               "Outputs",
               Flag.value("--atoms-out", "MATRIX", "write the atoms, one in each row"),
@@ -94,15 +94,14 @@ public final class Inspect extends Command {
       case "classifier" -> {
         Classifier classifier = Classifier.load(file);
         terminal.results(classifier.describe());
-        Model model = classifier.model().orElse(null);
-        if (model == null) {
-          return null;
-        }
-        Map<String, String> facts = model.describe();
-        for (String name : facts.keySet()) {
-          terminal.result(name.equals("atoms") ? name : "model-" + name, facts.get(name));
-        }
-        return model.signalAtoms();
+        return classifier.model().map(this::describeInner).orElse(null);
+      }
+      case "detector" -> {
+        Detector detector = Detector.load(file);
+        terminal.result("threshold", detector.threshold());
+        terminal.result("false-alarms", detector.falseAlarms());
+        terminal.result("calibration-signals", detector.calibrationSignals());
+        return describeInner(detector.model());
       }
       default -> {
         Model model = Model.load(file);
@@ -113,6 +112,15 @@ public final class Inspect extends Command {
         return model.signalAtoms();
       }
     }
+  }
+
+  /** Describes a model that is part of something else, and returns its atoms. */
+  private Matrix describeInner(Model model) {
+    model
+        .describe()
+        .forEach(
+            (name, fact) -> terminal.result(name.equals("atoms") ? name : "model-" + name, fact));
+    return model.signalAtoms();
   }
 
   private void describe(Image image) {

@@ -23,11 +23,6 @@ public final class Headings {
     }
   }
 
-  public static List<String> savedIn(Path model) throws IOException {
-    Archive archive = Archive.isSavedIn(model) ? Archive.read(model) : null;
-    return archive != null && archive.has(ENTRY) ? List.of(archive.texts(ENTRY)) : List.of();
-  }
-
   /** Refuses a table that has the headings of a model, or of another table, in another order. */
   public static void requireOrder(List<String> headings, Path data, List<String> own, Path model)
       throws IOException {

@@ -1,5 +1,6 @@
 package io.sparrow.cli.tables;
 
+import io.sparrow.anomaly.Detector;
 import io.sparrow.cli.flags.Arguments;
 import io.sparrow.cli.flags.Flag;
 import io.sparrow.cli.flags.FlagGroup;
@@ -184,11 +185,14 @@ public final class Inputs {
     }
   }
 
-  /** Reads a saved model, or a matrix of atoms, which gets OMP. */
+  /** Reads a saved model, a detector's model, or a matrix of atoms, which gets OMP. */
   public Model model(Path file) throws IOException {
     try {
       return Model.load(file);
     } catch (IOException unclear) {
+      if (Archive.isSavedIn(file) && Archive.read(file).kind().equals("detector")) {
+        return Detector.load(file).model();
+      }
       ReadOptions options = layoutAfter(unclear, file);
       if (Archive.isSavedIn(file)) {
         throw unclear;

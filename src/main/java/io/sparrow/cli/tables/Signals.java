@@ -180,34 +180,54 @@ public final class Signals implements Closeable {
     return copiesIdsTo(output) ? ids : List.of();
   }
 
-  /**
-   * Starts an output with a row for each signal, or returns null if it is null. After ids, columns
-   * are headed by the noun and their number.
-   */
+  /** The headings of the values, which are numbered if the file has none. */
+  public List<String> headings() {
+    return reader.headings().isEmpty() ? numbered("value", reader.columns()) : reader.headings();
+  }
+
+  private static List<String> numbered(String noun, int columns) {
+    List<String> headings = new ArrayList<>();
+    for (int column = 0; column < columns; column++) {
+      headings.add(columns == 1 ? noun : noun + column);
+    }
+    return headings;
+  }
+
+  /** Starts an output whose columns are headed by the noun and their number. */
   public MatrixWriter writer(Path output, String noun, int columns, boolean float32)
+      throws IOException {
+    return writer(output, numbered(noun, columns), float32);
+  }
+
+  /**
+   * Starts an output with a row for each signal, or returns null if it is null. Only a table with
+   * ids shows the headings.
+   */
+  public MatrixWriter writer(Path output, List<String> headings, boolean float32)
       throws IOException {
     if (output == null) {
       return null;
     }
     MatrixWriter writer =
         float32
-            ? MatrixWriter.createFloat32(output, columns)
-            : MatrixWriter.create(output, columns);
+            ? MatrixWriter.createFloat32(output, headings.size())
+            : MatrixWriter.create(output, headings.size());
     if (copiesIdsTo(output)) {
-      List<String> headings = new ArrayList<>();
-      for (int column = 0; column < columns; column++) {
-        headings.add(columns == 1 ? noun : noun + column);
-      }
       writer.startWithIds(reader.idName(), headings);
     }
     return writer;
   }
 
-  /** Prints the count, and warns if the ids reach none of the outputs. */
-  public void report(Path output, Path second) {
+  /** Prints the count, and warns if the ids reach none of the outputs, of which some are null. */
+  public void report(Path... outputs) {
     inputs.terminal.result("signals", count);
-    boolean written = output != null || second != null;
-    if (written && reader.idName() != null && !copiesIdsTo(output) && !copiesIdsTo(second)) {
+    boolean written = false;
+    boolean copied = false;
+    for (Path output : outputs) {
+      written |= output != null;
+      copied |= copiesIdsTo(output);
+    }
+    if (written && reader.idName() != null && !copied) {
       inputs.terminal.warn("no output has the ids, which need a .csv, .tsv or .txt file");
     }
   }
@@ -225,7 +245,7 @@ public final class Signals implements Closeable {
             file,
             at / values.columns(),
             at % values.columns(),
-            "missing, which only learn and encode allow");
+            "missing, which this command does not allow");
       }
     }
     return values;

@@ -1,0 +1,128 @@
+package io.sparrow.anomaly;
+
+import io.sparrow.coding.Code;
+import io.sparrow.coding.Coder;
+import io.sparrow.coding.Mask;
+import io.sparrow.coding.Model;
+import io.sparrow.coding.Workspace;
+import io.sparrow.linalg.check.Require;
+import java.util.Arrays;
+
+/**
+ * What a detector makes of one signal: a score, a verdict, and the columns to blame. It holds the
+ * scratch for that work too, so make one for each thread and reuse it. Its getters allocate
+ * nothing.
+ */
+public final class Assessment {
+  private final Calibration calibration;
+  private final Coder coder;
+  private final Workspace workspace;
+  private final Code code;
+
+  /** What each column's difference is divided by, to be in the units of the score. */
+  private final double[] deviations;
+
+  private final double[] expected;
+  private final double[] shares;
+  private double score;
+
+  Assessment(Model model, Calibration calibration) {
+    this.calibration = calibration;
+    coder = model.coder();
+    workspace = coder.newWorkspace();
+    code = coder.newCode();
+    expected = new double[coder.dimension()];
+    shares = new double[coder.dimension()];
+    deviations = Arrays.copyOf(model.preparation().deviations(), coder.dimension());
+    if (!model.preparation().isStandardised()) {
+      Arrays.fill(deviations, 1);
+    }
+  }
+
+  /** The norm of what the model's code leaves of the prepared signal. */
+  public double score() {
+    return score;
+  }
+
+  /** Whether the score is above the threshold. */
+  public boolean isAnomaly() {
+    return calibration.isExceededBy(score);
+  }
+
+  /**
+   * A column's part of the squared score. The shares sum to 1, or are all 0 if the code leaves
+   * nothing. A missing value has none.
+   */
+  public double share(int column) {
+    return shares[checked(column)];
+  }
+
+  /** The column with the largest share; the first of several. */
+  public int worstColumn() {
+    int worst = 0;
+    for (int column = 1; column < shares.length; column++) {
+      worst = shares[column] > shares[worst] ? column : worst;
+    }
+    return worst;
+  }
+
+  /** The value that the code gives a column, observed or missing, in the signal's own units. */
+  public double expected(int column) {
+    return expected[checked(column)];
+  }
+
+  private int checked(int column) {
+    return Require.between("column", column, 0, shares.length - 1);
+  }
+
+  boolean follows(Calibration other) {
+    return calibration == other;
+  }
+
+  /** The mask is null where no value is missing. */
+  void fill(double[] signal, int offset, Mask mask) {
+    if (mask == null) {
+      coder.encodeInto(signal, offset, workspace, code);
+      coder.decodeInto(code, signal, offset, workspace, expected, 0);
+    } else {
+      coder.encodeInto(signal, offset, mask, workspace, code);
+      coder.decodeInto(code, signal, offset, mask, workspace, expected, 0);
+    }
+    score = code.residualNorm();
+    // The other steps of a preparation scale every column's difference alike.
+    for (int j = 0; j < shares.length; j++) {
+      boolean observed = mask == null || mask.isObserved(0, j);
+      shares[j] = observed ? (signal[offset + j] - expected[j]) / deviations[j] : 0;
+    }
+    squareAndNormalise(shares);
+  }
+
+  private static void squareAndNormalise(double[] values) {
+    double largest = 0;
+    for (double value : values) {
+      largest = Math.max(largest, Math.abs(value));
+    }
+    if (largest == 0) {
+      Arrays.fill(values, 0);
+      return;
+    }
+    double sum = 0;
+    for (int j = 0; j < values.length; j++) {
+      double ratio = values[j] / largest; // Its square neither overflows nor vanishes.
+      values[j] = ratio * ratio;
+      sum += values[j];
+    }
+    for (int j = 0; j < values.length; j++) {
+      values[j] /= sum;
+    }
+  }
+
+  @Override
+  public String toString() {
+    return (isAnomaly() ? "anomaly" : "normal")
+        + ", score "
+        + score
+        + ", most from column "
+        + worstColumn();
+  }
+}

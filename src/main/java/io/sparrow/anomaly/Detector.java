@@ -1,0 +1,196 @@
+package io.sparrow.anomaly;
+
+import io.sparrow.coding.Codes;
+import io.sparrow.coding.Mask;
+import io.sparrow.coding.Model;
+import io.sparrow.coding.internal.ModelAccess;
+import io.sparrow.io.archive.Archive;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.check.Require;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/**
+ * A model of normal signals, and a threshold. A signal's score is the residual norm of its code,
+ * and a score above the threshold makes it an anomaly. A score is the same, bit for bit, alone or
+ * in a batch.
+ *
+ * <p>Immutable and shared between threads; each thread brings its own {@link Assessment}. The
+ * {@code …Into} methods allocate nothing once warm.
+ */
+public final class Detector {
+  private static final String KIND = "detector";
+  private static final String MODEL = "model_";
+
+  private final Model model;
+  private final Calibration calibration;
+
+  private Detector(Model model, Calibration calibration) {
+    this.model = Objects.requireNonNull(model, "model");
+    this.calibration = calibration;
+  }
+
+  /**
+   * Sets the threshold so that a new signal from the same source as these raises an alarm with
+   * probability at most {@code falseAlarms}.
+   *
+   * @param normal at least 1 / falseAlarms − 1 signals that the model was not learned from
+   */
+  public static Detector calibrate(Model model, Matrix normal, double falseAlarms) {
+    Calibration.requireRate(falseAlarms);
+    return fromScores(model, residualNorms(model.coder().encode(normal)), falseAlarms);
+  }
+
+  /** Like {@link #calibrate(Model, Matrix, double)}, from the observed values. */
+  public static Detector calibrate(Model model, Matrix normal, Mask mask, double falseAlarms) {
+    Calibration.requireRate(falseAlarms);
+    return fromScores(model, residualNorms(model.coder().encode(normal, mask)), falseAlarms);
+  }
+
+  /**
+   * Like {@link #calibrate(Model, Matrix, double)}, from the residual norms that {@code
+   * model.coder()} gave the normal signals. They can be gathered block by block.
+   */
+  public static Detector fromScores(Model model, double[] normalScores, double falseAlarms) {
+    return new Detector(model, Calibration.of(normalScores, falseAlarms));
+  }
+
+  /** The model of normal signals. */
+  public Model model() {
+    return model;
+  }
+
+  /** The highest score that counts as normal. */
+  public double threshold() {
+    return calibration.threshold();
+  }
+
+  /** The rate of false alarms that was asked for. */
+  public double falseAlarms() {
+    return calibration.falseAlarms();
+  }
+
+  /** The number of normal signals that set the threshold. */
+  public int calibrationSignals() {
+    return calibration.signals();
+  }
+
+  /** Whether a score is above the threshold. */
+  public boolean isAnomaly(double score) {
+    return calibration.isExceededBy(score);
+  }
+
+  /** Returns each row's score. For many signals this is faster than assessing each. */
+  public double[] scores(Matrix signals) {
+    return scores(signals, Parallelism.sequential());
+  }
+
+  /** Returns each row's score, from several threads. */
+  public double[] scores(Matrix signals, Parallelism parallelism) {
+    return residualNorms(model.coder().encode(signals, parallelism));
+  }
+
+  /** Returns each row's score over its observed values. */
+  public double[] scores(Matrix signals, Mask mask, Parallelism parallelism) {
+    return residualNorms(model.coder().encode(signals, mask, parallelism));
+  }
+
+  private static double[] residualNorms(Codes codes) {
+    double[] norms = new double[codes.count()];
+    for (int row = 0; row < norms.length; row++) {
+      norms[row] = codes.residualNorm(row);
+    }
+    return norms;
+  }
+
+  /** Allocates what one thread needs to assess signals. */
+  public Assessment newAssessment() {
+    return new Assessment(model, calibration);
+  }
+
+  /** Assesses one signal, allocating the assessment. */
+  public Assessment assess(double[] signal) {
+    Require.equal("the length of the signal", signal.length, model.coder().dimension());
+    Assessment assessment = newAssessment();
+    assessInto(signal, 0, assessment);
+    return assessment;
+  }
+
+  /** Assesses the signal that starts at {@code offset}. */
+  public void assessInto(double[] signal, int offset, Assessment assessment) {
+    own(assessment).fill(signal, offset, null);
+  }
+
+  /** Assesses a signal from the values that a mask of one row marks as observed. */
+  public void assessInto(double[] signal, int offset, Mask mask, Assessment assessment) {
+    own(assessment).fill(signal, offset, Objects.requireNonNull(mask, "mask"));
+  }
+
+  private Assessment own(Assessment assessment) {
+    if (!assessment.follows(calibration)) {
+      throw Require.failure(
+          "assessment", "another detector's", "one from this detector's newAssessment()");
+    }
+    return assessment;
+  }
+
+  /**
+   * Writes the model and the threshold as one {@code .npz}. A failure leaves any older file whole.
+   */
+  public void save(Path file) throws IOException {
+    toArchive().save(file);
+  }
+
+  /** Writes the bytes of an {@code .npz} file, and leaves the stream open. */
+  public void save(OutputStream out) throws IOException {
+    toArchive().writeTo(out);
+  }
+
+  /** Reads a saved detector. */
+  public static Detector load(Path file) throws IOException {
+    return from(Archive.read(file), file);
+  }
+
+  /** Reads a saved detector to the end of a stream, and leaves it open. */
+  public static Detector load(InputStream in) throws IOException {
+    return from(Archive.read(in), "the stream");
+  }
+
+  private Archive toArchive() {
+    Archive archive = Archive.create(KIND);
+    archive.put("threshold", threshold());
+    archive.put("false_alarms", falseAlarms());
+    archive.put("calibration_signals", calibrationSignals());
+    ModelAccess.get().save(model, archive.section(MODEL));
+    return archive;
+  }
+
+  private static Detector from(Archive archive, Object source) throws IOException {
+    if (!archive.kind().equals(KIND)) {
+      throw new IOException(
+          source
+              + ": its kind is "
+              + archive.kind()
+              + ", expected detector, which is a calibrated model");
+    }
+    try {
+      return new Detector(
+          ModelAccess.get().load(archive.section(MODEL), source),
+          new Calibration(
+              archive.number("threshold"),
+              archive.number("false_alarms"),
+              archive.integer("calibration_signals")));
+    } catch (IllegalArgumentException e) {
+      throw new IOException(source + ": the detector is not valid: " + e.getMessage(), e);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "threshold " + threshold() + " for false alarms of " + falseAlarms() + " on " + model;
+  }
+}

@@ -1,0 +1,2 @@
+/** The commands {@code calibrate} and {@code score}. It touches no other command. */
+package io.sparrow.cli.anomaly;
