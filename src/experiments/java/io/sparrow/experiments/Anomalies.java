@@ -68,7 +68,7 @@ final class Anomalies {
       table.put(digit, "Sparrow", auc(normal, unusual), "%.3f");
       table.put(digit, "PCA", auc(pcas.get(digit), test, digit), "%.3f");
       table.put(digit, "False alarms, %", percentFlagged(detector, normal));
-      table.put(digit, "Found, %", percentFlagged(detector, unusual), "%.1f");
+      table.put(digit, "Found, %", percentFlagged(detector, unusual));
     }
     run.draw(
         1, List.of(Panel.of("AUC", "digit held out", table, List.of("Sparrow", "PCA")).dotsOnly()));
@@ -77,7 +77,7 @@ final class Anomalies {
           "Mean",
           column,
           Arrays.stream(table.column(column), 0, digits.size()).average().orElseThrow(),
-          "%.3f");
+          column.endsWith("%") ? "%.2f" : "%.3f");
     }
     run.write(table, tuning);
     return table;

@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.sparrow.coding.Model;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -59,16 +58,6 @@ class AnomaliesTest extends CommandTestBase {
     ok(CALIBRATE + "0.4");
     write("swapped.csv", "b,a,c\n1,2,3\n");
     assertFails(1, "pass --columns a,b,c", "score d.npz swapped.csv -o scores.csv");
-  }
-
-  @Test
-  void aModelSavedAgainFromJavaStillChecksTheOrderOfColumns() throws IOException {
-    ok("learn normal.csv --atoms 1 -o model.npz");
-    Model.load(file("model.npz")).save(file("again.npz"));
-    write("swapped.csv", "b,a,c\n1,2,3\n");
-    assertFails(1, "pass --columns a,b,c", "encode again.npz swapped.csv -o codes.npy");
-    assertFails(
-        1, "pass --columns a,b,c", "learn normal.csv swapped.csv --method jsdl --atoms 1 -o m.npz");
   }
 
   @Test

@@ -10,7 +10,9 @@ import io.sparrow.cli.tables.Signals;
 import io.sparrow.io.LabelWriter;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Streams signals through a classifier. */
 public final class Predict extends Command {
@@ -29,6 +31,9 @@ public final class Predict extends Command {
 
   /** How many answers match, and how many would if the first true label were a heading. */
   private final long[] right = new long[2];
+
+  /** The true labels that were seen, in order. */
+  private final Set<String> seen = new LinkedHashSet<>();
 
   @Override
   public Syntax syntax() {
@@ -62,6 +67,7 @@ public final class Predict extends Command {
         for (int row = 0; writer != null && row < answers.count(); row++) {
           writer.append(withIds ? signals.ids().get(row) : null, answers.get(row));
         }
+        seen.addAll(truth == null ? signals.labels() : List.of());
         score(
             answers,
             truth == null ? signals.labels() : truth,
@@ -75,11 +81,22 @@ public final class Predict extends Command {
           truth == null ? 0 : truth.size() - inputs.oneEach(truth, signals.count(), data).size();
       if (truth != null || signals.reader().hasLabels()) {
         terminal.result("accuracy", (double) right[headings] / signals.count());
-        if (right[headings] == 0 && signals.count() > 0) {
-          String example = classifier.classes().get(0);
-          terminal.warn("no answer matches; the model has labels such as \"" + example + "\"");
-        }
+        seen.addAll(truth == null ? List.of() : truth.subList(headings, truth.size()));
+        warnOfMismatch(classifier.classes(), right[headings] == 0 && signals.count() > 0);
       }
+    }
+  }
+
+  /** Labels are taken as typed, so another spelling counts as a wrong answer. */
+  private void warnOfMismatch(List<String> classes, boolean noneRight) {
+    classes.forEach(seen::remove);
+    if (noneRight) {
+      terminal.warn("no answer matches; the model has labels such as \"" + classes.get(0) + "\"");
+    } else if (!seen.isEmpty()) {
+      terminal.warn(
+          "the model was not trained on the label \""
+              + seen.iterator().next()
+              + "\", whose signals count as wrong");
     }
   }
 

@@ -4,6 +4,8 @@ import io.sparrow.io.archive.Archive;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 
 /**
  * The headings of the table that a model was learned from, kept in its file. Values go by position,
@@ -26,7 +28,7 @@ public final class Headings {
   /** Refuses a table that has the headings of a model, or of another table, in another order. */
   public static void requireOrder(List<String> headings, Path data, List<String> own, Path model)
       throws IOException {
-    if (!own.equals(headings) && own.containsAll(headings) && headings.containsAll(own)) {
+    if (reordered(own, headings) || reordered(folded(own), folded(headings))) {
       String list = String.join(",", own);
       throw new IOException(
           data
@@ -35,5 +37,14 @@ public final class Headings {
               + "; pass --columns "
               + list);
     }
+  }
+
+  private static boolean reordered(List<String> these, List<String> those) {
+    return !these.equals(those) && Set.copyOf(these).equals(Set.copyOf(those));
+  }
+
+  /** As --columns matches them, whatever their case. */
+  private static List<String> folded(List<String> headings) {
+    return headings.stream().map(heading -> heading.toLowerCase(Locale.ROOT)).toList();
   }
 }

@@ -23,6 +23,10 @@ public final class Signals implements Closeable {
   private final List<String> labels = new ArrayList<>();
   private final Inputs inputs;
   private final Path file;
+
+  /** Null for a file with no headings, and once the file has ended. */
+  private Totals totals;
+
   private MatrixReader maskReader;
   private Matrix buffer;
   private Matrix values;
@@ -34,6 +38,7 @@ public final class Signals implements Closeable {
     this.reader = reader;
     buffer = Matrix.zeros(0, reader.columns());
     values = buffer;
+    totals = reader.headings().isEmpty() ? null : new Totals(reader.columns());
   }
 
   public MatrixReader reader() {
@@ -96,8 +101,21 @@ public final class Signals implements Closeable {
     values = buffer.rowRange(0, rows);
     count += rows;
     check(rows < most);
+    watchForTotals(rows < most);
     inputs.terminal.progress("signal", count, reader.rows());
     return rows > 0;
+  }
+
+  private void watchForTotals(boolean ended) {
+    if (totals == null) {
+      return;
+    }
+    totals.add(values);
+    if (ended && totals.lastRowSumsTheOthers()) {
+      inputs.terminal.warn(
+          file + ": its last row is the sum of the others, but was read as a signal");
+    }
+    totals = ended ? null : totals;
   }
 
   /** Makes room for one row more than a file states, since only its end shows a bad checksum. */
