@@ -37,9 +37,43 @@
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <?m2e execute onConfiguration,onIncremental?>
+            <id>derive-single-precision</id>
+            <phase>generate-sources</phase>
+            <goals><goal>exec</goal></goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>src/build/java/FloatSources.java</argument>
+                <argument>${project.basedir}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
         <version>3.6.1</version>
         <executions>
+          <execution>
+            <id>single-precision</id>
+            <goals><goal>add-source</goal></goals>
+            <configuration>
+              <sources><source>target/generated-sources/float</source></sources>
+            </configuration>
+          </execution>
+          <execution>
+            <id>single-precision-tests</id>
+            <goals><goal>add-test-source</goal></goals>
+            <configuration>
+              <sources><source>target/generated-test-sources/float</source></sources>
+            </configuration>
+          </execution>
           <execution>
             <!-- Compiled with the tests, which keeps the experiments out of the jar. -->
             <id>experiments</id>

@@ -1,12 +1,16 @@
 package io.sparrow.kernel;
 
 import io.sparrow.kernel.dispatch.KernelFamily;
+import io.sparrow.kernel.factor.FloatHouseholderKernels;
 import io.sparrow.kernel.factor.HouseholderKernels;
 import io.sparrow.kernel.factor.SmallSystems;
+import io.sparrow.kernel.gemm.FloatSmallTile;
+import io.sparrow.kernel.gemm.FloatTile;
 import io.sparrow.kernel.gemm.SmallTile;
 import io.sparrow.kernel.gemm.Tile;
 import io.sparrow.kernel.pursuit.AtomScoreKernels;
 import io.sparrow.kernel.pursuit.Pursuit;
+import io.sparrow.kernel.rows.FloatVectors;
 import io.sparrow.kernel.rows.IndexedRowKernels;
 import io.sparrow.kernel.rows.Vectors;
 import io.sparrow.kernel.svm.SvmKernels;
@@ -26,7 +30,11 @@ public final class AllKernels {
         HouseholderKernels.FAMILY,
         IndexedRowKernels.FAMILY,
         SmallSystems.FAMILY,
-        SvmKernels.FAMILY);
+        SvmKernels.FAMILY,
+        FloatVectors.FAMILY,
+        FloatSmallTile.FAMILY,
+        FloatTile.FAMILY,
+        FloatHouseholderKernels.FAMILY);
   }
 
   /** Drills every family, and says whether that ended within the time. */

@@ -1,3 +1,4 @@
+// Also derived in single precision.
 package io.sparrow.linalg;
 
 import io.sparrow.kernel.factor.CholeskyBand;
@@ -150,7 +151,7 @@ public final class Cholesky {
   public void solveInto(Matrix b, Matrix x) {
     requireFactor();
     Require.equal("the number of rows of b", b.rows(), size);
-    TriangularSolver.startSolution(b, x);
+    TriangularSystems.startSolution(b, x);
     substitution
         .triangle(upper, 0, stride, true, true)
         .solve(size, x.array(), x.offset(), x.stride(), x.columns());

@@ -1,7 +1,8 @@
+// Also derived in single precision.
 package io.sparrow.linalg;
 
 import io.sparrow.kernel.rows.Blocks;
-import io.sparrow.linalg.check.Require;
+import io.sparrow.linalg.check.SizeChecks;
 import java.util.Arrays;
 import java.util.Objects;
 
@@ -29,7 +30,7 @@ public final class Matrix {
 
   /** Allocates a matrix of zeros, of at most 2³¹ − 9 entries. */
   public static Matrix zeros(int rows, int columns) {
-    return new Matrix(new double[Require.arrayLength(rows, columns)], 0, rows, columns, columns);
+    return new Matrix(new double[SizeChecks.arrayLength(rows, columns)], 0, rows, columns, columns);
   }
 
   /** Allocates an identity matrix. */
@@ -45,23 +46,43 @@ public final class Matrix {
   public static Matrix ofRows(double[]... rows) {
     Matrix matrix = zeros(rows.length, rows.length == 0 ? 0 : rows[0].length);
     for (int i = 0; i < rows.length; i++) {
-      Require.equal("the length of row " + i, rows[i].length, matrix.columns);
+      SizeChecks.equal("the length of row " + i, rows[i].length, matrix.columns);
       System.arraycopy(rows[i], 0, matrix.array, matrix.rowStart(i), matrix.columns);
     }
     return matrix;
   }
 
+  /**
+   * Copies a matrix of the other precision, each entry to the nearest {@code double}.
+   *
+   * @throws IllegalArgumentException if a finite entry would become infinite
+   */
+  public static Matrix copyOf(FloatMatrix /* float: Matrix */ other) {
+    Matrix copy = zeros(other.rows(), other.columns());
+    for (int i = 0; i < copy.rows; i++) {
+      for (int j = 0; j < copy.columns; j++) {
+        double value = /* (float) */ other.get(i, j);
+        if (Double.isInfinite(value) && value != other.get(i, j)) {
+          String name = "the entry at row " + i + ", column " + j;
+          throw SizeChecks.failure(name, other.get(i, j), "a size of at most " + Double.MAX_VALUE);
+        }
+        copy.array[copy.rowStart(i) + j] = value;
+      }
+    }
+    return copy;
+  }
+
   /** Views an array of exactly {@code rows * columns} values. */
   public static Matrix wrap(double[] values, int rows, int columns) {
-    Require.equal("the length of values", values.length, Require.arrayLength(rows, columns));
+    SizeChecks.equal("the length of values", values.length, SizeChecks.arrayLength(rows, columns));
     return new Matrix(values, 0, rows, columns, columns);
   }
 
   /** Views part of an array: the first row starts at {@code offset}, rows {@code stride} apart. */
   public static Matrix wrap(double[] values, int offset, int rows, int columns, int stride) {
-    Require.arrayLength(rows, columns);
-    Require.atLeast("stride", stride, columns);
-    Require.range("values", values.length, offset, span(rows, columns, stride));
+    SizeChecks.arrayLength(rows, columns);
+    SizeChecks.atLeast("stride", stride, columns);
+    SizeChecks.range("values", values.length, offset, span(rows, columns, stride));
     return new Matrix(values, offset, rows, columns, stride);
   }
 
@@ -77,6 +98,14 @@ public final class Matrix {
   /** The number of columns. */
   public int columns() {
     return columns;
+  }
+
+  int rows(Transpose op) {
+    return op.transposes() ? columns : rows;
+  }
+
+  int columns(Transpose op) {
+    return op.transposes() ? rows : columns;
   }
 
   /** The array behind this view, not a copy. */
@@ -115,8 +144,8 @@ public final class Matrix {
 
   /** Views the block whose top left entry is ({@code row}, {@code column}). */
   public Matrix block(int row, int column, int rowCount, int columnCount) {
-    Require.range("the rows", rows, row, rowCount);
-    Require.range("the columns", columns, column, columnCount);
+    SizeChecks.range("the rows", rows, row, rowCount);
+    SizeChecks.range("the columns", columns, column, columnCount);
     int start = rowCount == 0 || columnCount == 0 ? offset : rowStart(row) + column;
     return new Matrix(array, start, rowCount, columnCount, columnCount == 0 ? 0 : stride);
   }
@@ -150,11 +179,31 @@ public final class Matrix {
 
   /** Copies this matrix over a separate one of the same shape, without allocating. */
   public void copyInto(Matrix target) {
-    Require.shape("target", target, rows, columns);
-    Require.apart("target", target, "this matrix", this);
+    SizeChecks.shape("target", target.rows, target.columns, rows, columns);
+    if (overlaps(target)) {
+      throw SizeChecks.overlap("target", "this matrix");
+    }
     for (int i = 0; i < rows && columns > 0; i++) {
       System.arraycopy(array, rowStart(i), target.array, target.rowStart(i), columns);
     }
+  }
+
+  /** Whether the two views share an entry. */
+  public boolean overlaps(Matrix other) {
+    if (array != other.array || columns == 0 || other.columns == 0) {
+      return false;
+    }
+    // Walks the rows of both in the order that they lie in the array.
+    for (int i = 0, j = 0; i < rows && j < other.rows; ) {
+      if (rowStart(i) + columns <= other.rowStart(j)) {
+        i++;
+      } else if (other.rowStart(j) + other.columns <= rowStart(i)) {
+        j++;
+      } else {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Copies the transpose into a new matrix. */

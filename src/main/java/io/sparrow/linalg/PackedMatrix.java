@@ -1,9 +1,10 @@
+// Also derived in single precision.
 package io.sparrow.linalg;
 
 import io.sparrow.kernel.gemm.Panels;
 
 /**
- * A copy of a matrix in the layout that {@link Gemm} wants of its right operand. Packing once pays
+ * A copy of a matrix in the layout that {@code Gemm} wants of its right operand. Packing once pays
  * when many products share that operand. Immutable, and safe to share between threads.
  */
 public final class PackedMatrix {
@@ -12,8 +13,8 @@ public final class PackedMatrix {
   private final int columns;
 
   private PackedMatrix(Matrix matrix, Transpose transpose) {
-    rows = transpose.rows(matrix);
-    columns = transpose.columns(matrix);
+    rows = matrix.rows(transpose);
+    columns = matrix.columns(transpose);
     panels = new Panels(rows, columns);
     panels.pack(
         1,

@@ -1,3 +1,4 @@
+// Also derived in single precision.
 package io.sparrow.linalg;
 
 import io.sparrow.kernel.factor.Substitution;
@@ -163,7 +164,7 @@ public final class Qr {
   public void applyQInto(Transpose opQ, Matrix b, Matrix x) {
     requireFactors();
     Require.equal("the number of rows of b", b.rows(), rows);
-    TriangularSolver.startSolution(b, x);
+    TriangularSystems.startSolution(b, x);
     for (int first = 0; first < x.columns(); first += chunk) {
       int count = Math.min(chunk, x.columns() - first);
       householder.loadColumns(x, first, count, rightSides);

@@ -13,12 +13,4 @@ public enum Transpose {
   boolean transposes() {
     return this == YES;
   }
-
-  int rows(Matrix matrix) {
-    return this == NO ? matrix.rows() : matrix.columns();
-  }
-
-  int columns(Matrix matrix) {
-    return this == NO ? matrix.columns() : matrix.rows();
-  }
 }

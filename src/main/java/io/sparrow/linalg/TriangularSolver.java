@@ -1,52 +1,36 @@
 package io.sparrow.linalg;
 
-import io.sparrow.kernel.factor.Substitution;
-import io.sparrow.kernel.gemm.Product;
-import io.sparrow.linalg.check.Require;
-
 /**
  * Solves op(T)·X = B for a triangular T, with one right-hand side in each column of B. The other
  * triangle of T is never read, and X may be B itself.
  *
- * <p>An instance owns under a megabyte of scratch and serves one thread at a time. It allocates
- * nothing once warm.
+ * <p>An instance owns under a megabyte of scratch per precision, and serves one thread at a time.
+ * It allocates nothing once warm.
  */
 public final class TriangularSolver {
-  private final Substitution substitution = new Substitution(new Product());
+  private final TriangularSystems doubles = new TriangularSystems();
+  private final FloatTriangularSystems floats = new FloatTriangularSystems();
 
   /** Makes a solver for triangles of any size. */
   public TriangularSolver() {}
 
   /** X ← op(L)⁻¹·B, where L is the lower triangle of {@code t}. */
   public void solveLowerInto(Matrix t, Transpose opT, Matrix b, Matrix x) {
-    solve(t, false, opT, b, x);
+    doubles.solveLowerInto(t, opT, b, x);
+  }
+
+  /** The same in single precision. */
+  public void solveLowerInto(FloatMatrix t, Transpose opT, FloatMatrix b, FloatMatrix x) {
+    floats.solveLowerInto(t, opT, b, x);
   }
 
   /** X ← op(U)⁻¹·B, where U is the upper triangle of {@code t}. */
   public void solveUpperInto(Matrix t, Transpose opT, Matrix b, Matrix x) {
-    solve(t, true, opT, b, x);
+    doubles.solveUpperInto(t, opT, b, x);
   }
 
-  private void solve(Matrix t, boolean upper, Transpose opT, Matrix b, Matrix x) {
-    Require.shape("t", t, b.rows(), b.rows());
-    Require.apart("x", x, "t", t);
-    for (int i = 0; i < t.rows(); i++) {
-      if (t.get(i, i) == 0) {
-        throw Require.failure(
-            "the diagonal of t at row " + i, 0, "a triangle that is not singular");
-      }
-    }
-    substitution.triangle(t.array(), t.offset(), t.stride(), upper, opT.transposes());
-    startSolution(b, x);
-    substitution.solve(x.rows(), x.array(), x.offset(), x.stride(), x.columns());
-  }
-
-  /** Copies B to X, for a solver that works in place. */
-  static void startSolution(Matrix b, Matrix x) {
-    Require.shape("x", x, b.rows(), b.columns());
-    if (x.array() != b.array() || x.offset() != b.offset() || x.stride() != b.stride()) {
-      Require.apart("x", x, "b", b);
-      b.copyInto(x);
-    }
+  /** The same in single precision. */
+  public void solveUpperInto(FloatMatrix t, Transpose opT, FloatMatrix b, FloatMatrix x) {
+    floats.solveUpperInto(t, opT, b, x);
   }
 }

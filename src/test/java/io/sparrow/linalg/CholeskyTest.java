@@ -1,3 +1,4 @@
+// Also derived in single precision.
 package io.sparrow.linalg;
 
 import static io.sparrow.linalg.Operands.assertPaddingUntouched;

@@ -1,3 +1,4 @@
+// Also derived in single precision.
 package io.sparrow.linalg;
 
 import static io.sparrow.testing.Matrices.difference;
@@ -14,7 +15,9 @@ final class Operands {
 
   static Matrix smallIntegers(Random random, int rows, int columns) {
     Matrix matrix = Matrix.zeros(rows, columns);
-    Arrays.setAll(matrix.array(), i -> random.nextInt(9) - 4);
+    for (int i = 0; i < rows * columns; i++) {
+      matrix.array()[i] = random.nextInt(9) - 4;
+    }
     return matrix;
   }
 
@@ -43,7 +46,9 @@ final class Operands {
 
   static Matrix transposed(Matrix matrix) {
     Matrix result = Matrix.zeros(matrix.columns(), matrix.rows());
-    Arrays.setAll(result.array(), at -> matrix.get(at % matrix.rows(), at / matrix.rows()));
+    for (int at = 0; at < result.array().length; at++) {
+      result.array()[at] = matrix.get(at % matrix.rows(), at / matrix.rows());
+    }
     return result;
   }
 

@@ -1,3 +1,4 @@
+// Also derived in single precision.
 package io.sparrow.linalg;
 
 import static io.sparrow.linalg.Operands.assertPaddingUntouched;
@@ -75,8 +76,8 @@ class QrTest {
 
   @Test
   void isAsAccurateNearUnderflowAndOverflow() {
-    check(gaussian(random, 50, 37), 1e-290);
-    check(gaussian(random, 50, 37), 1e290);
+    check(gaussian(random, 50, 37), 1e-290 /* float: 1e-30f */);
+    check(gaussian(random, 50, 37), 1e290 /* float: 1e30f */);
   }
 
   @Test
@@ -116,7 +117,9 @@ class QrTest {
     assertThrows(IllegalStateException.class, () -> Qr.of(deficient).solve(b));
     Matrix wide = transposed(full);
     assertClose(
-        full.rowRange(0, 33), product(wide, Qr.pivoted(wide).solve(full.rowRange(0, 33))), 1e-11);
+        full.rowRange(0, 33),
+        product(wide, Qr.pivoted(wide).solve(full.rowRange(0, 33))),
+        5e4 * Math.ulp(1.0));
   }
 
   private static void assertOrthogonalResidual(Matrix a, Matrix b, Matrix x) {

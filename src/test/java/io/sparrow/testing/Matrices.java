@@ -1,3 +1,4 @@
+// Also derived in single precision.
 package io.sparrow.testing;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;

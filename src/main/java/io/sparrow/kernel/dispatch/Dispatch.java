@@ -84,6 +84,10 @@ public final class Dispatch {
     return FUSED ? Math.fma(a, b, c) : a * b + c;
   }
 
+  public static float fma(float a, float b, float c) {
+    return FUSED ? Math.fma(a, b, c) : a * b + c;
+  }
+
   /** The bytes that this thread has allocated, or −1 where the JVM does not tell. */
   public static long allocatedBytes() {
     return flagsAreReadable ? JvmFlags.allocatedBytes() : -1;

@@ -26,6 +26,11 @@ public interface Drill<T> {
     double run(T kernels, float[] data, int size);
   }
 
+  /** For a family that is derived in single precision too, where this becomes {@link #ofFloats}. */
+  static <T> Drill<T> ofDoubles(Drill<T> drill) {
+    return drill;
+  }
+
   /** Runs a drill on the data rounded to floats, and copies back what it wrote. */
   static <T> Drill<T> ofFloats(OfFloats<T> drill) {
     return (kernels, data, size) -> {

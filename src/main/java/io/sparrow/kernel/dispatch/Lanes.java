@@ -1,3 +1,4 @@
+// Also derived in single precision.
 package io.sparrow.kernel.dispatch;
 
 /** Sums in the order that vectors of this JVM's width give, so that twins agree bit for bit. */
@@ -13,8 +14,12 @@ public final class Lanes {
     if (COUNT >= 4) {
       sum += lanes[at + 2] + lanes[at + 3];
     }
-    if (COUNT == 8) {
+    if (COUNT >= 8) {
       sum += (lanes[at + 4] + lanes[at + 5]) + (lanes[at + 6] + lanes[at + 7]);
+    }
+    if (COUNT == 16) {
+      double third = (lanes[at + 8] + lanes[at + 9]) + (lanes[at + 10] + lanes[at + 11]);
+      sum += third + ((lanes[at + 12] + lanes[at + 13]) + (lanes[at + 14] + lanes[at + 15]));
     }
     return sum;
   }
@@ -24,7 +29,8 @@ public final class Lanes {
     int step = accumulators * COUNT;
     int end = length & -step;
     double sum = 0;
-    double third = 0;
+    double ofFour = 0;
+    double ofEight = 0;
     for (int lane = 0; lane < COUNT; lane += 2) {
       double even = 0, odd = 0, evenNext = 0, oddNext = 0;
       for (int i = lane; i < end; i += step) {
@@ -35,11 +41,15 @@ public final class Lanes {
           oddNext = Dispatch.fma(x[xAt + i + COUNT + 1], y[yAt + i + COUNT + 1], oddNext);
         }
       }
-      double pair = (even + evenNext) + (odd + oddNext);
-      if (lane == 4) {
-        third = pair;
-      } else {
-        sum += third + pair;
+      // Pairs make fours, fours make eights, and eights the sum.
+      ofFour += (even + evenNext) + (odd + oddNext);
+      if (lane % 4 == 2 || COUNT == 2) {
+        ofEight += ofFour;
+        ofFour = 0;
+      }
+      if (lane % 8 == 6 || lane == COUNT - 2) {
+        sum += ofEight;
+        ofEight = 0;
       }
     }
     for (int i = end; i < length; i++) {

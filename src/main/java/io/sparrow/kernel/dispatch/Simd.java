@@ -1,3 +1,4 @@
+// Also derived in single precision.
 package io.sparrow.kernel.dispatch;
 
 import jdk.incubator.vector.DoubleVector;

@@ -1,6 +1,8 @@
+// Also derived in single precision.
 package io.sparrow.kernel.factor;
 
 import io.sparrow.kernel.dispatch.Dispatch;
+import io.sparrow.kernel.dispatch.Drill;
 import io.sparrow.kernel.dispatch.KernelFamily;
 import io.sparrow.kernel.dispatch.Lanes;
 import io.sparrow.kernel.rows.Padding;
@@ -14,7 +16,7 @@ public sealed class HouseholderKernels permits SimdHouseholderKernels {
           new HouseholderKernels(),
           Dispatch.FUSED_VECTORS,
           () -> new SimdHouseholderKernels(),
-          HouseholderKernels::drill);
+          Drill.ofDoubles(HouseholderKernels::drill));
 
   public static final int COLUMNS = 4;
 
@@ -43,7 +45,7 @@ public sealed class HouseholderKernels permits SimdHouseholderKernels {
   }
 
   private double drill(double[] data, int size) {
-    reflect(0.01, data, 1000, data, 100, 100, Padding.LINE * (1 + size), data);
+    reflect(0.01, data, 1000, data, 100, 200, Padding.LINE * (1 + size), data);
     Arrays.fill(data, 0, SCRATCH, 0);
     return 0;
   }

@@ -1,3 +1,4 @@
+// Also derived in single precision.
 package io.sparrow.kernel.factor;
 
 import io.sparrow.kernel.gemm.Product;

@@ -1,3 +1,4 @@
+// Also derived in single precision.
 package io.sparrow.kernel.gemm;
 
 import static io.sparrow.kernel.dispatch.Simd.LANES;

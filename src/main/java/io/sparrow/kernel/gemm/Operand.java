@@ -1,3 +1,4 @@
+// Also derived in single precision.
 package io.sparrow.kernel.gemm;
 
 /** Where an operand of a product lies: rows {@code stride} apart, or columns if transposed. */

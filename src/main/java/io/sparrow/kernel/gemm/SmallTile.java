@@ -1,15 +1,18 @@
+// Also derived in single precision.
 package io.sparrow.kernel.gemm;
 
 import static io.sparrow.kernel.gemm.Blocking.PAIRED;
 import static io.sparrow.kernel.gemm.Blocking.SMALL_COLUMNS;
 
 import io.sparrow.kernel.dispatch.Dispatch;
+import io.sparrow.kernel.dispatch.Drill;
 import io.sparrow.kernel.dispatch.KernelFamily;
 
 /** A {@link Tile} that can also read A and B where they lie, for products too small to pack. */
 public interface SmallTile extends Tile {
   KernelFamily<SmallTile> FAMILY =
-      new KernelFamily<>(new ScalarTile(), Dispatch.VECTOR, () -> vectorForm(), SmallTile::drill);
+      new KernelFamily<>(
+          new ScalarTile(), Dispatch.VECTOR, () -> vectorForm(), Drill.ofDoubles(SmallTile::drill));
 
   void multiply(
       int depth,
@@ -56,8 +59,8 @@ public interface SmallTile extends Tile {
   private double drill(double[] data, int size) {
     multiplyPair(1 + size, data, 0, 20, data, 100, 40, TileOutput.forDrill(data, size), 1500);
     multiply(1 + size, data, 0, 20, data, 100, 20, TileOutput.forDrill(data, size), 1700);
-    multiplyRow(1 + size, data, 0, data, 100, data, 1000);
-    copyPanel(data, 0, 40, 1 + size, data, 1100);
+    multiplyRow(1 + size, data, 0, data, 100, data, 1950);
+    copyPanel(data, 0, 40, 1 + size, data, 700);
     return 0;
   }
 }

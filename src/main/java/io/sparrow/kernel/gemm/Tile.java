@@ -1,6 +1,8 @@
+// Also derived in single precision.
 package io.sparrow.kernel.gemm;
 
 import io.sparrow.kernel.dispatch.Dispatch;
+import io.sparrow.kernel.dispatch.Drill;
 import io.sparrow.kernel.dispatch.KernelFamily;
 
 /**
@@ -22,7 +24,8 @@ import io.sparrow.kernel.dispatch.KernelFamily;
  */
 public interface Tile {
   KernelFamily<Tile> FAMILY =
-      new KernelFamily<>(new ScalarTile(), Dispatch.VECTOR, () -> vectorForm(), Tile::drill);
+      new KernelFamily<>(
+          new ScalarTile(), Dispatch.VECTOR, () -> vectorForm(), Drill.ofDoubles(Tile::drill));
 
   void multiply(int depth, double[] a, double[] b, int bAt, TileOutput target, int at);
 
@@ -37,7 +40,7 @@ public interface Tile {
   }
 
   private double drill(double[] data, int size) {
-    multiply(1 + size, data, data, size, TileOutput.forDrill(data, size), 1700);
+    multiply(1 + size, data, data, size, TileOutput.forDrill(data, size), 1600);
     return 0;
   }
 }

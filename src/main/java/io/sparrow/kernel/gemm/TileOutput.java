@@ -1,10 +1,12 @@
+// Also derived in single precision.
 package io.sparrow.kernel.gemm;
 
+import io.sparrow.kernel.rows.Padding;
 import io.sparrow.kernel.rows.Vectors;
 
 /** Where a {@link Tile} writes: C ← α·A·B + addend, the addend being C itself or zeros. */
 final class TileOutput {
-  private static final double[] ZEROS = new double[32];
+  private static final double[] ZEROS = new double[4 * Padding.LINE];
 
   private static final ThreadLocal<TileOutput> DRILLED = ThreadLocal.withInitial(TileOutput::new);
 

@@ -1,3 +1,4 @@
+// Also derived in single precision.
 package io.sparrow.kernel.rows;
 
 /** Pads rows to whole cache lines, so that a kernel never reaches its scalar tail. */

@@ -1,3 +1,4 @@
+// Also derived in single precision.
 package io.sparrow.kernel.rows;
 
 import static io.sparrow.kernel.dispatch.Dispatch.FUSED;
@@ -18,6 +19,10 @@ final class SimdVectors extends Vectors {
   private static final VectorMask<Double> PAIR1 = pair(1);
   private static final VectorMask<Double> PAIR2 = pair(2);
   private static final VectorMask<Double> PAIR3 = pair(3);
+  private static final VectorMask<Double> PAIR4 = pair(4);
+  private static final VectorMask<Double> PAIR5 = pair(5);
+  private static final VectorMask<Double> PAIR6 = pair(6);
+  private static final VectorMask<Double> PAIR7 = pair(7);
 
   private static VectorMask<Double> pair(int number) {
     return VectorMask.fromLong(SPECIES, 0b11L << (2 * number));
@@ -40,9 +45,16 @@ final class SimdVectors extends Vectors {
     DoubleVector sums = even.add(odd);
     double pair0 = LANES == 2 ? sums.reduceLanes(ADD) : zero.blend(sums, PAIR0).reduceLanes(ADD);
     double pair1 = LANES >= 4 ? zero.blend(sums, PAIR1).reduceLanes(ADD) : 0;
-    double pair2 = LANES == 8 ? zero.blend(sums, PAIR2).reduceLanes(ADD) : 0;
-    double pair3 = LANES == 8 ? zero.blend(sums, PAIR3).reduceLanes(ADD) : 0;
+    double pair2 = LANES >= 8 ? zero.blend(sums, PAIR2).reduceLanes(ADD) : 0;
+    double pair3 = LANES >= 8 ? zero.blend(sums, PAIR3).reduceLanes(ADD) : 0;
     double sum = (pair0 + pair1) + (pair2 + pair3);
+    if (LANES == 16) {
+      double pair4 = zero.blend(sums, PAIR4).reduceLanes(ADD);
+      double pair5 = zero.blend(sums, PAIR5).reduceLanes(ADD);
+      double pair6 = zero.blend(sums, PAIR6).reduceLanes(ADD);
+      double pair7 = zero.blend(sums, PAIR7).reduceLanes(ADD);
+      sum += (pair4 + pair5) + (pair6 + pair7);
+    }
     for (; i < length; i++) {
       sum += x[xAt + i] * y[yAt + i];
     }

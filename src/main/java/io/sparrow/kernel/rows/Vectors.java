@@ -1,3 +1,4 @@
+// Also derived in single precision.
 package io.sparrow.kernel.rows;
 
 import static io.sparrow.kernel.dispatch.Dispatch.fma;
@@ -10,7 +11,11 @@ import io.sparrow.kernel.dispatch.Lanes;
 /** Loops over one or a few runs of values. A run is an array, an offset and a length. */
 public sealed class Vectors permits SimdVectors {
   public static final KernelFamily<Vectors> FAMILY =
-      new KernelFamily<>(new Vectors(), Dispatch.VECTOR, () -> new SimdVectors(), Vectors::drill);
+      new KernelFamily<>(
+          new Vectors(), Dispatch.VECTOR, () -> new SimdVectors(), Drill.ofDoubles(Vectors::drill));
+
+  /** Brings the squares of the smallest values into range, and its inverse those of the largest. */
+  private static final double RESCALING = 0x1p600 /* float: 0x1p90f */;
 
   Vectors() {}
 
@@ -83,10 +88,10 @@ public sealed class Vectors permits SimdVectors {
   /** ‖x‖, also where its square would overflow or underflow. NaN unless every value is finite. */
   public double norm(double[] x, int xAt, int length) {
     double squares = dot(x, xAt, x, xAt, length);
-    if (squares > 0x1p-900 && squares < Double.POSITIVE_INFINITY) {
+    if (squares > 0x1p-900 /* float: 0x1p-90f */ && squares < Double.POSITIVE_INFINITY) {
       return Math.sqrt(squares);
     }
-    double factor = squares < 1 ? 0x1p600 : 0x1p-600;
+    double factor = squares < 1 ? RESCALING : 1 / RESCALING;
     squares = 0;
     for (int i = 0; i < length; i++) {
       double scaled = factor * x[xAt + i];

@@ -1,0 +1,99 @@
+// Also derived in single precision.
+package io.sparrow.linalg;
+
+import static io.sparrow.linalg.Transpose.NO;
+import static io.sparrow.linalg.Transpose.YES;
+
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.linalg.check.Require;
+import io.sparrow.linalg.parallel.Chunks;
+
+/** Checks the operands of a matrix product, and shares the work among threads. */
+final class MatrixProducts {
+  private static final int SHARE_STEP = 32;
+  private static final long WORTH_SPLITTING = 1 << 21;
+
+  private final Parallelism parallelism;
+  private final Product[] products;
+  private final Product[] wideProducts;
+
+  MatrixProducts(Parallelism parallelism) {
+    this.parallelism = parallelism;
+    products = new Product[parallelism.threads()];
+    wideProducts = new Product[parallelism.threads()];
+  }
+
+  Matrix multiply(Matrix a, Matrix b) {
+    return multiply(a, NO, b, NO);
+  }
+
+  Matrix multiply(Matrix a, Transpose opA, Matrix b, Transpose opB) {
+    Matrix c = Matrix.zeros(a.rows(opA), b.columns(opB));
+    multiplyInto(1, a, opA, b, opB, 0, c);
+    return c;
+  }
+
+  void multiplyInto(Matrix a, Matrix b, Matrix c) {
+    multiplyInto(1, a, NO, b, NO, 0, c);
+  }
+
+  void multiplyInto(
+      double alpha, Matrix a, Transpose opA, Matrix b, Transpose opB, double beta, Matrix c) {
+    checkShapes(a, opA, b.rows(opB), b.columns(opB), c);
+    Require.apart("c", c, "b", b);
+    int depth = b.rows(opB);
+    if (products.length == 1 || (long) c.rows() * c.columns() * depth < WORTH_SPLITTING) {
+      start(0, a, opA, c, 0, 0)
+          .right(b.array(), b.offset(), b.stride(), opB == YES)
+          .run(c.rows(), c.columns(), depth, alpha, beta);
+      return;
+    }
+    boolean byRows = c.rows() >= c.columns();
+    int length = byRows ? c.rows() : c.columns();
+    int share = Blocks.roundUp(Blocks.count(length, products.length), SHARE_STEP);
+    Chunks.run(
+        parallelism,
+        Blocks.count(length, share),
+        (worker, chunk) -> {
+          int i = byRows ? chunk * share : 0;
+          int j = byRows ? 0 : chunk * share;
+          int part = Math.min(share, length - i - j);
+          start(worker, a, opA, c, i, j)
+              .right(b.array(), opB == YES ? b.rowStart(j) : b.offset() + j, b.stride(), opB == YES)
+              .run(byRows ? part : c.rows(), byRows ? c.columns() : part, depth, alpha, beta);
+        });
+  }
+
+  void multiplyInto(double alpha, Matrix a, Transpose opA, PackedMatrix b, double beta, Matrix c) {
+    checkShapes(a, opA, b.rows(), b.columns(), c);
+    start(0, a, opA, c, 0, 0).right(b.panels).run(c.rows(), c.columns(), b.rows(), alpha, beta);
+  }
+
+  void rankUpdateInto(double alpha, Matrix a, Transpose opA, double beta, Matrix c) {
+    int size = a.rows(opA);
+    checkShapes(a, opA, a.columns(opA), size, c);
+    start(0, a, opA, c, 0, 0)
+        .right(a.array(), a.offset(), a.stride(), opA == NO)
+        .upperOnly()
+        .run(size, size, a.columns(opA), alpha, beta);
+    Blocks.mirrorUpper(c.array(), c.offset(), c.stride(), size);
+  }
+
+  private static void checkShapes(Matrix a, Transpose opA, int depth, int columns, Matrix c) {
+    Require.equal("the number of rows of op(b)", depth, a.columns(opA));
+    Require.shape("c", c, a.rows(opA), columns);
+    Require.apart("c", c, "a", a);
+  }
+
+  private Product start(int worker, Matrix a, Transpose opA, Matrix c, int row, int column) {
+    boolean wide = c.rows() > Product.COLUMNS && c.columns() > Product.COLUMNS;
+    Product[] suited = wide ? wideProducts : products;
+    if (suited[worker] == null) {
+      suited[worker] = wide ? Product.forLargeOperands() : new Product();
+    }
+    return suited[worker]
+        .left(a.array(), opA == YES ? a.offset() + row : a.rowStart(row), a.stride(), opA == YES)
+        .into(c.array(), c.rowStart(row) + column, c.stride());
+  }
+}

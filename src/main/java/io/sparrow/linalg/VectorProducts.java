@@ -1,0 +1,56 @@
+// Also derived in single precision.
+package io.sparrow.linalg;
+
+import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.kernel.rows.Vectors;
+import io.sparrow.linalg.check.Require;
+
+/** Checks the operands of a matrix-vector product, and picks its loop. */
+final class VectorProducts {
+  /** Rows read side by side: few enough for the hardware prefetcher to follow. */
+  private static final int BAND = 8;
+
+  private VectorProducts() {}
+
+  static double[] multiply(Matrix a, double[] x) {
+    double[] y = new double[a.rows()];
+    multiplyInto(1, a, Transpose.NO, x, 0, y);
+    return y;
+  }
+
+  static void multiplyInto(
+      double alpha, Matrix a, Transpose opA, double[] x, double beta, double[] y) {
+    Require.equal("the length of x", x.length, a.columns(opA));
+    Require.equal("the length of y", y.length, a.rows(opA));
+    if (y == x || y == a.array()) {
+      throw new IllegalArgumentException("y is the array of an input, expected one of its own");
+    }
+    Blocks.scale(beta, y, 0, 0, 1, y.length);
+    if (alpha == 0) {
+      return;
+    }
+    if (opA == Transpose.NO) {
+      for (int i = 0; i < y.length; i++) {
+        y[i] += alpha * Vectors.ops().dot(a.array(), a.rowStart(i), x, 0, x.length);
+      }
+    } else if (alpha == 1) {
+      for (int i = 0; i < x.length; i += BAND) {
+        Vectors.ops()
+            .addRows(
+                x,
+                i,
+                Math.min(BAND, x.length - i),
+                a.array(),
+                a.rowStart(i),
+                a.stride(),
+                y,
+                0,
+                y.length);
+      }
+    } else {
+      for (int i = 0; i < x.length; i++) {
+        Vectors.ops().addScaled(alpha * x[i], a.array(), a.rowStart(i), y, 0, y.length);
+      }
+    }
+  }
+}
