@@ -15,6 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The quick run of each experiment shows what the full run shows. */
 class ExperimentsTest {
+  private static final double CHANCE_PERCENT = 10;
+
   @TempDir Path out;
 
   private Run withoutData() {
@@ -77,7 +79,8 @@ class ExperimentsTest {
     for (String method : table.columns()) {
       assertBelow(70, table.get("basic", method), table);
       assertBelow(85, table.get(Faces.TITLE, method), table);
-      assertBelow(table.get("rot + image", method), 50, table);
+      assertBelow(CHANCE_PERCENT, table.get("rot + image", method), table);
+      assertBelow(table.get("rot + image", method), table.get("basic", method), table);
     }
     for (String data : List.of("basic", "rot + image")) {
       assertEquals(table.get(data, "PCA"), table.get(data, "JSDL"), 5);
