@@ -3,7 +3,7 @@ package io.sparrow.anomaly;
 import io.sparrow.coding.Codes;
 import io.sparrow.coding.Mask;
 import io.sparrow.coding.Model;
-import io.sparrow.coding.internal.ModelAccess;
+import io.sparrow.coding.format.EmbeddedModel;
 import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
@@ -165,7 +165,7 @@ public final class Detector {
     archive.put("threshold", threshold());
     archive.put("false_alarms", falseAlarms());
     archive.put("calibration_signals", calibrationSignals());
-    ModelAccess.get().save(model, archive.section(MODEL));
+    EmbeddedModel.save(model, archive.section(MODEL));
     return archive;
   }
 
@@ -179,7 +179,7 @@ public final class Detector {
     }
     try {
       return new Detector(
-          ModelAccess.get().load(archive.section(MODEL), source),
+          EmbeddedModel.load(archive.section(MODEL), source),
           new Calibration(
               archive.number("threshold"),
               archive.number("false_alarms"),

@@ -3,67 +3,26 @@ package io.sparrow.coding;
 import static io.sparrow.kernel.rows.Vectors.ops;
 
 import io.sparrow.linalg.check.Require;
-import java.util.List;
 
-/** The penalties that have a name. Only ℓ2,1 and ℓ2,1−2 have no parameter, which is then 0. */
-final class BuiltInPenalty implements Penalty {
-  static final int L21 = 0;
-  static final int L21_MINUS_2 = 1;
-  static final int L2P = 2;
-  static final int MCP = 3;
-  static final int SCAD = 4;
+/** The penalties that have a name, which their {@code toString} gives. */
+sealed interface BuiltInPenalty extends Penalty {
+  /** What one atom's norm t adds to the penalty. */
+  double term(double t, double lambda);
 
-  private static final List<String> NAMES = List.of("l21", "l21-2", "l2p", "mcp", "scad");
-
-  private final int shape;
-  private final double parameter;
-
-  BuiltInPenalty(int shape, double parameter) {
-    this.shape = shape;
-    this.parameter = parameter;
-  }
-
-  static Penalty parse(String text) {
-    String[] parts = text.split(":", 2);
-    boolean plain = parts.length == 1;
-    try {
-      int shape = NAMES.indexOf(parts[0]);
-      if (shape < (plain ? L21 : L2P)) {
-        throw Require.failure("penalty", text, "l21, l21-2, l2p, mcp or scad");
-      }
-      return switch (shape) {
-        case L2P -> Penalty.l2p(plain ? 0.5 : Double.parseDouble(parts[1]));
-        case MCP -> Penalty.mcp(plain ? 3 : Double.parseDouble(parts[1]));
-        case SCAD -> Penalty.scad(plain ? 3.7 : Double.parseDouble(parts[1]));
-        default -> new BuiltInPenalty(shape, 0);
-      };
-    } catch (NumberFormatException e) {
-      throw Require.failure("penalty", text, "a number after the colon");
-    }
-  }
+  /** The derivative by one norm t, where all of them have the Euclidean norm {@code total}. */
+  double slope(double t, double total, double lambda);
 
   @Override
-  public double value(double[] norms, double lambda) {
+  default double value(double[] norms, double lambda) {
     double sum = 0;
     for (double norm : norms) {
       sum += term(norm, lambda);
     }
-    return shape == L21_MINUS_2 ? sum - lambda * ops().norm(norms, 0, norms.length) : sum;
-  }
-
-  private double term(double t, double lambda) {
-    double clipped = Math.min(t, parameter * lambda);
-    double excess = Math.max(0, clipped - lambda);
-    return switch (shape) {
-      case L2P -> lambda * Math.pow(t, parameter);
-      case MCP -> lambda * clipped - clipped * clipped / (2 * parameter);
-      case SCAD -> lambda * clipped - excess * excess / (2 * (parameter - 1));
-      default -> lambda * t;
-    };
+    return sum;
   }
 
   @Override
-  public void slopesInto(double[] norms, double lambda, double[] slopes) {
+  default void slopesInto(double[] norms, double lambda, double[] slopes) {
     double total = ops().norm(norms, 0, norms.length);
     for (int i = 0; i < norms.length; i++) {
       // Every penalty starts as ℓ2,1. The true slopes of ℓ2,p would never leave zero.
@@ -71,30 +30,137 @@ final class BuiltInPenalty implements Penalty {
     }
   }
 
-  private double slope(double t, double total, double lambda) {
-    return switch (shape) {
-      case L21_MINUS_2 -> lambda * (1 - t / total);
-      case L2P -> lambda * parameter * Math.pow(t, parameter - 1);
-      case MCP -> lambda - t / parameter;
-      case SCAD -> Math.min(lambda, (parameter * lambda - t) / (parameter - 1));
-      default -> lambda;
-    };
+  static Penalty parse(String text) {
+    String[] parts = text.split(":", 2);
+    boolean plain = parts.length == 1;
+    try {
+      return switch (plain ? text : parts[0] + ":") {
+        case "l21" -> new L21();
+        case "l21-2" -> new L21Minus2();
+        case "l2p" -> new L2p(0.5);
+        case "mcp" -> new Mcp(3);
+        case "scad" -> new Scad(3.7);
+        case "l2p:" -> new L2p(Double.parseDouble(parts[1]));
+        case "mcp:" -> new Mcp(Double.parseDouble(parts[1]));
+        case "scad:" -> new Scad(Double.parseDouble(parts[1]));
+        default -> throw Require.failure("penalty", text, "l21, l21-2, l2p, mcp or scad");
+      };
+    } catch (NumberFormatException e) {
+      throw Require.failure("penalty", text, "a number after the colon");
+    }
   }
 
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof BuiltInPenalty that
-        && shape == that.shape
-        && parameter == that.parameter;
+  private static void requireAbove(String name, double value, int bound) {
+    if (!(value > bound && Double.isFinite(value))) {
+      throw Require.failure(name, value, "a finite number above " + bound);
+    }
   }
 
-  @Override
-  public int hashCode() {
-    return shape;
+  record L21() implements BuiltInPenalty {
+    @Override
+    public double term(double t, double lambda) {
+      return lambda * t;
+    }
+
+    @Override
+    public double slope(double t, double total, double lambda) {
+      return lambda;
+    }
+
+    @Override
+    public String toString() {
+      return "l21";
+    }
   }
 
-  @Override
-  public String toString() {
-    return parameter == 0 ? NAMES.get(shape) : NAMES.get(shape) + ":" + parameter;
+  record L21Minus2() implements BuiltInPenalty {
+    @Override
+    public double value(double[] norms, double lambda) {
+      return BuiltInPenalty.super.value(norms, lambda)
+          - lambda * ops().norm(norms, 0, norms.length);
+    }
+
+    @Override
+    public double term(double t, double lambda) {
+      return lambda * t;
+    }
+
+    @Override
+    public double slope(double t, double total, double lambda) {
+      return lambda * (1 - t / total);
+    }
+
+    @Override
+    public String toString() {
+      return "l21-2";
+    }
+  }
+
+  record L2p(double p) implements BuiltInPenalty {
+    public L2p {
+      if (!(p > 0 && p <= 1)) {
+        throw Require.failure("p", p, "a number above 0 and at most 1");
+      }
+    }
+
+    @Override
+    public double term(double t, double lambda) {
+      return lambda * Math.pow(t, p);
+    }
+
+    @Override
+    public double slope(double t, double total, double lambda) {
+      return lambda * p * Math.pow(t, p - 1);
+    }
+
+    @Override
+    public String toString() {
+      return "l2p:" + p;
+    }
+  }
+
+  record Mcp(double gamma) implements BuiltInPenalty {
+    public Mcp {
+      requireAbove("gamma", gamma, 1);
+    }
+
+    @Override
+    public double term(double t, double lambda) {
+      double clipped = Math.min(t, gamma * lambda);
+      return lambda * clipped - clipped * clipped / (2 * gamma);
+    }
+
+    @Override
+    public double slope(double t, double total, double lambda) {
+      return lambda - t / gamma;
+    }
+
+    @Override
+    public String toString() {
+      return "mcp:" + gamma;
+    }
+  }
+
+  record Scad(double a) implements BuiltInPenalty {
+    public Scad {
+      requireAbove("a", a, 2);
+    }
+
+    @Override
+    public double term(double t, double lambda) {
+      double clipped = Math.min(t, a * lambda);
+      double excess = Math.max(0, clipped - lambda);
+      return lambda * clipped - excess * excess / (2 * (a - 1));
+    }
+
+    @Override
+    public double slope(double t, double total, double lambda) {
+      return Math.min(lambda, (a * lambda - t) / (a - 1));
+    }
+
+    @Override
+    public String toString() {
+      return "scad:" + a;
+    }
   }
 }

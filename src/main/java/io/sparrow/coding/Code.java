@@ -1,6 +1,8 @@
 package io.sparrow.coding;
 
 import io.sparrow.linalg.check.Require;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * The sparse code of one signal: a list of entries, each an atom's index and its coefficient, in no
@@ -48,6 +50,16 @@ public final class Code {
   /** Writes one coefficient per atom, from {@code offset} on. */
   public void toDenseInto(double[] dense, int offset) {
     Require.range("dense", dense.length, offset, batch.atomCount());
-    batch.scatter(0, dense, offset);
+    batch.table.scatter(0, dense, offset);
+  }
+
+  /** The entries by atom, such as {@code {3=0.5, 17=-2.0}, residual 0.25, stopped by SPARSITY}. */
+  @Override
+  public String toString() {
+    Map<Integer, Double> entries = new TreeMap<>();
+    for (int entry = 0; entry < size(); entry++) {
+      entries.put(index(entry), value(entry));
+    }
+    return entries + ", residual " + residualNorm() + ", stopped by " + stopReason();
   }
 }

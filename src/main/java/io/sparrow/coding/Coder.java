@@ -1,12 +1,12 @@
 package io.sparrow.coding;
 
-import io.sparrow.coding.batch.BatchCoding;
-import io.sparrow.io.archive.Archive;
-import io.sparrow.kernel.rows.Vectors;
+import io.sparrow.coding.solver.Algorithm;
+import io.sparrow.coding.solver.Observed;
+import io.sparrow.coding.solver.ParallelSolver;
+import io.sparrow.coding.solver.Signals;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.check.Require;
-import java.util.Arrays;
 
 /**
  * Codes each signal on its own over a dictionary. A signal's code is the same, bit for bit, alone,
@@ -16,17 +16,26 @@ import java.util.Arrays;
  * The {@code …Into} methods allocate nothing once warm. Only Sparrow extends this class.
  */
 public abstract class Coder {
-  private final Dictionary dictionary;
+  final Algorithm algorithm;
 
-  Coder(Dictionary dictionary) {
+  private final Dictionary dictionary;
+  private final int dimension;
+  private final int maxEntries;
+
+  Coder(Dictionary dictionary, Algorithm algorithm) {
     this.dictionary = dictionary;
+    this.algorithm = algorithm;
+    dimension = algorithm.dimension(dictionary.atoms);
+    maxEntries = algorithm.maxEntries(dictionary.atoms);
   }
 
   /**
    * The algorithm's name in a model file: {@code omp}, {@code ormp}, {@code sp}, {@code lasso} or
    * {@code linear}. Later versions may add names.
    */
-  public abstract String name();
+  public String name() {
+    return algorithm.name();
+  }
 
   /** The atoms that the codes refer to. */
   public final Dictionary dictionary() {
@@ -35,17 +44,18 @@ public abstract class Coder {
 
   /** The number of values in a signal. */
   public int dimension() {
-    return dictionary.dimension();
+    return dimension;
   }
 
   /** The most entries that a code can have. */
-  public abstract int maxEntries();
+  public int maxEntries() {
+    return maxEntries;
+  }
 
   /** Allocates what one thread needs to use this coder. */
-  public abstract Workspace newWorkspace();
-
-  /** Writes this coder's name, under {@code coder}, and its settings. */
-  abstract void save(Archive archive);
+  public Workspace newWorkspace() {
+    return new Workspace(this, algorithm.newSolver(dictionary.atoms), Integer.MAX_VALUE);
+  }
 
   /** Allocates an empty code. */
   public final Code newCode() {
@@ -72,16 +82,14 @@ public abstract class Coder {
 
   /** Codes each row, allocating a workspace per thread and the codes. */
   public final Codes encode(Matrix signals, Parallelism parallelism) {
-    Codes codes = newCodes(signals.rows());
-    new BatchCoding(this, parallelism).encodeInto(signals, null, codes);
-    return codes;
+    return encodeAll(signals, null, parallelism);
   }
 
   /** Codes the signal that starts at {@code offset}. */
   public final void encodeInto(double[] signal, int offset, Workspace workspace, Code code) {
     Require.range("the signal", signal.length, offset, dimension());
-    workspace.check(this, dictionary, code.batch, maxEntries());
-    checkFinite(0, signal, offset, dimension());
+    check(workspace, code.batch, maxEntries());
+    Signals.checkFinite(0, signal, offset, dimension());
     workspace.code(signal, offset, dimension(), 1, null, code.batch, 0);
   }
 
@@ -95,15 +103,16 @@ public abstract class Coder {
    * same numbers. Threads may fill separate ranges of one batch at once.
    */
   public final void encodeInto(Matrix signals, int from, int to, Workspace workspace, Codes codes) {
-    checkBatch(signals, from, to, workspace, codes);
-    checkFinite(signals, from, to);
+    workspace.checkOwner(this);
+    checkBatch(signals, from, to, codes);
+    Signals.checkFinite(signals, from, to);
     workspace.code(
         signals.array(), signals.rowStart(from), signals.stride(), to - from, null, codes, from);
   }
 
   /** Whether this coder can code signals with missing values. */
   public boolean acceptsMask() {
-    return false;
+    return algorithm.acceptsMask();
   }
 
   /** Codes one signal from the values that a mask of one row marks as observed. Allocates. */
@@ -122,8 +131,14 @@ public abstract class Coder {
   /** Codes each row from its observed values, allocating a workspace per thread and the codes. */
   public final Codes encode(Matrix signals, Mask mask, Parallelism parallelism) {
     checkMask(mask, signals.rows());
+    return encodeAll(signals, mask.observed, parallelism);
+  }
+
+  private Codes encodeAll(Matrix signals, Observed mask, Parallelism parallelism) {
     Codes codes = newCodes(signals.rows());
-    new BatchCoding(this, parallelism).encodeInto(signals, mask, codes);
+    checkBatch(signals, 0, signals.rows(), codes);
+    new ParallelSolver(algorithm, dictionary.atoms, parallelism, () -> false)
+        .code(signals, 0, signals.rows(), mask, codes.table);
     return codes;
   }
 
@@ -131,9 +146,9 @@ public abstract class Coder {
   public final void encodeInto(
       double[] signal, int offset, Mask mask, Workspace workspace, Code code) {
     Require.range("the signal", signal.length, offset, dimension());
-    workspace.check(this, dictionary, code.batch, maxEntries());
+    check(workspace, code.batch, maxEntries());
     checkMask(mask, 1);
-    workspace.code(signal, offset, dimension(), 1, mask, code.batch, 0);
+    workspace.code(signal, offset, dimension(), 1, mask.observed, code.batch, 0);
   }
 
   /** Codes each row from its observed values, which are all that a residual norm then covers. */
@@ -144,10 +159,17 @@ public abstract class Coder {
   /** Codes a range of rows from their observed values. The mask covers the whole batch. */
   public final void encodeInto(
       Matrix signals, Mask mask, int from, int to, Workspace workspace, Codes codes) {
-    checkBatch(signals, from, to, workspace, codes);
+    workspace.checkOwner(this);
+    checkBatch(signals, from, to, codes);
     checkMask(mask, signals.rows());
     workspace.code(
-        signals.array(), signals.rowStart(from), signals.stride(), to - from, mask, codes, from);
+        signals.array(),
+        signals.rowStart(from),
+        signals.stride(),
+        to - from,
+        mask.observed,
+        codes,
+        from);
   }
 
   /**
@@ -163,16 +185,16 @@ public abstract class Coder {
   /** Writes the signal that a code stands for, from {@code offset} on. */
   public final void decodeInto(Code code, Workspace workspace, double[] signal, int offset) {
     Require.range("the signal", signal.length, offset, dimension());
-    workspace.check(this, dictionary, code.batch, 0);
-    decode(code.batch, 0, workspace, signal, offset);
+    check(workspace, code.batch, 0);
+    workspace.decode(code.batch, 0, signal, offset);
   }
 
   /** Writes the signals that the codes stand for. */
   public final void decodeInto(Codes codes, Workspace workspace, Matrix signals) {
     Require.shape("signals", signals, codes.count(), dimension());
-    workspace.check(this, dictionary, codes, 0);
+    check(workspace, codes, 0);
     for (int row = 0; row < codes.count(); row++) {
-      decode(codes, row, workspace, signals.array(), signals.rowStart(row));
+      workspace.decode(codes, row, signals.array(), signals.rowStart(row));
     }
   }
 
@@ -187,7 +209,7 @@ public abstract class Coder {
   public final Matrix decode(Codes codes, Matrix originals, Mask mask) {
     Matrix signals = Matrix.zeros(codes.count(), dimension());
     checkMask(mask, codes.count());
-    restoreRows(codes, originals, mask, newWorkspace(), signals);
+    restoreRows(codes, originals, mask.observed, newWorkspace(), signals);
     return signals;
   }
 
@@ -196,8 +218,8 @@ public abstract class Coder {
       Code code, double[] original, int from, Workspace workspace, double[] signal, int offset) {
     Require.range("the original", original.length, from, dimension());
     Require.range("the signal", signal.length, offset, dimension());
-    workspace.check(this, dictionary, code.batch, 0);
-    restore(code.batch, 0, original, from, null, workspace, signal, offset);
+    check(workspace, code.batch, 0);
+    workspace.restore(code.batch, 0, original, from, null, signal, offset);
   }
 
   /** The same for a code of the values that a mask of one row marks. It fills the gaps. */
@@ -211,9 +233,9 @@ public abstract class Coder {
       int offset) {
     Require.range("the original", original.length, from, dimension());
     Require.range("the signal", signal.length, offset, dimension());
-    workspace.check(this, dictionary, code.batch, 0);
+    check(workspace, code.batch, 0);
     checkMask(mask, 1);
-    restore(code.batch, 0, original, from, mask, workspace, signal, offset);
+    workspace.restore(code.batch, 0, original, from, mask.observed, signal, offset);
   }
 
   /** Writes what the codes make of the signals that they came from, in those signals' units. */
@@ -222,52 +244,30 @@ public abstract class Coder {
   }
 
   private void restoreRows(
-      Codes codes, Matrix originals, Mask mask, Workspace workspace, Matrix signals) {
+      Codes codes, Matrix originals, Observed mask, Workspace workspace, Matrix signals) {
     Require.shape("originals", originals, codes.count(), dimension());
     Require.shape("signals", signals, codes.count(), dimension());
-    workspace.check(this, dictionary, codes, 0);
+    check(workspace, codes, 0);
     for (int row = 0; row < codes.count(); row++) {
       int from = originals.rowStart(row);
-      restore(
-          codes,
-          row,
-          originals.array(),
-          from,
-          mask,
-          workspace,
-          signals.array(),
-          signals.rowStart(row));
+      workspace.restore(
+          codes, row, originals.array(), from, mask, signals.array(), signals.rowStart(row));
     }
   }
 
-  void restore(
-      Codes codes,
-      int row,
-      double[] original,
-      int from,
-      Mask mask,
-      Workspace workspace,
-      double[] signal,
-      int offset) {
-    decode(codes, row, workspace, signal, offset);
+  private void check(Workspace workspace, Codes codes, int entries) {
+    workspace.checkOwner(this);
+    codes.checkRoom(dictionary, entries);
   }
 
-  /** Sums a code's atoms. A coder that transforms its signals first also undoes that here. */
-  void decode(Codes codes, int row, Workspace workspace, double[] signal, int offset) {
-    Arrays.fill(signal, offset, offset + dictionary.dimension(), 0);
-    for (int entry = 0; entry < codes.size(row); entry++) {
-      dictionary.addAtom(codes.value(row, entry), codes.index(row, entry), signal, offset);
-    }
-  }
-
-  private void checkBatch(Matrix signals, int from, int to, Workspace workspace, Codes codes) {
+  final void checkBatch(Matrix signals, int from, int to, Codes codes) {
     Require.equal("the length of a signal", signals.columns(), dimension());
     Require.equal("the number of codes", codes.count(), signals.rows());
     Require.range("the batch", signals.rows(), from, (long) to - from);
-    workspace.check(this, dictionary, codes, maxEntries());
+    codes.checkRoom(dictionary, maxEntries);
   }
 
-  private void checkMask(Mask mask, int signals) {
+  final void checkMask(Mask mask, int signals) {
     if (!acceptsMask()) {
       throw new IllegalArgumentException(
           "this coder cannot take a mask, expected a greedy coder such as OMP with no layers before it");
@@ -275,16 +275,11 @@ public abstract class Coder {
     mask.checkShape(signals, dimension());
   }
 
-  static void checkFinite(Matrix signals, int from, int to) {
-    for (int row = from; row < to; row++) {
-      checkFinite(row, signals.array(), signals.rowStart(row), signals.columns());
-    }
-  }
-
-  static void checkFinite(int row, double[] signal, int offset, int length) {
-    // One fast pass clears nearly every signal; the slow one finds the column.
-    if (!Double.isFinite(Vectors.ops().dot(signal, offset, signal, offset, length))) {
-      Require.finite("the signal", row, signal, offset, length);
-    }
+  /**
+   * The settings and the atoms' shape, such as {@code omp(sparsity=8) over a 256 x 64 dictionary}.
+   */
+  @Override
+  public String toString() {
+    return algorithm + " over a " + dictionary;
   }
 }

@@ -1,8 +1,10 @@
 package io.sparrow.coding;
 
+import io.sparrow.coding.solver.CodeTable;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
-import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -13,24 +15,10 @@ import java.util.Objects;
  * without allocating. Threads may read it while none writes.
  */
 public final class Codes {
-  final int capacity;
-  final int[] indices;
-  final double[] values;
-
-  private final int atomCount;
-  private final int[] sizes;
-  private final double[] residualNorms;
-  private final StopReason[] stopReasons;
+  final CodeTable table;
 
   Codes(int count, int atomCount, int capacity) {
-    this.atomCount = atomCount;
-    this.capacity = capacity;
-    indices = new int[Require.arrayLength(count, capacity)];
-    values = new double[indices.length];
-    sizes = new int[count];
-    residualNorms = new double[count];
-    stopReasons = new StopReason[count];
-    Arrays.fill(stopReasons, StopReason.CONVERGED);
+    table = new CodeTable(count, atomCount, capacity);
   }
 
   /** Copies the non-zero entries of a signals × atoms matrix. The residual norms are NaN. */
@@ -46,7 +34,7 @@ public final class Codes {
     }
     Codes codes = new Codes(dense.rows(), dense.columns(), capacity);
     for (int signal = 0; signal < dense.rows(); signal++) {
-      codes.setDense(
+      codes.table.setDense(
           signal, dense.array(), dense.rowStart(signal), Double.NaN, StopReason.CONVERGED);
     }
     return codes;
@@ -54,81 +42,81 @@ public final class Codes {
 
   /** The number of signals. */
   public int count() {
-    return sizes.length;
+    return table.sizes.length;
   }
 
   /** The number of atoms in the dictionary. */
   public int atomCount() {
-    return atomCount;
+    return table.atomCount;
   }
 
   /** The number of entries in a signal's code. */
   public int size(int signal) {
-    return sizes[signal];
+    return table.sizes[signal];
   }
 
   /** The atom of one entry. */
   public int index(int signal, int entry) {
-    return indices[position(signal, entry)];
+    return table.indices[position(signal, entry)];
   }
 
   /** The coefficient of one entry. */
   public double value(int signal, int entry) {
-    return values[position(signal, entry)];
+    return table.values[position(signal, entry)];
   }
 
   private int position(int signal, int entry) {
-    return signal * capacity + Objects.checkIndex(entry, sizes[signal]);
+    return signal * table.capacity + Objects.checkIndex(entry, table.sizes[signal]);
   }
 
   /** The Euclidean norm of what the code leaves of the signal, after any preparation. */
   public double residualNorm(int signal) {
-    return residualNorms[signal];
+    return table.residualNorms[signal];
   }
 
   /** Why the coder stopped on this signal. */
   public StopReason stopReason(int signal) {
-    return stopReasons[signal];
+    return table.stopReasons[signal];
   }
 
   /** Returns the codes in a new signals × atoms matrix. */
   public Matrix toDense() {
-    Matrix dense = Matrix.zeros(count(), atomCount);
+    Matrix dense = Matrix.zeros(count(), atomCount());
     toDenseInto(dense);
     return dense;
   }
 
   /** Overwrites a signals × atoms matrix with the codes. */
   public void toDenseInto(Matrix dense) {
-    Require.shape("dense", dense, count(), atomCount);
+    Require.shape("dense", dense, count(), atomCount());
     for (int signal = 0; signal < count(); signal++) {
-      scatter(signal, dense.array(), dense.rowStart(signal));
+      table.scatter(signal, dense.array(), dense.rowStart(signal));
     }
   }
 
-  void scatter(int signal, double[] dense, int offset) {
-    Arrays.fill(dense, offset, offset + atomCount, 0);
-    for (int at = signal * capacity; at < signal * capacity + sizes[signal]; at++) {
-      dense[offset + indices[at]] = values[at];
-    }
+  /** Checks that these codes can hold {@code entries} of a dictionary's atoms each. */
+  void checkRoom(Dictionary dictionary, int entries) {
+    Require.equal("the number of atoms of a code", atomCount(), dictionary.atomCount());
+    Require.atLeast("the room in a code", table.capacity, entries);
   }
 
-  /** Stores the non-zero ones of {@code atomCount} coefficients. */
-  void setDense(int signal, double[] dense, int offset, double residualNorm, StopReason reason) {
-    int at = signal * capacity;
-    for (int atom = 0; atom < atomCount; atom++) {
-      if (dense[offset + atom] != 0) {
-        indices[at] = atom;
-        values[at++] = dense[offset + atom];
-      }
+  /**
+   * A summary, such as {@code 500 codes over 256 atoms, 3990 entries, stopped by {SPARSITY=500}}.
+   */
+  @Override
+  public String toString() {
+    long entries = 0;
+    Map<StopReason, Integer> reasons = new EnumMap<>(StopReason.class);
+    for (int signal = 0; signal < count(); signal++) {
+      entries += size(signal);
+      reasons.merge(stopReason(signal), 1, Integer::sum);
     }
-    finish(signal, at - signal * capacity, residualNorm, reason);
-  }
-
-  /** Closes a code whose entries a coder has written from {@code signal * capacity} on. */
-  void finish(int signal, int size, double residualNorm, StopReason reason) {
-    sizes[signal] = size;
-    residualNorms[signal] = residualNorm;
-    stopReasons[signal] = reason;
+    return count()
+        + " codes over "
+        + atomCount()
+        + " atoms, "
+        + entries
+        + " entries, stopped by "
+        + reasons;
   }
 }

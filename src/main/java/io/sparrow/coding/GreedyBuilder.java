@@ -1,8 +1,7 @@
 package io.sparrow.coding;
 
-import io.sparrow.io.archive.Archive;
+import io.sparrow.coding.greedy.Limits;
 import io.sparrow.linalg.check.Require;
-import java.io.IOException;
 import java.util.Objects;
 import java.util.OptionalDouble;
 
@@ -10,19 +9,18 @@ import java.util.OptionalDouble;
  * The settings that all greedy coders share. A coder stops at whichever limit it reaches first;
  * with none set, a code has d / 10 atoms, and at least one.
  *
- * <p>For one thread. Its setters allocate nothing. Only Sparrow extends this class.
+ * <p>For one thread. Only Sparrow extends this class.
  *
  * @param <B> the coder's own builder
  */
 public abstract class GreedyBuilder<B extends GreedyBuilder<B>> {
   final Dictionary dictionary;
 
+  /** 0 until it is set. */
   private int sparsity;
 
-  /** Negative for no bound. */
-  double maxResidual = -1;
-
-  double maxRmsResidual = -1;
+  private OptionalDouble maxResidual = OptionalDouble.empty();
+  private OptionalDouble maxRmsResidual = OptionalDouble.empty();
 
   GreedyBuilder(Dictionary dictionary) {
     this.dictionary = Objects.requireNonNull(dictionary, "dictionary");
@@ -36,13 +34,13 @@ public abstract class GreedyBuilder<B extends GreedyBuilder<B>> {
 
   /** Stops once the Euclidean norm of the residual, not its square, is at most this. */
   public final B maxResidual(double norm) {
-    maxResidual = Require.nonNegative("maxResidual", norm);
+    maxResidual = OptionalDouble.of(Require.nonNegative("maxResidual", norm));
     return self();
   }
 
   /** Stops once the residual's root mean square over the observed values is at most this. */
   public final B maxRmsResidual(double rms) {
-    maxRmsResidual = Require.nonNegative("maxRmsResidual", rms);
+    maxRmsResidual = OptionalDouble.of(Require.nonNegative("maxRmsResidual", rms));
     return self();
   }
 
@@ -51,28 +49,17 @@ public abstract class GreedyBuilder<B extends GreedyBuilder<B>> {
     return (B) this;
   }
 
-  /** The most atoms in a code, as asked for or by default. */
-  final int atomLimit() {
-    if (sparsity > 0) {
-      return sparsity;
-    }
-    boolean bounded = maxResidual >= 0 || maxRmsResidual >= 0;
-    return bounded ? dictionary.dimension() : Math.max(1, dictionary.dimension() / 10);
+  /** The limits as asked for or by default. */
+  final Limits limits() {
+    boolean bounded = maxResidual.isPresent() || maxRmsResidual.isPresent();
+    int byDefault = bounded ? dictionary.dimension() : Math.max(1, dictionary.dimension() / 10);
+    return new Limits(sparsity > 0 ? sparsity : byDefault, maxResidual, maxRmsResidual);
   }
 
-  final B limits(int atoms, OptionalDouble norm, OptionalDouble rms) {
-    norm.ifPresent(this::maxResidual);
-    rms.ifPresent(this::maxRmsResidual);
-    return sparsity(atoms);
-  }
-
-  final B load(Archive archive) throws IOException {
-    if (archive.has("max_residual")) {
-      maxResidual(archive.number("max_residual"));
-    }
-    if (archive.has("max_rms_residual")) {
-      maxRmsResidual(archive.number("max_rms_residual"));
-    }
-    return sparsity(archive.integer("sparsity"));
+  final B limits(Limits limits) {
+    sparsity = limits.sparsity();
+    maxResidual = limits.maxResidual();
+    maxRmsResidual = limits.maxRmsResidual();
+    return self();
   }
 }

@@ -1,5 +1,7 @@
 package io.sparrow.coding;
 
+import io.sparrow.coding.solver.BatchSolver;
+import io.sparrow.coding.solver.Signals;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 
@@ -32,12 +34,10 @@ public abstract class GroupCoder {
 
   /** Allocates what one thread needs to code groups of up to {@code maxSignals}. */
   public final Workspace newWorkspace(int maxSignals) {
-    Workspace workspace = workspaceFor(Require.atLeast("maxSignals", maxSignals, 0));
-    workspace.maxSignals = maxSignals;
-    return workspace;
+    return new Workspace(this, newSolver(Require.atLeast("maxSignals", maxSignals, 0)), maxSignals);
   }
 
-  abstract Workspace workspaceFor(int maxSignals);
+  abstract BatchSolver newSolver(int maxSignals);
 
   /** Allocates empty codes for {@code count} signals. */
   public final Codes newCodes(int count) {
@@ -53,11 +53,12 @@ public abstract class GroupCoder {
 
   /** Codes the rows as one group. */
   public final void encodeInto(Matrix signals, Workspace workspace, Codes codes) {
-    workspace.check(this, dictionary, codes, maxEntries());
+    workspace.checkOwner(this);
+    codes.checkRoom(dictionary, maxEntries());
     Require.equal("the length of a signal", signals.columns(), dimension());
     Require.atLeast("the workspace's maxSignals", workspace.maxSignals, signals.rows());
     Require.equal("the number of codes", codes.count(), signals.rows());
-    Coder.checkFinite(signals, 0, signals.rows());
+    Signals.checkFinite(signals, 0, signals.rows());
     if (signals.rows() > 0) {
       workspace.code(
           signals.array(), signals.offset(), signals.stride(), signals.rows(), null, codes, 0);

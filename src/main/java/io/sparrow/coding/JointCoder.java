@@ -1,8 +1,14 @@
 package io.sparrow.coding;
 
-import io.sparrow.coding.layers.Layer;
+import io.sparrow.coding.joint.JointSettings;
+import io.sparrow.coding.joint.JointSolver;
+import io.sparrow.coding.solver.BatchSolver;
+import io.sparrow.coding.stages.Route;
 import io.sparrow.linalg.check.Require;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * Joint sparse coding: minimises ½‖X − DA‖² plus a {@link Penalty} that drops whole atoms, for all
@@ -14,26 +20,18 @@ import java.util.Objects;
  * that a workspace adds a K × K factor for each of the up to 12 step sizes that it comes to need.
  */
 public final class JointCoder extends GroupCoder {
-  final Preparation preparation;
-  final Layer[] layers;
-  final Penalty penalty;
-  final double lambda;
-  final double tolerance;
-  final int maxIterations;
+  private final Route route;
+  private final JointSettings settings;
 
-  private JointCoder(Builder builder) {
-    super(builder.dictionary);
-    preparation = builder.preparation;
-    layers = builder.layers;
-    penalty = builder.penalty;
-    lambda = builder.lambda;
-    tolerance = builder.tolerance;
-    maxIterations = builder.maxIterations;
+  private JointCoder(Dictionary dictionary, Route route, JointSettings settings) {
+    super(dictionary);
+    this.route = route;
+    this.settings = settings;
   }
 
   /** Starts the settings, of which λ has no default. */
   public static Builder builder(Dictionary dictionary) {
-    return new Builder(dictionary);
+    return new Builder(dictionary, new Route(Preparation.none().steps, List.of()));
   }
 
   /**
@@ -41,51 +39,48 @@ public final class JointCoder extends GroupCoder {
    * and layers. A JSDL model supplies its λ and its penalty too. {@code model.coder()} decodes.
    */
   public static Builder builder(Model model) {
-    Builder builder = new Builder(model.dictionary());
-    builder.preparation = model.preparation();
-    builder.layers = model.layers;
-    if (!Double.isNaN(model.lambda)) {
-      builder.lambda = model.lambda;
-      builder.penalty = model.penalty;
+    Builder builder =
+        new Builder(
+            model.dictionary(), new Route(model.preparation().steps, Layer.maps(model.layers())));
+    if (model.lambda().isPresent()) {
+      builder.lambda = model.lambda();
+      builder.penalty = model.penalty();
     }
     return builder;
   }
 
   /** λ, the weight of the penalty. */
   public double lambda() {
-    return lambda;
+    return settings.lambda();
   }
 
   /** The penalty on the atoms' norms over a group. */
   public Penalty penalty() {
-    return penalty;
+    return settings.penalty();
   }
 
   /** The bound on the relative primal and dual residuals. */
   public double tolerance() {
-    return tolerance;
+    return settings.tolerance();
   }
 
   /** The cap on a group's ADMM iterations. */
   public int maxIterations() {
-    return maxIterations;
+    return settings.maxIterations();
   }
 
   /** Starts new settings from this coder's, over the same dictionary, preparation and layers. */
   public Builder toBuilder() {
-    Builder builder = new Builder(dictionary());
-    builder.preparation = preparation;
-    builder.layers = layers;
-    return builder
-        .lambda(lambda)
-        .penalty(penalty)
-        .tolerance(tolerance)
-        .maxIterations(maxIterations);
+    return new Builder(dictionary(), route)
+        .lambda(lambda())
+        .penalty(penalty())
+        .tolerance(tolerance())
+        .maxIterations(maxIterations());
   }
 
   @Override
   public int dimension() {
-    return layers.length == 0 ? super.dimension() : layers[0].dimension();
+    return route.dimension(dictionary().atoms);
   }
 
   @Override
@@ -94,33 +89,39 @@ public final class JointCoder extends GroupCoder {
   }
 
   @Override
-  Workspace workspaceFor(int maxSignals) {
-    return new JointWorkspace(this, maxSignals);
+  BatchSolver newSolver(int maxSignals) {
+    return new JointSolver(dictionary().atoms, route, settings, maxSignals);
+  }
+
+  /** The settings and the dictionary's shape. */
+  @Override
+  public String toString() {
+    return "joint(" + settings + ") over a " + dictionary();
   }
 
   /** The settings of a {@link JointCoder}. For one thread. */
   public static final class Builder {
     private final Dictionary dictionary;
-    private Preparation preparation = Preparation.none();
-    private Layer[] layers = Layer.NONE;
-    private Penalty penalty = Penalty.l21Minus2();
-    private double lambda = Double.NaN;
+    private final Route route;
+    private Optional<Penalty> penalty = Optional.of(Penalty.l21Minus2());
+    private OptionalDouble lambda = OptionalDouble.empty();
     private double tolerance = 1e-8;
     private int maxIterations = 20_000;
 
-    private Builder(Dictionary dictionary) {
-      this.dictionary = dictionary;
+    private Builder(Dictionary dictionary, Route route) {
+      this.dictionary = Objects.requireNonNull(dictionary, "dictionary");
+      this.route = route;
     }
 
     /** The weight of the penalty. It is not divided by the number or the length of the signals. */
     public Builder lambda(double lambda) {
-      this.lambda = Require.nonNegative("lambda", lambda);
+      this.lambda = OptionalDouble.of(Require.nonNegative("lambda", lambda));
       return this;
     }
 
     /** The penalty. The default is {@link Penalty#l21Minus2}. */
     public Builder penalty(Penalty penalty) {
-      this.penalty = Objects.requireNonNull(penalty, "penalty");
+      this.penalty = Optional.of(Objects.requireNonNull(penalty, "penalty"));
       return this;
     }
 
@@ -138,14 +139,17 @@ public final class JointCoder extends GroupCoder {
 
     /** Makes the coder. */
     public JointCoder build() {
-      if (Double.isNaN(lambda)) {
+      if (lambda.isEmpty()) {
         throw Require.failure("lambda", "not set", "a value, which only a JSDL model supplies");
       }
-      if (penalty == null) {
+      if (penalty.isEmpty()) {
         throw Require.failure(
             "penalty", "not set", "one, since a saved model remembers only a built-in penalty");
       }
-      return new JointCoder(this);
+      return new JointCoder(
+          dictionary,
+          route,
+          new JointSettings(penalty.get(), lambda.getAsDouble(), tolerance, maxIterations));
     }
   }
 }

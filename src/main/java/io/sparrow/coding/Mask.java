@@ -1,8 +1,8 @@
 package io.sparrow.coding;
 
+import io.sparrow.coding.solver.Observed;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
-import java.util.Arrays;
 import java.util.Objects;
 
 /**
@@ -13,15 +13,13 @@ import java.util.Objects;
  * read it while none writes.
  */
 public final class Mask {
-  /** 1 where a value is observed, else 0. */
-  final byte[] observed;
+  final Observed observed;
 
   private final int rows;
   private final int columns;
 
   private Mask(int rows, int columns) {
-    observed = new byte[Require.arrayLength(rows, columns)];
-    Arrays.fill(observed, (byte) 1);
+    observed = new Observed(rows, columns);
     this.rows = rows;
     this.columns = columns;
   }
@@ -61,9 +59,9 @@ public final class Mask {
   /** Refills one row so that it hides the NaNs of the signal that starts at {@code offset}. */
   public void fillHidingNaN(int row, double[] signal, int offset) {
     Require.range("the signal", signal.length, offset, columns);
-    int at = rowStart(Objects.checkIndex(row, rows));
+    int at = observed.rowStart(Objects.checkIndex(row, rows));
     for (int j = 0; j < columns; j++) {
-      observed[at + j] = (byte) (Double.isNaN(signal[offset + j]) ? 0 : 1);
+      observed.flags[at + j] = (byte) (Double.isNaN(signal[offset + j]) ? 0 : 1);
     }
   }
 
@@ -79,58 +77,32 @@ public final class Mask {
 
   /** Whether one value is observed. */
   public boolean isObserved(int row, int column) {
-    return observed[position(row, column)] != 0;
+    return observed.flags[position(row, column)] != 0;
   }
 
   /** Marks one value as observed or missing. */
   public void setObserved(int row, int column, boolean isObserved) {
-    observed[position(row, column)] = (byte) (isObserved ? 1 : 0);
+    observed.flags[position(row, column)] = (byte) (isObserved ? 1 : 0);
   }
 
   /** Counts a signal's observed values. */
   public int observedCount(int row) {
-    int at = rowStart(Objects.checkIndex(row, rows));
+    int at = observed.rowStart(Objects.checkIndex(row, rows));
     int count = 0;
     for (int j = 0; j < columns; j++) {
-      count += observed[at + j];
+      count += observed.flags[at + j];
     }
     return count;
   }
 
-  int rowStart(int row) {
-    return row * columns;
-  }
-
   private int position(int row, int column) {
-    return rowStart(Objects.checkIndex(row, rows)) + Objects.checkIndex(column, columns);
+    return observed.rowStart(Objects.checkIndex(row, rows)) + Objects.checkIndex(column, columns);
   }
 
   void checkShape(int signals, int dimension) {
     if (rows != signals || columns != dimension) {
       throw Require.failure("mask", "a " + this, signals + " x " + dimension);
     }
-  }
-
-  /** Copies a signal with zeros for its missing values, and checks that the others are finite. */
-  void copyObserved(int row, double[] signal, int from, double[] copy, int to) {
-    int at = rowStart(row);
-    for (int j = 0; j < columns; j++) {
-      // Clearing the bits needs no branch, which a random mask would mispredict.
-      long bits = Double.doubleToRawLongBits(signal[from + j]) & -observed[at + j];
-      copy[to + j] = Double.longBitsToDouble(bits);
-    }
-    Coder.checkFinite(row, copy, to, columns);
-  }
-
-  /** Writes 1 for each observed value of a row and 0 for the others, and counts the former. */
-  int copyWeights(int row, double[] weights) {
-    int at = rowStart(row);
-    int count = 0;
-    for (int j = 0; j < columns; j++) {
-      weights[j] = observed[at + j];
-      count += observed[at + j];
-    }
-    return count;
   }
 
   @Override

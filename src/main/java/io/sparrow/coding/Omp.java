@@ -1,7 +1,6 @@
 package io.sparrow.coding;
 
-import io.sparrow.io.archive.Archive;
-import java.io.IOException;
+import io.sparrow.coding.greedy.GreedyAlgorithm.Rule;
 
 /**
  * Orthogonal matching pursuit: adds the atom most correlated with the residual, refits all
@@ -12,12 +11,13 @@ import java.io.IOException;
  * <p>Immutable and shared between threads. It allocates as {@link Coder} describes.
  */
 public final class Omp extends GreedyCoder {
-  static final String NAME = "omp";
-
   private final boolean nonNegative;
 
   private Omp(Builder builder) {
-    super(builder);
+    super(
+        builder.dictionary,
+        builder.nonNegative ? Rule.NON_NEGATIVE_OMP : Rule.OMP,
+        builder.limits());
     nonNegative = builder.nonNegative;
   }
 
@@ -32,41 +32,8 @@ public final class Omp extends GreedyCoder {
   }
 
   @Override
-  StopReason advance(Search search) {
-    if (nonNegative) {
-      return search.advanceNonNegative();
-    }
-    return search.addStrongest(false) ? search.limitReached() : StopReason.CONVERGED;
-  }
-
-  @Override
-  Workspace newGramWorkspace() {
-    return suitsGram() && !nonNegative ? new OmpWorkspace(this) : null;
-  }
-
-  @Override
   public Builder toBuilder() {
-    return builder(dictionary())
-        .limits(sparsity(), maxResidual(), maxRmsResidual())
-        .nonNegative(nonNegative);
-  }
-
-  @Override
-  public String name() {
-    return NAME;
-  }
-
-  @Override
-  void save(Archive archive) {
-    saveLimits(NAME, archive);
-    if (nonNegative) {
-      archive.put("non_negative", 1);
-    }
-  }
-
-  static Omp load(Dictionary dictionary, Archive archive) throws IOException {
-    boolean nonNegative = archive.has("non_negative") && archive.integer("non_negative") != 0;
-    return builder(dictionary).load(archive).nonNegative(nonNegative).build();
+    return builder(dictionary()).limits(limits).nonNegative(nonNegative);
   }
 
   /** The settings of an {@link Omp}. For one thread. */

@@ -1,6 +1,6 @@
 package io.sparrow.coding;
 
-import io.sparrow.io.archive.Archive;
+import io.sparrow.coding.greedy.GreedyAlgorithm.Rule;
 
 /**
  * Order-recursive matching pursuit, which SPAMS calls OMP: adds the atom that leaves the smallest
@@ -9,10 +9,8 @@ import io.sparrow.io.archive.Archive;
  * <p>Immutable and shared between threads. It allocates as {@link Coder} describes.
  */
 public final class Ormp extends GreedyCoder {
-  static final String NAME = "ormp";
-
   private Ormp(Builder builder) {
-    super(builder);
+    super(builder.dictionary, Rule.ORMP, builder.limits());
   }
 
   /** Starts the settings. With no limit set, a code has d / 10 atoms, and at least one. */
@@ -21,28 +19,8 @@ public final class Ormp extends GreedyCoder {
   }
 
   @Override
-  StopReason advance(Search search) {
-    return search.addStrongest(false) ? search.limitReached() : StopReason.CONVERGED;
-  }
-
-  @Override
-  Workspace newGramWorkspace() {
-    return suitsGram() ? new OrmpWorkspace(this) : null;
-  }
-
-  @Override
   public Builder toBuilder() {
-    return builder(dictionary()).limits(sparsity(), maxResidual(), maxRmsResidual());
-  }
-
-  @Override
-  public String name() {
-    return NAME;
-  }
-
-  @Override
-  void save(Archive archive) {
-    saveLimits(NAME, archive);
+    return builder(dictionary()).limits(limits);
   }
 
   /** The settings of an {@link Ormp}. For one thread. */

@@ -24,30 +24,27 @@ public interface Penalty {
 
   /** ℓ2,1: λ times the sum of the norms. It is the only convex one. */
   static Penalty l21() {
-    return new BuiltInPenalty(BuiltInPenalty.L21, 0);
+    return new BuiltInPenalty.L21();
   }
 
   /** ℓ2,1−2, the paper's choice: λ times the sum of the norms less their Euclidean norm. */
   static Penalty l21Minus2() {
-    return new BuiltInPenalty(BuiltInPenalty.L21_MINUS_2, 0);
+    return new BuiltInPenalty.L21Minus2();
   }
 
   /** ℓ2,p: λ times the sum of the norms to the power p, for 0 &lt; p ≤ 1. */
   static Penalty l2p(double p) {
-    if (!(p > 0 && p <= 1)) {
-      throw Require.failure("p", p, "a number above 0 and at most 1");
-    }
-    return new BuiltInPenalty(BuiltInPenalty.L2P, p);
+    return new BuiltInPenalty.L2p(p);
   }
 
   /** The minimax concave penalty, whose slope falls from λ to 0 at γλ, for γ &gt; 1. */
   static Penalty mcp(double gamma) {
-    return new BuiltInPenalty(BuiltInPenalty.MCP, above("gamma", gamma, 1));
+    return new BuiltInPenalty.Mcp(gamma);
   }
 
   /** SCAD, whose slope is λ up to λ and then falls to 0 at aλ, for a &gt; 2. */
   static Penalty scad(double a) {
-    return new BuiltInPenalty(BuiltInPenalty.SCAD, above("a", a, 2));
+    return new BuiltInPenalty.Scad(a);
   }
 
   /**
@@ -88,12 +85,5 @@ public interface Penalty {
       sum += Math.pow(Math.abs(value) / largest, p);
     }
     return largest * Math.pow(sum, 1 / p);
-  }
-
-  private static double above(String name, double value, int bound) {
-    if (!(value > bound && Double.isFinite(value))) {
-      throw Require.failure(name, value, "a finite number above " + bound);
-    }
-    return value;
   }
 }

@@ -1,11 +1,10 @@
 package io.sparrow.coding;
 
-import static io.sparrow.kernel.rows.Vectors.ops;
-
-import io.sparrow.io.archive.Archive;
+import io.sparrow.coding.solver.Observed;
+import io.sparrow.coding.solver.Signals;
+import io.sparrow.coding.stages.Steps;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
-import java.io.IOException;
 import java.util.Arrays;
 
 /**
@@ -19,19 +18,11 @@ import java.util.Arrays;
 public final class Preparation {
   private static final Preparation NONE = new Preparation(1, null, null, false, false);
 
-  private final double scale;
-  private final double[] means;
-  private final double[] deviations;
-  private final boolean centred;
-  private final boolean unitNorm;
+  final Steps steps;
 
   private Preparation(
       double scale, double[] means, double[] deviations, boolean centred, boolean unitNorm) {
-    this.scale = scale;
-    this.means = means;
-    this.deviations = deviations;
-    this.centred = centred;
-    this.unitNorm = unitNorm;
+    steps = new Steps(scale, means, deviations, centred, unitNorm);
   }
 
   /** Leaves signals as they are. */
@@ -44,10 +35,15 @@ public final class Preparation {
    * deviations are those of the scaled values, so call this before {@code standardised}.
    */
   public Preparation scaled(double factor) {
-    if (means != null) {
+    if (steps.means != null) {
       throw Require.failure("scale", "set after standardised", "it before");
     }
-    return new Preparation(Require.positive("scale", factor), means, deviations, centred, unitNorm);
+    return new Preparation(
+        Require.positive("scale", factor),
+        steps.means,
+        steps.deviations,
+        steps.centred,
+        steps.unitNorm);
   }
 
   /** Returns a copy that maps column j, after scaling, to (value − means[j]) / deviations[j]. */
@@ -57,7 +53,8 @@ public final class Preparation {
     for (double deviation : deviations) {
       Require.positive("a deviation", deviation);
     }
-    return new Preparation(scale, means.clone(), deviations.clone(), centred, unitNorm);
+    return new Preparation(
+        steps.scale, means.clone(), deviations.clone(), steps.centred, steps.unitNorm);
   }
 
   /**
@@ -68,50 +65,50 @@ public final class Preparation {
     double[] scaledMeans = statistics.means();
     double[] scaledDeviations = statistics.deviations();
     for (int j = 0; j < scaledMeans.length; j++) {
-      scaledMeans[j] *= scale;
-      scaledDeviations[j] = scaledDeviations[j] == 0 ? 1 : scale * scaledDeviations[j];
+      scaledMeans[j] *= steps.scale;
+      scaledDeviations[j] = scaledDeviations[j] == 0 ? 1 : steps.scale * scaledDeviations[j];
     }
     return standardised(scaledMeans, scaledDeviations);
   }
 
   /** Returns a copy that removes each signal's own mean. */
   public Preparation centred() {
-    return new Preparation(scale, means, deviations, true, unitNorm);
+    return new Preparation(steps.scale, steps.means, steps.deviations, true, steps.unitNorm);
   }
 
   /** Returns a copy that gives each signal unit norm. A signal of zeros stays as it is. */
   public Preparation unitNorm() {
-    return new Preparation(scale, means, deviations, centred, true);
+    return new Preparation(steps.scale, steps.means, steps.deviations, steps.centred, true);
   }
 
   /** The factor for every value. */
   public double scale() {
-    return scale;
+    return steps.scale;
   }
 
   /** Whether each column loses a mean and is divided by a deviation. */
   public boolean isStandardised() {
-    return means != null;
+    return steps.means != null;
   }
 
   /** Returns what each scaled column loses, in a new array that is empty unless standardised. */
   public double[] means() {
-    return means == null ? new double[0] : means.clone();
+    return steps.means == null ? new double[0] : steps.means.clone();
   }
 
   /** Returns each column's divisor, in a new array that is empty unless standardised. */
   public double[] deviations() {
-    return deviations == null ? new double[0] : deviations.clone();
+    return steps.deviations == null ? new double[0] : steps.deviations.clone();
   }
 
   /** Whether each signal loses its own mean. */
   public boolean isCentred() {
-    return centred;
+    return steps.centred;
   }
 
   /** Whether each signal gets unit norm. */
   public boolean isUnitNorm() {
-    return unitNorm;
+    return steps.unitNorm;
   }
 
   /** Whether this leaves signals as they are. */
@@ -130,7 +127,7 @@ public final class Preparation {
   public Matrix apply(Matrix signals, Mask mask) {
     Matrix prepared = Matrix.zeros(signals.rows(), signals.columns());
     mask.checkShape(signals.rows(), signals.columns());
-    applyToRows(signals, mask, prepared);
+    applyToRows(signals, mask.observed, prepared);
     return prepared;
   }
 
@@ -139,16 +136,17 @@ public final class Preparation {
     applyToRows(signals, null, prepared);
   }
 
-  private void applyToRows(Matrix signals, Mask mask, Matrix prepared) {
+  private void applyToRows(Matrix signals, Observed mask, Matrix prepared) {
     int length = signals.columns();
     Require.shape("prepared", prepared, signals.rows(), length);
-    checkDimension(length);
+    steps.checkDimension(length);
     for (int row = 0; row < signals.rows(); row++) {
       int from = signals.rowStart(row);
       if (mask == null) {
-        Coder.checkFinite(row, signals.array(), from, length);
+        Signals.checkFinite(row, signals.array(), from, length);
       }
-      apply(signals.array(), from, mask, row, prepared.array(), prepared.rowStart(row), length);
+      steps.apply(
+          signals.array(), from, mask, row, prepared.array(), prepared.rowStart(row), length);
     }
   }
 
@@ -166,7 +164,7 @@ public final class Preparation {
   public Matrix invert(Matrix prepared, Matrix originals, Mask mask) {
     Matrix restored = Matrix.zeros(prepared.rows(), prepared.columns());
     mask.checkShape(originals.rows(), originals.columns());
-    invertRows(prepared, originals, mask, restored);
+    invertRows(prepared, originals, mask.observed, restored);
     return restored;
   }
 
@@ -175,14 +173,14 @@ public final class Preparation {
     invertRows(prepared, originals, null, restored);
   }
 
-  private void invertRows(Matrix prepared, Matrix originals, Mask mask, Matrix restored) {
+  private void invertRows(Matrix prepared, Matrix originals, Observed mask, Matrix restored) {
     int length = prepared.columns();
     Require.shape("originals", originals, prepared.rows(), length);
     Require.shape("restored", restored, prepared.rows(), length);
     Require.finite("the prepared signal", prepared);
-    checkDimension(length);
+    steps.checkDimension(length);
     for (int row = 0; row < prepared.rows(); row++) {
-      invert(
+      steps.invert(
           prepared.array(),
           prepared.rowStart(row),
           originals.array(),
@@ -195,152 +193,15 @@ public final class Preparation {
     }
   }
 
-  /** Restores one signal. It reads all of the original before it writes. */
-  void invert(
-      double[] prepared,
-      int at,
-      double[] original,
-      int from,
-      Mask mask,
-      int row,
-      double[] restored,
-      int to,
-      int length) {
-    double mean = 0;
-    int count = 0;
-    for (int j = 0; j < length; j++) {
-      if (weight(mask, row, j) != 0) {
-        double value = standardised(original[from + j], j);
-        if (!Double.isFinite(value)) {
-          throw Require.failure(
-              "the original at row " + row + ", column " + j,
-              original[from + j],
-              "a number that stays finite when " + this);
-        }
-        mean += centred ? (value - mean) / ++count : 0;
-      }
-    }
-    double norm = unitNorm ? 0 : 1;
-    for (int j = 0; unitNorm && j < length; j++) {
-      if (weight(mask, row, j) != 0) {
-        norm = Math.hypot(norm, standardised(original[from + j], j) - mean);
-      }
-    }
-    for (int j = 0; j < length; j++) {
-      restored[to + j] = prepared[at + j] * norm + mean;
-    }
-    undo(restored, to, length);
-  }
-
-  private double standardised(double value, int column) {
-    return means == null ? scale * value : (scale * value - means[column]) / deviations[column];
-  }
-
-  void checkDimension(int dimension) {
-    if (means != null) {
-      Require.equal("the length of a signal", dimension, means.length);
-    }
-  }
-
-  /** Prepares one signal, under a row of a mask unless that is null. */
-  void apply(double[] signal, int from, Mask mask, int row, double[] prepared, int to, int length) {
-    if (mask == null) {
-      ops().scale(scale, signal, from, prepared, to, length);
-    } else {
-      mask.copyObserved(row, signal, from, prepared, to);
-      ops().scale(scale, prepared, to, prepared, to, length);
-    }
-    for (int j = 0; means != null && j < length; j++) {
-      prepared[to + j] = weight(mask, row, j) * (prepared[to + j] - means[j]) / deviations[j];
-    }
-    checkOverflow(row, prepared, to, length);
-    if (centred) {
-      centre(mask, row, prepared, to, length);
-      checkOverflow(row, prepared, to, length);
-    }
-    if (unitNorm) {
-      normalise(prepared, to, length);
-    }
-  }
-
-  private void checkOverflow(int row, double[] prepared, int at, int length) {
-    if (Double.isNaN(ops().norm(prepared, at, length))) {
-      throw new IllegalArgumentException(
-          "the signal at row " + row + " overflows when " + this + ", expected smaller values");
-    }
-  }
-
-  /** 1 for an observed value, else 0. */
-  private static int weight(Mask mask, int row, int column) {
-    return mask == null ? 1 : mask.observed[mask.rowStart(row) + column];
-  }
-
-  private static void centre(Mask mask, int row, double[] signal, int at, int length) {
-    int first = 0;
-    while (first < length && weight(mask, row, first) == 0) {
-      first++;
-    }
-    // Summing differences leaves a flat signal exactly zero, with no rounding to blow up.
-    double sum = 0;
-    int count = 0;
-    for (int j = first; j < length; j++) {
-      sum += weight(mask, row, j) * (signal[at + j] - signal[at + first]);
-      count += weight(mask, row, j);
-    }
-    double mean = count == 0 ? 0 : signal[at + first] + sum / count;
-    for (int j = first; j < length; j++) {
-      signal[at + j] -= weight(mask, row, j) * mean;
-    }
-  }
-
-  private static void normalise(double[] signal, int at, int length) {
-    double norm = ops().norm(signal, at, length);
-    if (norm < 0x1p-1000 || norm > 0x1p1000) {
-      // The norm or its reciprocal is out of range.
-      ops().scale(Basis.scaleFor(norm), signal, at, signal, at, length);
-      norm = ops().norm(signal, at, length);
-    }
-    if (norm > 0) {
-      ops().scale(1 / norm, signal, at, signal, at, length);
-    }
-  }
-
-  void undo(double[] signal, int at, int length) {
-    for (int j = 0; j < length; j++) {
-      signal[at + j] =
-          (means == null ? signal[at + j] : signal[at + j] * deviations[j] + means[j]) / scale;
-    }
-  }
-
-  void save(Archive archive) {
-    archive.put("scale", scale);
-    archive.put("centred", centred ? 1 : 0);
-    archive.put("unit_norm", unitNorm ? 1 : 0);
-    if (means != null) {
-      archive.put("column_means", means);
-      archive.put("column_deviations", deviations);
-    }
-  }
-
-  static Preparation load(Archive archive) throws IOException {
-    Preparation loaded =
-        new Preparation(
-                1, null, null, archive.integer("centred") != 0, archive.integer("unit_norm") != 0)
-            .scaled(archive.number("scale"));
-    return archive.has("column_means")
-        ? loaded.standardised(archive.doubles("column_means"), archive.doubles("column_deviations"))
-        : loaded;
-  }
-
   /** Whether another preparation takes the same steps with the same numbers. */
   @Override
   public boolean equals(Object other) {
     return other instanceof Preparation that
-        && scale == that.scale
-        && centred == that.centred
-        && unitNorm == that.unitNorm
-        && Arrays.equals(means, that.means)
-        && Arrays.equals(deviations, that.deviations);
+        && steps.scale == that.steps.scale
+        && steps.centred == that.steps.centred
+        && steps.unitNorm == that.steps.unitNorm
+        && Arrays.equals(steps.means, that.steps.means)
+        && Arrays.equals(steps.deviations, that.steps.deviations);
   }
 
   @Override
@@ -351,11 +212,6 @@ public final class Preparation {
   /** The steps in words, such as {@code "centred, unit norm"}. */
   @Override
   public String toString() {
-    String steps =
-        (scale == 1 ? "" : ", scaled by " + scale)
-            + (means == null ? "" : ", standardised")
-            + (centred ? ", centred" : "")
-            + (unitNorm ? ", unit norm" : "");
-    return steps.isEmpty() ? "none" : steps.substring(2);
+    return steps.toString();
   }
 }

@@ -1,40 +1,95 @@
 package io.sparrow.coding;
 
+import io.sparrow.coding.solver.BatchSolver;
+import io.sparrow.coding.solver.Observed;
 import io.sparrow.linalg.check.Require;
+import java.util.ConcurrentModificationException;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 
 /**
  * Everything that a {@link Coder} or a {@link GroupCoder} writes to while it works. Make one per
  * thread with the coder's {@code newWorkspace} and keep it: it stays usable after an exception. The
  * first call with a {@link Mask} may add the scratch for masks; apart from that it never grows
  * beyond {@link #sizeInBytes}.
+ *
+ * <p>It may pass from one thread to another. A call that finds another thread in it throws {@link
+ * ConcurrentModificationException}, and leaves that thread's work alone.
  */
-public abstract class Workspace {
+public class Workspace {
+  private static final AtomicIntegerFieldUpdater<Workspace> BUSY =
+      AtomicIntegerFieldUpdater.newUpdater(Workspace.class, "busy");
+
   /** The most signals in one call. Only a group has a limit. */
-  int maxSignals = Integer.MAX_VALUE;
+  final int maxSignals;
 
   private final Object owner;
+  private final BatchSolver solver;
+  private volatile int busy;
 
-  Workspace(Object coder) {
+  Workspace(Object coder, BatchSolver solver, int maxSignals) {
     owner = coder;
+    this.solver = solver;
+    this.maxSignals = maxSignals;
   }
 
   /** The bytes that this workspace's arrays hold. */
-  public abstract long sizeInBytes();
+  public long sizeInBytes() {
+    return solver.sizeInBytes();
+  }
 
-  /**
-   * Codes {@code count} signals that lie {@code stride} apart, into the codes from {@code first} on
-   * and under the same rows of the mask. The coder has checked the arguments. Without a mask, which
-   * is then null, it has checked the values too; with one, {@link Mask#copyObserved} does.
-   */
-  abstract void code(
-      double[] signals, int offset, int stride, int count, Mask mask, Codes codes, int first);
-
-  /** Checks that this workspace is a coder's own, and that the codes suit that coder. */
-  final void check(Object coder, Dictionary dictionary, Codes codes, int entries) {
+  final void checkOwner(Object coder) {
     if (owner != coder) {
       throw Require.failure("workspace", "another coder's", "one from this coder's newWorkspace()");
     }
-    Require.equal("the number of atoms of a code", codes.atomCount(), dictionary.atomCount());
-    Require.atLeast("the room in a code", codes.capacity, entries);
+  }
+
+  /** See {@link BatchSolver#code}. */
+  final void code(
+      double[] signals, int offset, int stride, int count, Observed mask, Codes codes, int first) {
+    enter();
+    try {
+      solver.code(signals, offset, stride, count, mask, codes.table, first);
+    } finally {
+      leave();
+    }
+  }
+
+  /** See {@link BatchSolver#decode}. */
+  final void decode(Codes codes, int row, double[] signal, int offset) {
+    enter();
+    try {
+      solver.decode(codes.table, row, signal, offset);
+    } finally {
+      leave();
+    }
+  }
+
+  /** See {@link BatchSolver#restore}. */
+  final void restore(
+      Codes codes,
+      int row,
+      double[] original,
+      int from,
+      Observed mask,
+      double[] signal,
+      int offset) {
+    enter();
+    try {
+      solver.restore(codes.table, row, original, from, mask, signal, offset);
+    } finally {
+      leave();
+    }
+  }
+
+  private void enter() {
+    if (!BUSY.compareAndSet(this, 0, 1)) {
+      throw new ConcurrentModificationException(
+          "the workspace is in use by another thread, expected one workspace for each thread");
+    }
+  }
+
+  private void leave() {
+    // A release, which unlike a volatile write costs no fence.
+    BUSY.lazySet(this, 0);
   }
 }

@@ -184,6 +184,23 @@ abstract class CoderContract {
   }
 
   @Test
+  void staysAsItIsWhileABatchCoderReplacesItsAtoms() {
+    Coder coder = coder();
+    Codes before = coder.encode(signals);
+    BatchCoder coding = BatchCoder.of(coder, Parallelism.sequential());
+    Codes codes = coder.newCodes(17);
+    for (int round = 0; round < 2; round++) {
+      Matrix others = gaussian(random, ATOMS, DIMENSION);
+      coding.replaceAtoms(others);
+      coding.encodeInto(signals, codes);
+      assertSameCodes(coder(Dictionary.of(others), 1).encode(signals), codes);
+    }
+    assertRefused("45 x 21", () -> coding.replaceAtoms(signals));
+    assertSameCodes(before, coder.encode(signals));
+    assertClose(atoms, coder.dictionary().atoms(), 0);
+  }
+
+  @Test
   void isSavedInAModel() throws IOException {
     Model model = Model.of(Preparation.none().scaled(1.5).centred(), coder());
     ByteArrayOutputStream file = new ByteArrayOutputStream();

@@ -11,7 +11,6 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.sparrow.coding.internal.WorkingDictionary;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.testing.Allocation;
@@ -186,20 +185,20 @@ abstract class GreedyContract<B extends GreedyBuilder<B>> extends CoderContract 
 
   @Test
   void followsALearnersAtomsUnderAMaskWithoutAllocating() {
-    WorkingDictionary working = new WorkingDictionary(gaussian(random, ATOMS, DIMENSION));
-    Coder coder = coder(working, 1);
-    Workspace workspace = coder.newWorkspace();
+    Coder coder = coder(Dictionary.of(gaussian(random, ATOMS, DIMENSION)), 1);
+    BatchCoder coding = BatchCoder.of(coder, Parallelism.sequential());
+    coding.replaceAtoms(gaussian(random, ATOMS, DIMENSION));
     Matrix damaged = withGaps(signals);
     Mask mask = Mask.allObserved(17, DIMENSION);
     Codes codes = coder.newCodes(17);
-    assertRefused("NaN", () -> coder.encodeInto(damaged, mask, workspace, codes));
+    assertRefused("NaN", () -> coding.encodeInto(damaged, mask, codes));
     assertRefused("3 x 21 mask", () -> coder.encode(damaged, Mask.allObserved(3, DIMENSION)));
-    coder.encodeInto(signals, mask, workspace, codes);
+    coding.encodeInto(signals, mask, codes);
     Allocation.assertNoneOnceWarm(
         () -> {
-          working.update(atoms);
+          coding.replaceAtoms(atoms);
           mask.fillHidingNaN(damaged);
-          coder.encodeInto(damaged, mask, workspace, codes);
+          coding.encodeInto(damaged, mask, codes);
         });
     assertSameCodes(coder().encode(damaged, mask), codes);
     assertTrue(codes.size(0) > 0);

@@ -13,8 +13,8 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sparrow.coding.Lasso.Solver;
-import io.sparrow.coding.internal.WorkingDictionary;
 import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
 import io.sparrow.testing.Matrices;
 import io.sparrow.testing.Reference;
 import java.io.ByteArrayInputStream;
@@ -145,15 +145,15 @@ class LassoTest {
   @EnumSource
   void followsALearnersAtoms(Solver solver) {
     Random random = new Random(5);
-    WorkingDictionary working = new WorkingDictionary(gaussian(random, 20, 9));
-    Lasso lasso = Lasso.builder(working).solver(solver).lambda(1).build();
-    Workspace workspace = lasso.newWorkspace();
+    Lasso lasso = over(gaussian(random, 20, 9)).solver(solver).lambda(1).build();
+    BatchCoder coding = BatchCoder.of(lasso, Parallelism.sequential());
+    coding.replaceAtoms(gaussian(random, 20, 9));
     Matrix signals = gaussian(random, 5, 9);
     Codes codes = lasso.newCodes(5);
-    lasso.encodeInto(signals, workspace, codes);
+    coding.encodeInto(signals, codes);
     Matrix atoms = gaussian(random, 20, 9);
-    working.update(atoms);
-    lasso.encodeInto(signals, workspace, codes);
+    coding.replaceAtoms(atoms);
+    coding.encodeInto(signals, codes);
     assertClose(
         over(atoms).solver(solver).lambda(1).build().encode(signals).toDense(), codes.toDense(), 0);
   }
@@ -238,7 +238,7 @@ class LassoTest {
   void worksWithoutAGramMatrix() {
     Random random = new Random(2);
     Lasso lasso = over(gaussian(random, 4200, 12)).lambda(0.3).build();
-    assertNull(lasso.dictionary().gram());
+    assertNull(lasso.dictionary().atoms.gram());
     assertOptimal(lasso, gaussian(random, 10, 12), 1e-11);
     assertRefused(
         "ACTIVE_SET", () -> Lasso.builder(lasso.dictionary()).solver(Solver.ADMM).build());

@@ -23,7 +23,7 @@ import io.sparrow.coding.Omp;
 import io.sparrow.coding.Penalty;
 import io.sparrow.coding.Preparation;
 import io.sparrow.coding.Workspace;
-import io.sparrow.coding.internal.ModelAccess;
+import io.sparrow.coding.format.EmbeddedModel;
 import io.sparrow.io.MatrixFiles;
 import io.sparrow.io.MatrixReader;
 import io.sparrow.io.archive.Archive;
@@ -152,14 +152,14 @@ class JsdlLayersTest {
             + " activation=tanh, coder=omp, sparsity=2, penalty=l21-2, joint-lambda=0.25}",
         greedy.describe().toString());
     Archive outer = Archive.create("outer");
-    ModelAccess.get().save(greedy, outer.section("model_"));
-    Model embedded = ModelAccess.get().load(outer.section("model_"), "outer.npz");
+    EmbeddedModel.save(greedy, outer.section("model_"));
+    Model embedded = EmbeddedModel.load(outer.section("model_"), "outer.npz");
     assertClose(codes(greedy, unseen), codes(embedded, unseen), 0);
 
     outer.put("model_layer2_atoms", Matrix.zeros(12, 15));
     IOException refusal =
         assertThrows(
-            IOException.class, () -> ModelAccess.get().load(outer.section("model_"), "outer.npz"));
+            IOException.class, () -> EmbeddedModel.load(outer.section("model_"), "outer.npz"));
     assertEquals(
         "outer.npz: the model is not valid: the length of an atom of layer 2 is 15, expected 16",
         refusal.getMessage());

@@ -8,7 +8,7 @@ import io.sparrow.classify.rule.Rows;
 import io.sparrow.classify.rule.Rule;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
-import io.sparrow.coding.internal.ModelAccess;
+import io.sparrow.coding.format.EmbeddedModel;
 import io.sparrow.io.archive.Archive;
 import io.sparrow.learning.Report;
 import io.sparrow.linalg.Matrix;
@@ -32,7 +32,7 @@ public final class CodeWeightsRule implements Rule {
   }
 
   public static Rule load(int classes, Archive archive, Object source) throws IOException {
-    Model model = ModelAccess.get().load(archive.section("coding/"), source);
+    Model model = EmbeddedModel.load(archive.section("coding/"), source);
     Matrix weights = archive.matrix("weights");
     Require.shape("weights", weights, classes, model.dictionary().atomCount());
     Require.finite("weights", weights);
@@ -42,7 +42,7 @@ public final class CodeWeightsRule implements Rule {
   @Override
   public void save(Archive archive) {
     archive.put("weights", weights);
-    ModelAccess.get().save(model, archive.section("coding/"));
+    EmbeddedModel.save(model, archive.section("coding/"));
   }
 
   @Override

@@ -8,7 +8,7 @@ import io.sparrow.classify.rule.Rows;
 import io.sparrow.classify.rule.Rule;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
-import io.sparrow.coding.internal.ModelAccess;
+import io.sparrow.coding.format.EmbeddedModel;
 import io.sparrow.io.archive.Archive;
 import java.io.IOException;
 import java.util.Optional;
@@ -31,7 +31,7 @@ public final class ResidualRule implements Rule {
   }
 
   public static Rule load(int classes, Archive archive, Object source) throws IOException {
-    Model model = ModelAccess.get().load(archive.section("coding/"), source);
+    Model model = EmbeddedModel.load(archive.section("coding/"), source);
     int atoms = model.dictionary().atomCount();
     return new ResidualRule(
         model, SavedClasses.load(archive, "atom_classes", atoms, classes), classes);
@@ -40,7 +40,7 @@ public final class ResidualRule implements Rule {
   @Override
   public void save(Archive archive) {
     archive.put("atom_classes", classOf);
-    ModelAccess.get().save(model, archive.section("coding/"));
+    EmbeddedModel.save(model, archive.section("coding/"));
   }
 
   @Override

@@ -6,7 +6,8 @@ import io.sparrow.classify.rule.Rows;
 import io.sparrow.classify.rule.Rule;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
-import io.sparrow.coding.internal.ModelAccess;
+import io.sparrow.coding.format.EmbeddedModel;
+import io.sparrow.coding.format.PreparationFormat;
 import io.sparrow.io.archive.Archive;
 import io.sparrow.learning.Report;
 import io.sparrow.linalg.check.Require;
@@ -84,10 +85,10 @@ public final class PipelineRule implements Rule {
     last.save(archive);
     Archive section = archive.section("pipeline/");
     section.put("dimension", dimension());
-    ModelAccess.get().savePreparation(preparation, section);
+    PreparationFormat.write(preparation, section);
     section.put("unit_norm_codes", unitNormCodes ? 1 : 0);
     if (coding != null) {
-      ModelAccess.get().save(coding, section.section("model/"));
+      EmbeddedModel.save(coding, section.section("model/"));
     }
   }
 
@@ -100,8 +101,8 @@ public final class PipelineRule implements Rule {
     boolean coded = section.has("model/kind") || section.has("model/atoms");
     return new PipelineRule(
         section.integer("dimension"),
-        ModelAccess.get().loadPreparation(section),
-        coded ? ModelAccess.get().load(section.section("model/"), source) : null,
+        PreparationFormat.read(section),
+        coded ? EmbeddedModel.load(section.section("model/"), source) : null,
         section.integer("unit_norm_codes") != 0,
         last,
         null);

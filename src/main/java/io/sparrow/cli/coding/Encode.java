@@ -5,6 +5,7 @@ import io.sparrow.cli.flags.Flag;
 import io.sparrow.cli.flags.Syntax;
 import io.sparrow.cli.tables.Inputs;
 import io.sparrow.cli.tables.Signals;
+import io.sparrow.coding.BatchCoder;
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
 import io.sparrow.coding.GroupCoder;
@@ -12,7 +13,6 @@ import io.sparrow.coding.JointCoder;
 import io.sparrow.coding.Mask;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.StopReason;
-import io.sparrow.coding.batch.BatchCoding;
 import io.sparrow.io.MatrixWriter;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
@@ -126,7 +126,7 @@ public final class Encode extends Command {
 
   private void codeEach(Signals signals, Coder coder) throws IOException {
     subject = signals;
-    BatchCoding coding = new BatchCoding(coder, parallelism, () -> false);
+    BatchCoder coding = BatchCoder.of(coder, parallelism);
     int blockRows = signals.blockRows(parallelism.threads(), 2 * coder.maxEntries());
     Codes codes = coder.newCodes(0);
     while (signals.next(blockRows)) {

@@ -3,6 +3,8 @@ package io.sparrow.coding.joint;
 import static io.sparrow.kernel.rows.Vectors.ops;
 
 import io.sparrow.coding.Penalty;
+import io.sparrow.coding.admm.Admm;
+import io.sparrow.coding.admm.RidgeLadder;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.util.Arrays;

@@ -1,2 +1,5 @@
-/** Joint coding: ADMM, and CCCP around it. Touches the kernels and {@code linalg}. */
+/**
+ * Joint coding: CCCP around ADMM. Touches the kernels, {@code linalg}, {@code Penalty}, {@code
+ * coding.solver}, {@code coding.admm} and {@code coding.stages}.
+ */
 package io.sparrow.coding.joint;

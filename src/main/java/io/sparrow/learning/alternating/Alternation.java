@@ -1,9 +1,9 @@
 package io.sparrow.learning.alternating;
 
+import io.sparrow.coding.BatchCoder;
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
-import io.sparrow.coding.batch.BatchCoding;
-import io.sparrow.coding.internal.WorkingDictionary;
+import io.sparrow.coding.Dictionary;
 import io.sparrow.learning.run.Progress;
 import io.sparrow.learning.run.SparseSettings;
 import io.sparrow.linalg.Matrix;
@@ -15,10 +15,10 @@ public final class Alternation {
   /** Codes and updates in turn, and returns the atoms of the last whole iteration. */
   public static Matrix run(
       Factorisation state, AtomUpdate update, SparseSettings sparse, Progress progress) {
-    WorkingDictionary dictionary = new WorkingDictionary(state.atomRows);
-    Coder coder = sparse.newCoder().apply(dictionary);
+    Coder coder = sparse.newCoder().apply(Dictionary.of(state.atomRows));
     Codes codes = coder.newCodes(state.count);
-    BatchCoding coding = new BatchCoding(coder, state.parallelism, progress);
+    BatchCoder coding = BatchCoder.of(coder, state.parallelism, progress);
+    coding.replaceAtoms(state.atomRows);
     Replacement replacement = sparse.replaceAtoms() ? new Replacement(state) : null;
 
     while (progress.goesOn()) {
@@ -32,9 +32,9 @@ public final class Alternation {
         replacement.replaceUselessAtoms(
             codes, progress.iterations() + 1, progress.iterationsLeft() - 1);
       }
-      dictionary.update(state.atomRows);
+      coding.replaceAtoms(state.atomRows);
       progress.record(objective);
     }
-    return dictionary.atoms();
+    return coding.atoms();
   }
 }

@@ -6,10 +6,10 @@ import static io.sparrow.linalg.Transpose.YES;
 
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Dictionary;
+import io.sparrow.coding.LinearEncoder;
 import io.sparrow.coding.Penalty;
-import io.sparrow.coding.internal.ModelAccess;
+import io.sparrow.coding.admm.RidgeLadder;
 import io.sparrow.coding.joint.Cccp;
-import io.sparrow.coding.joint.RidgeLadder;
 import io.sparrow.learning.atoms.Norms;
 import io.sparrow.learning.atoms.Spectrum;
 import io.sparrow.linalg.Cholesky;
@@ -203,7 +203,7 @@ final class JointLayer implements LastLayer {
     if (encoder == null || !reproduces(encoder, keptCodes)) {
       encoder = leastSquaresEncoder(keptCodes, spectrum);
     }
-    return ModelAccess.get().linearEncoder(Dictionary.of(keptAtoms), encoder);
+    return LinearEncoder.of(Dictionary.of(keptAtoms), encoder);
   }
 
   private boolean reproduces(Matrix encoder, Matrix keptCodes) {

@@ -1,8 +1,8 @@
 package io.sparrow.learning.jsdl;
 
 import io.sparrow.coding.Activation;
+import io.sparrow.coding.Layer;
 import io.sparrow.coding.Preparation;
-import io.sparrow.coding.layers.Layer;
 import io.sparrow.learning.Start;
 import io.sparrow.learning.StreamSource;
 import io.sparrow.learning.atoms.Norms;
@@ -103,7 +103,7 @@ public final class JsdlInput {
           width + " wide at layer " + (layers.size() + 1),
           "at most " + spectrum.rank() + ", the rank of its input");
     }
-    layers.add(new Layer(spectrum.vectors.rowRange(0, width), jsdl.activation(), radius / FILL));
+    layers.add(Layer.of(spectrum.vectors.rowRange(0, width), jsdl.activation(), radius / FILL));
     if (jsdl.activation() == Activation.LINEAR) {
       spectrum = spectrum.projected(width);
       rows = spectrum.rows();

@@ -1,7 +1,6 @@
 package io.sparrow.learning.jsdl;
 
 import io.sparrow.coding.Model;
-import io.sparrow.coding.internal.ModelAccess;
 import io.sparrow.learning.Outcome;
 import io.sparrow.learning.Report;
 import io.sparrow.learning.Start;
@@ -146,14 +145,8 @@ public final class JsdlRun {
               + largest
               + (lambda < largest ? ", and with this penalty a good deal less" : ""));
     }
-    Model model =
-        ModelAccess.get()
-            .layered(
-                input.preparation,
-                input.layers,
-                layer.coder(input.spectrum),
-                lambda,
-                jsdl.lasso() ? null : jsdl.penalty());
-    return new Result(model, report);
+    Model model = Model.of(input.preparation, input.layers, layer.coder(input.spectrum));
+    return new Result(
+        jsdl.lasso() ? model : model.withLambda(lambda).withPenalty(jsdl.penalty()), report);
   }
 }

@@ -1,7 +1,7 @@
 package io.sparrow.learning.jsdl;
 
 import io.sparrow.coding.Preparation;
-import io.sparrow.coding.internal.ModelAccess;
+import io.sparrow.coding.format.PreparationFormat;
 import io.sparrow.io.archive.Archive;
 import io.sparrow.learning.atoms.Norms;
 import io.sparrow.learning.atoms.Spectrum;
@@ -67,7 +67,7 @@ public final class SignalFactor {
     archive.put("sample_size", sample.capacity);
     archive.put("sample", sampledSignals());
     archive.put("sample_keys", sample.keys());
-    ModelAccess.get().savePreparation(preparation, archive);
+    PreparationFormat.write(preparation, archive);
     return archive;
   }
 
@@ -89,7 +89,7 @@ public final class SignalFactor {
           (long) Require.nonNegative("count", archive.number("count")),
           Require.nonNegative("radius", archive.number("radius")),
           new SignalSample(sampleSize).offerAll(keys, signals),
-          ModelAccess.get().loadPreparation(archive));
+          PreparationFormat.read(archive));
     } catch (IllegalArgumentException e) {
       throw new IOException(source + ": the summary is not valid: " + e.getMessage(), e);
     }

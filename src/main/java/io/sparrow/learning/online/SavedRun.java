@@ -1,7 +1,7 @@
 package io.sparrow.learning.online;
 
 import io.sparrow.coding.Model;
-import io.sparrow.coding.internal.ModelAccess;
+import io.sparrow.coding.format.EmbeddedModel;
 import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
@@ -19,7 +19,7 @@ public final class SavedRun {
     OnlineSettings settings = run.settings;
     Snapshot snapshot = run.snapshot();
     Archive archive = Archive.create("dictionary");
-    ModelAccess.get().save(run.modelOf(snapshot), archive);
+    EmbeddedModel.save(run.modelOf(snapshot), archive);
     Archive section = archive.section(SECTION);
     section.put("batch_size", settings.batchSize());
     section.put("forgetting", settings.forgetting());
@@ -45,7 +45,7 @@ public final class SavedRun {
       throw new IOException(
           source + ": it holds no online run; to learn on from its atoms, give them as the start");
     }
-    Model saved = ModelAccess.get().load(archive, source);
+    Model saved = EmbeddedModel.load(archive, source);
     requireAsSaved(settings, saved, section);
     Snapshot snapshot;
     try {

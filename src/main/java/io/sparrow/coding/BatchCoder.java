@@ -1,0 +1,90 @@
+package io.sparrow.coding;
+
+import io.sparrow.coding.solver.Atoms;
+import io.sparrow.coding.solver.ParallelSolver;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.check.Require;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Codes batch after batch with a coder's settings, and keeps a workspace for each of its threads.
+ * Its atoms can be replaced between batches, which is what a learner needs: the coder and its
+ * dictionary stay as they are.
+ *
+ * <p>One thread calls it at a time. Without parallelism it allocates nothing once it has coded a
+ * batch over its own atoms.
+ */
+public final class BatchCoder {
+  private final Coder coder;
+  private final Parallelism parallelism;
+  private final BooleanSupplier stop;
+
+  /** The dictionary's, until they are first replaced. */
+  private Atoms atoms;
+
+  private ParallelSolver solver;
+
+  private BatchCoder(Coder coder, Parallelism parallelism, BooleanSupplier stop) {
+    this.coder = coder;
+    this.parallelism = parallelism;
+    this.stop = Objects.requireNonNull(stop, "stop");
+    use(coder.dictionary().atoms);
+  }
+
+  /** Starts with the coder's atoms. */
+  public static BatchCoder of(Coder coder, Parallelism parallelism) {
+    return of(coder, parallelism, () -> false);
+  }
+
+  /**
+   * Starts with the coder's atoms. Every thread asks {@code stop} between chunks, and once it is
+   * true the remaining signals keep the codes that they had.
+   */
+  public static BatchCoder of(Coder coder, Parallelism parallelism, BooleanSupplier stop) {
+    return new BatchCoder(coder, parallelism, stop);
+  }
+
+  private void use(Atoms newAtoms) {
+    atoms = newAtoms;
+    solver = new ParallelSolver(coder.algorithm, atoms, parallelism, stop);
+  }
+
+  /** Copies the rows of a matrix, of the dictionary's shape, as the atoms of later batches. */
+  public void replaceAtoms(Matrix newAtoms) {
+    Require.shape("atoms", newAtoms, atoms.count(), atoms.dimension());
+    if (atoms == coder.dictionary().atoms) {
+      use(new Atoms(newAtoms));
+    } else {
+      atoms.replace(newAtoms);
+    }
+  }
+
+  /** Returns the present atoms as the rows of a new matrix. */
+  public Matrix atoms() {
+    return atoms.toMatrix();
+  }
+
+  /** Codes each row into codes from the coder's {@link Coder#newCodes}. */
+  public void encodeInto(Matrix signals, Codes codes) {
+    encodeInto(signals, 0, signals.rows(), codes);
+  }
+
+  /** Codes the rows from {@code from} up to, but not including, {@code to}. */
+  public void encodeInto(Matrix signals, int from, int to, Codes codes) {
+    coder.checkBatch(signals, from, to, codes);
+    solver.code(signals, from, to, null, codes.table);
+  }
+
+  /** Codes each row from its observed values, which are all of them if the mask is null. */
+  public void encodeInto(Matrix signals, Mask mask, Codes codes) {
+    if (mask == null) {
+      encodeInto(signals, codes);
+      return;
+    }
+    coder.checkBatch(signals, 0, signals.rows(), codes);
+    coder.checkMask(mask, signals.rows());
+    solver.code(signals, 0, signals.rows(), mask.observed, codes.table);
+  }
+}

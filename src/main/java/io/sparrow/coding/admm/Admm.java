@@ -1,0 +1,183 @@
+package io.sparrow.coding.admm;
+
+import static io.sparrow.kernel.rows.Vectors.ops;
+
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.linalg.check.Require;
+import java.util.Arrays;
+
+/**
+ * Minimises ½·tr(AᵀGA) − tr(CᵀA) + Σ w_i·‖row i of A‖ over a K × m matrix by the alternating
+ * direction method of multipliers. With G = DᵀD and C = DᵀX the first two terms are ½‖X − DA‖².
+ * Joint coding has many columns; with one column it is the lasso.
+ *
+ * <p>Call {@link #reset}, fill {@link #targets} and {@link #weights}, call {@link #solve}, and read
+ * {@link #solution}. Solving again goes on from there, also with other targets or weights: that is
+ * the warm start. Arrays hold K rows of m values without padding. Iterations allocate nothing once
+ * their rung of the ladder exists. For one thread.
+ */
+public final class Admm {
+  private static final double RELAXATION = 1.8;
+
+  /** ρ moves when one relative residual is this many times the other. */
+  private static final double IMBALANCE = 8;
+
+  /** The share of ‖C‖ below which a dual residual is rounding error. */
+  private static final double NOISE = 1e-14;
+
+  /** C, which the caller fills. */
+  public final double[] targets;
+
+  /** w, which the caller fills. */
+  public final double[] weights;
+
+  /** Keeps a solution of one column at 0 or above. */
+  public boolean nonNegative;
+
+  /** U, the shrunk copy of A, whose zeros are exact. */
+  public final double[] solution;
+
+  /** Σ / ρ. At the optimum Σ = C − G·U, which is what a warm start from a given U should set. */
+  public final double[] multipliers;
+
+  private final double[] unshrunk;
+  private final double[] previous;
+  private final double[] scratch;
+  private final Product product;
+  private RidgeLadder ladder;
+  private int columns;
+  private int rung;
+  private int iterations;
+  private int nextBalance;
+
+  /** Makes room for up to {@code maxRows} × {@code maxColumns}. */
+  public Admm(int maxRows, int maxColumns) {
+    int length = Require.arrayLength(maxRows, maxColumns);
+    targets = new double[length];
+    weights = new double[maxRows];
+    solution = new double[length];
+    multipliers = new double[length];
+    unshrunk = new double[length];
+    previous = new double[length];
+    scratch = new double[length];
+    product = maxColumns > 1 ? new Product(maxRows, maxColumns) : null;
+  }
+
+  /** Starts from zero, on a given rung. What follows depends on nothing that came before. */
+  public void reset(RidgeLadder newLadder, int columnCount, int firstRung) {
+    ladder = newLadder;
+    columns = columnCount;
+    rung = firstRung;
+    iterations = 0;
+    nextBalance = 4;
+    Arrays.fill(solution, 0);
+    Arrays.fill(multipliers, 0);
+  }
+
+  /**
+   * Iterates until the primal and the dual residual are both within a relative tolerance.
+   *
+   * @return false if {@code maxIterations} more iterations did not get there
+   */
+  public boolean solve(double tolerance, int maxIterations) {
+    int length = ladder.size() * columns;
+    double noise = NOISE * ops().norm(targets, 0, length);
+    for (int i = 0; i < maxIterations; i++) {
+      double rho = rho();
+      iterate(rho, length);
+      double force = rho * ops().norm(multipliers, 0, length);
+      // The second term keeps a scale where the solution is zero.
+      double size =
+          Math.max(ops().norm(solution, 0, length), force / ladder.rho(RidgeLadder.UNIT_RUNG));
+      double primal = distanceToSolution(unshrunk, length);
+      double dual = rho * distanceToSolution(previous, length);
+      iterations++;
+      if (primal <= tolerance * size && dual <= tolerance * force + noise) {
+        return true;
+      }
+      if (iterations >= nextBalance) {
+        balance(primal / size, dual / (force + noise), length);
+      }
+    }
+    return false;
+  }
+
+  /** Algorithm 2 of the JSDL paper, over-relaxed. */
+  private void iterate(double rho, int length) {
+    for (int i = 0; i < length; i++) {
+      scratch[i] = targets[i] + rho * (solution[i] - multipliers[i]);
+    }
+    applyInverse();
+    for (int i = 0; i < length; i++) {
+      multipliers[i] += RELAXATION * unshrunk[i] + (1 - RELAXATION) * solution[i];
+    }
+    System.arraycopy(solution, 0, previous, 0, length);
+    shrink(rho);
+    ops().addScaled(-1, solution, 0, multipliers, 0, length);
+  }
+
+  /** Theorem 1 of the paper, row by row. */
+  private void shrink(double rho) {
+    for (int row = 0, at = 0, rows = ladder.size(); row < rows; row++, at += columns) {
+      double threshold = weights[row] / rho;
+      if (columns == 1) {
+        double below = nonNegative ? 0 : Math.min(0, multipliers[at] + threshold);
+        solution[at] = Math.max(0, multipliers[at] - threshold) + below;
+        continue;
+      }
+      double norm = ops().norm(multipliers, at, columns);
+      if (norm > threshold) {
+        ops().scale(1 - threshold / norm, multipliers, at, solution, at, columns);
+      } else {
+        Arrays.fill(solution, at, at + columns, 0);
+      }
+    }
+  }
+
+  private void applyInverse() {
+    int rows = ladder.size();
+    double[] inverse = ladder.inverse(rung);
+    if (columns == 1) {
+      Arrays.fill(unshrunk, 0, rows, 0);
+      ops().addRows(scratch, 0, rows, inverse, 0, rows, unshrunk, 0, rows);
+    } else {
+      product
+          .left(inverse, 0, rows)
+          .right(scratch, 0, columns)
+          .into(unshrunk, 0, columns)
+          .run(rows, columns, rows, 1, 0);
+    }
+  }
+
+  /** Overwrites {@code values}. */
+  private double distanceToSolution(double[] values, int length) {
+    ops().addScaled(-1, solution, 0, values, 0, length);
+    return ops().norm(values, 0, length);
+  }
+
+  private void balance(double primal, double dual, int length) {
+    int move = primal > IMBALANCE * dual ? 1 : dual > IMBALANCE * primal ? -1 : 0;
+    if (move != 0 && rung + move >= 0 && rung + move < RidgeLadder.RUNGS) {
+      rung += move;
+      ops().scale(Math.scalb(1.0, -2 * move), multipliers, 0, multipliers, 0, length);
+      // Ever rarer moves, because ADMM is only sure to converge while ρ stays put.
+      nextBalance = iterations + 4 + iterations / 4;
+    }
+  }
+
+  /** The present ρ. */
+  public double rho() {
+    return ladder.rho(rung);
+  }
+
+  /** The iterations since {@link #reset}. */
+  public int iterations() {
+    return iterations;
+  }
+
+  /** The bytes that the arrays hold, without the ladder's. */
+  public long sizeInBytes() {
+    return Double.BYTES * (6L * targets.length + weights.length)
+        + (product == null ? 0 : product.sizeInBytes());
+  }
+}

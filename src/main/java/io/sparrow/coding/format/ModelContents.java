@@ -1,0 +1,65 @@
+package io.sparrow.coding.format;
+
+import io.sparrow.coding.Activation;
+import io.sparrow.coding.Coder;
+import io.sparrow.coding.Layer;
+import io.sparrow.coding.Penalty;
+import io.sparrow.coding.Preparation;
+import io.sparrow.linalg.check.Require;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * The parts of a model, checked to fit together.
+ *
+ * @param preparation what is done to a raw signal first
+ * @param layers those before the last
+ * @param coder the last layer's atoms and settings
+ * @param lambda JSDL's weight of its penalty
+ * @param penalty JSDL's penalty, where it is known
+ * @param headings the names of the columns, or none
+ */
+public record ModelContents(
+    Preparation preparation,
+    List<Layer> layers,
+    Coder coder,
+    OptionalDouble lambda,
+    Optional<Penalty> penalty,
+    List<String> headings) {
+  public ModelContents {
+    layers = List.copyOf(layers);
+    headings = List.copyOf(headings);
+    int dimension = coder.dimension();
+    for (int i = layers.size() - 1; i >= 0; i--) {
+      Require.equal("the length of an atom of layer " + (i + 2), dimension, layers.get(i).width());
+      dimension = layers.get(i).dimension();
+    }
+    if (preparation.isStandardised()) {
+      Require.equal("the length of a signal", dimension, preparation.means().length);
+    }
+    if (!headings.isEmpty() && headings.size() != dimension) {
+      throw Require.failure("headings", "a list of " + headings.size(), dimension + " or none");
+    }
+  }
+
+  /** The parts of a model with no penalty and no headings. */
+  public ModelContents(Preparation preparation, List<Layer> layers, Coder coder) {
+    this(preparation, layers, coder, OptionalDouble.empty(), Optional.empty(), List.of());
+  }
+
+  /** The number of values in a raw signal. */
+  public int dimension() {
+    return layers.isEmpty() ? coder.dimension() : layers.get(0).dimension();
+  }
+
+  /** The first activation that is not linear, if there is one. */
+  public Activation activation() {
+    for (Layer layer : layers) {
+      if (layer.activation() != Activation.LINEAR) {
+        return layer.activation();
+      }
+    }
+    return Activation.LINEAR;
+  }
+}

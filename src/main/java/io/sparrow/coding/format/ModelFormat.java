@@ -1,0 +1,145 @@
+package io.sparrow.coding.format;
+
+import io.sparrow.coding.Activation;
+import io.sparrow.coding.Dictionary;
+import io.sparrow.coding.Layer;
+import io.sparrow.coding.Omp;
+import io.sparrow.coding.Penalty;
+import io.sparrow.coding.Preparation;
+import io.sparrow.io.archive.Archive;
+import io.sparrow.linalg.InvalidSettingException;
+import io.sparrow.linalg.check.Require;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** The entries of a model, and the facts that people read of them. */
+public final class ModelFormat {
+  private static final String PLAIN = "dictionary";
+  private static final String LAYERED = "layered";
+
+  /** The kind that an archive gives to a plain matrix. */
+  private static final String ATOMS = "atoms";
+
+  private ModelFormat() {}
+
+  /** Returns a whole file's entries. */
+  public static Archive toArchive(ModelContents model) {
+    Archive archive = Archive.create(kind(model));
+    write(model, archive);
+    return archive;
+  }
+
+  static void write(ModelContents model, Archive archive) {
+    archive.put("kind", kind(model));
+    archive.put("atoms", model.coder().dictionary().atoms());
+    PreparationFormat.write(model.preparation(), archive);
+    CoderFormat.write(model.coder(), archive);
+    writeLayers(model.layers(), archive);
+    model.lambda().ifPresent(lambda -> archive.put("joint_lambda", lambda));
+    penaltyName(model).ifPresent(name -> archive.put("joint_penalty", name));
+    if (!model.headings().isEmpty()) {
+      archive.put("headings", model.headings().toArray(new String[0]));
+    }
+  }
+
+  /** Errors name the source, which is the file. */
+  public static ModelContents read(Archive archive, Object source) throws IOException {
+    String kind = archive.text("kind");
+    if (!List.of(ATOMS, PLAIN, LAYERED).contains(kind)) {
+      throw new IOException(source + ": its kind is " + kind + ", expected dictionary or layered");
+    }
+    try {
+      Dictionary dictionary = Dictionary.of(archive.matrix("atoms"));
+      if (kind.equals(ATOMS)) {
+        return new ModelContents(Preparation.none(), List.of(), Omp.builder(dictionary).build());
+      }
+      return new ModelContents(
+          PreparationFormat.read(archive),
+          kind.equals(LAYERED) ? readLayers(archive) : List.of(),
+          CoderFormat.read(dictionary, archive),
+          archive.has("joint_lambda")
+              ? OptionalDouble.of(
+                  Require.nonNegative("joint_lambda", archive.number("joint_lambda")))
+              : OptionalDouble.empty(),
+          archive.has("joint_penalty")
+              ? Optional.of(Penalty.named(archive.text("joint_penalty")))
+              : Optional.empty(),
+          archive.has("headings") ? List.of(archive.texts("headings")) : List.of());
+    } catch (IllegalArgumentException e) {
+      throw new IOException(source + ": the model is not valid: " + e.getMessage(), e);
+    }
+  }
+
+  /** Returns the facts in a new map, in order. */
+  public static Map<String, String> describe(ModelContents model) {
+    Map<String, String> facts = new LinkedHashMap<>();
+    String atoms = Integer.toString(model.coder().dictionary().atomCount());
+    facts.put("kind", kind(model));
+    facts.put("atoms", atoms);
+    facts.put("dimension", Integer.toString(model.dimension()));
+    facts.put("preparation", model.preparation().toString());
+    if (!model.layers().isEmpty()) {
+      StringBuilder widths = new StringBuilder();
+      model.layers().forEach(layer -> widths.append(layer.width()).append(','));
+      facts.put("layers", widths + atoms);
+      facts.put("activation", model.activation().toString());
+    }
+    CoderFormat.describe(model.coder(), facts);
+    if (model.lambda().isPresent()) {
+      facts.put("penalty", penaltyName(model).orElse("custom"));
+      facts.put("joint-lambda", Double.toString(model.lambda().getAsDouble()));
+    }
+    return facts;
+  }
+
+  private static String kind(ModelContents model) {
+    return model.layers().isEmpty() ? PLAIN : LAYERED;
+  }
+
+  /** A file can hold a penalty only by a name that gives the same penalty back. */
+  private static Optional<String> penaltyName(ModelContents model) {
+    try {
+      return model
+          .penalty()
+          .filter(p -> Penalty.named(p.toString()).equals(p))
+          .map(Penalty::toString);
+    } catch (InvalidSettingException unnamed) {
+      return Optional.empty();
+    }
+  }
+
+  private static void writeLayers(List<Layer> layers, Archive archive) {
+    if (!layers.isEmpty()) {
+      archive.put("hidden_layers", layers.size());
+    }
+    for (int i = 0; i < layers.size(); i++) {
+      Archive section = layerSection(archive, i);
+      section.put("atoms", layers.get(i).atoms());
+      section.put("activation", layers.get(i).activation().toString());
+      section.put("range", layers.get(i).range());
+    }
+  }
+
+  private static List<Layer> readLayers(Archive archive) throws IOException {
+    int count = Require.atLeast("hidden_layers", archive.integer("hidden_layers"), 1);
+    List<Layer> layers = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      Archive section = layerSection(archive, i);
+      layers.add(
+          Layer.of(
+              section.matrix("atoms"),
+              Activation.named(section.text("activation")),
+              section.number("range")));
+    }
+    return layers;
+  }
+
+  private static Archive layerSection(Archive archive, int index) {
+    return archive.section("layer" + (index + 1) + "_");
+  }
+}

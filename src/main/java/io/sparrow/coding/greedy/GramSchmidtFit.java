@@ -1,0 +1,211 @@
+package io.sparrow.coding.greedy;
+
+import static io.sparrow.kernel.rows.Vectors.ops;
+
+import io.sparrow.coding.StopReason;
+import io.sparrow.coding.solver.Atoms;
+import io.sparrow.coding.solver.CodeTable;
+import io.sparrow.coding.solver.Observed;
+import io.sparrow.coding.solver.Signals;
+import io.sparrow.kernel.pursuit.AtomScoreKernels;
+import io.sparrow.kernel.rows.Padding;
+import io.sparrow.linalg.check.Require;
+import java.util.Arrays;
+
+/**
+ * The least-squares fit of one signal's observed values to a few unit-norm atoms, by Gram–Schmidt:
+ * each atom adds an orthonormal direction, and the residual loses its component along it.
+ *
+ * <p>The signal is scaled by a power of two to a norm near 1, so squares neither overflow nor
+ * underflow. Only {@link #finish} leaves that scale.
+ */
+class GramSchmidtFit {
+  /** A correlation below this share of the signal's norm is rounding. */
+  static final double NEGLIGIBLE = 1e-13;
+
+  /** An atom that keeps less than this share of its energy is orthogonalised a second time. */
+  private static final double CANCELLED = 0.01;
+
+  /** The bound on the squared coefficients of a unit direction, beyond which they lose the fit. */
+  private static final double MAGNIFICATION = 1e20;
+
+  final int[] support;
+  final double[] coefficients;
+  final double[] directions;
+  final double[] residual;
+
+  /** 1 for an observed value, else 0. */
+  final double[] weights;
+
+  int size;
+  double scale;
+
+  private final Atoms atoms;
+  private final int dimension;
+  private final int length;
+  private final double[] signal;
+  private final double[] unitAtom;
+  private final double[] components;
+  private final double[] inversePivots;
+  private final double[] corrections;
+
+  /** A triangle whose row k holds minus the k-th atom's components along earlier directions. */
+  private final double[] overlaps;
+
+  GramSchmidtFit(Atoms atoms, int capacity) {
+    this.atoms = atoms;
+    dimension = atoms.dimension();
+    length = Padding.padded(dimension, 2);
+    directions = new double[Require.arrayLength(capacity, length)];
+    overlaps = new double[rowOfOverlaps(capacity)];
+    support = new int[capacity];
+    coefficients = new double[capacity];
+    components = new double[capacity];
+    inversePivots = new double[capacity];
+    corrections = new double[capacity];
+    signal = new double[length];
+    unitAtom = new double[length];
+    residual = new double[length];
+    weights = new double[length];
+  }
+
+  private static int rowOfOverlaps(int k) {
+    return k * (k - 1) / 2;
+  }
+
+  /** Takes a signal, under a mask unless that is null, and counts its observed values. */
+  final int load(double[] values, int offset, Observed mask, int row) {
+    int observed = dimension;
+    if (mask == null) {
+      System.arraycopy(values, offset, signal, 0, dimension);
+      Arrays.fill(weights, 0, dimension, 1);
+    } else {
+      mask.copyObserved(row, values, offset, signal, 0);
+      observed = mask.copyWeights(row, weights);
+    }
+    scale = Signals.scaleFor(ops().norm(signal, 0, length));
+    ops().scale(scale, signal, 0, signal, 0, length);
+    return observed;
+  }
+
+  /** Fits the signal afresh to the first {@code count} atoms, and drops the others. */
+  final void keepFirst(int count) {
+    System.arraycopy(signal, 0, residual, 0, length);
+    for (size = 0; size < count; size++) {
+      project();
+    }
+  }
+
+  /** Changes to atoms that have been held together before, in the same order. */
+  final void changeTo(int[] chosen, int count) {
+    int shared = 0;
+    while (shared < Math.min(size, count) && support[shared] == chosen[shared]) {
+      shared++;
+    }
+    keepFirst(shared);
+    for (int k = shared; k < count; k++) {
+      add(chosen[k], 0);
+    }
+  }
+
+  /** Adds an atom, unless it depends on those held. */
+  final boolean add(int atom) {
+    return size < support.length && add(atom, AtomScoreKernels.SPENT);
+  }
+
+  private boolean add(int atom, double leastEnergy) {
+    int at = size * length;
+    int overlapsAt = rowOfOverlaps(size);
+    double inverseNorm = atoms.inverseNorms[atom];
+    ops().scale(inverseNorm, atoms.values, atom * dimension, unitAtom, 0, dimension);
+    Arrays.fill(directions, at, at + length, 0);
+    AtomScoreKernels.ops().addProducts(1, unitAtom, 0, weights, 0, directions, at, length);
+    double inside = orthogonalise(overlaps, overlapsAt);
+    double outside = ops().dot(directions, at, directions, at, length);
+    if (outside < CANCELLED * inside) {
+      orthogonalise(corrections, 0);
+      ops().addScaled(1, corrections, 0, overlaps, overlapsAt, size);
+      outside = ops().dot(directions, at, directions, at, length);
+      System.arraycopy(overlaps, overlapsAt, corrections, 0, size);
+      backSubstitute(corrections);
+      if (leastEnergy > 0
+          && ops().dot(corrections, 0, corrections, 0, size) > MAGNIFICATION * outside) {
+        return false;
+      }
+    }
+    if (!(outside > leastEnergy)) {
+      return false;
+    }
+    support[size] = atom;
+    inversePivots[size] = 1 / Math.sqrt(outside);
+    ops().scale(inversePivots[size], directions, at, directions, at, length);
+    project();
+    size++;
+    return true;
+  }
+
+  /** Takes the earlier directions out of the next one, and returns the energy that it lost. */
+  private double orthogonalise(double[] taken, int takenAt) {
+    int at = size * length;
+    double lost = 0;
+    for (int i = 0; i < size; i++) {
+      double overlap = ops().dot(directions, i * length, directions, at, length);
+      taken[takenAt + i] = -overlap;
+      lost += overlap * overlap;
+    }
+    ops().addRows(taken, takenAt, size, directions, 0, length, directions, at, length);
+    return lost;
+  }
+
+  private void project() {
+    components[size] = ops().dot(directions, size * length, residual, 0, length);
+    ops().addScaled(-components[size], directions, size * length, residual, 0, length);
+  }
+
+  /** Where the newest direction starts in {@link #directions}. */
+  final int newestAt() {
+    return (size - 1) * length;
+  }
+
+  /** The product of a unit-norm atom with the residual. */
+  final double correlation(int atom) {
+    return atoms.inverseNorms[atom]
+        * ops().dot(atoms.values, atom * dimension, residual, 0, dimension);
+  }
+
+  final double residualNorm() {
+    return ops().norm(residual, 0, length);
+  }
+
+  /** Finds the {@link #coefficients}. */
+  final void solve() {
+    System.arraycopy(components, 0, coefficients, 0, size);
+    backSubstitute(coefficients);
+  }
+
+  /** Turns components along the directions into coefficients of the atoms. */
+  private void backSubstitute(double[] values) {
+    for (int k = size - 1; k >= 0; k--) {
+      double coefficient = values[k] * inversePivots[k];
+      values[k] = coefficient;
+      for (int i = 0, at = rowOfOverlaps(k); i < k; i++) {
+        values[i] += coefficient * overlaps[at + i];
+      }
+    }
+  }
+
+  final void finish(CodeTable codes, int row, StopReason reason) {
+    solve();
+    for (int k = 0; k < size; k++) {
+      codes.indices[row * codes.capacity + k] = support[k];
+      codes.values[row * codes.capacity + k] =
+          coefficients[k] * atoms.inverseNorms[support[k]] / scale;
+    }
+    codes.finish(row, size, residualNorm() / scale, reason);
+  }
+
+  long sizeInBytes() {
+    long doubles = 4L * (support.length + length) + directions.length + overlaps.length;
+    return Double.BYTES * doubles + (long) Integer.BYTES * support.length;
+  }
+}

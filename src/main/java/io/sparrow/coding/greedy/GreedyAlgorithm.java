@@ -1,0 +1,72 @@
+package io.sparrow.coding.greedy;
+
+import io.sparrow.coding.solver.Algorithm;
+import io.sparrow.coding.solver.Atoms;
+import io.sparrow.coding.solver.BatchSolver;
+import io.sparrow.coding.solver.WholeOrMasked;
+
+/**
+ * A greedy coder's settings, and the choice of its solver.
+ *
+ * @param rule how atoms are picked
+ * @param limits where that stops
+ */
+public record GreedyAlgorithm(Rule rule, Limits limits) implements Algorithm {
+  /** Beyond this many atoms no heap gets a Gram matrix. */
+  private static final int GRAM_ATOMS = 4096;
+
+  /** How atoms are picked. */
+  public enum Rule {
+    OMP,
+    NON_NEGATIVE_OMP,
+    ORMP,
+    SUBSPACE_PURSUIT
+  }
+
+  @Override
+  public String name() {
+    return switch (rule) {
+      case OMP, NON_NEGATIVE_OMP -> "omp";
+      case ORMP -> "ormp";
+      case SUBSPACE_PURSUIT -> "sp";
+    };
+  }
+
+  @Override
+  public int maxEntries(Atoms atoms) {
+    return limits.maxEntries(atoms);
+  }
+
+  @Override
+  public boolean acceptsMask() {
+    return true;
+  }
+
+  @Override
+  public BatchSolver newSolver(Atoms atoms) {
+    // By the shape alone, so that the codes do not change with the size of the heap.
+    if (atoms.count() <= GRAM_ATOMS && (rule == Rule.OMP || rule == Rule.ORMP)) {
+      BatchSolver whole =
+          rule == Rule.OMP ? new GramOmp(atoms, limits) : new GramOrmp(atoms, limits);
+      return new WholeOrMasked(atoms, whole, () -> newLockstep(atoms));
+    }
+    return newLockstep(atoms);
+  }
+
+  private BatchSolver newLockstep(Atoms atoms) {
+    return new Lockstep(atoms, rule == Rule.ORMP, () -> newState(atoms));
+  }
+
+  private GreedyState newState(Atoms atoms) {
+    return switch (rule) {
+      case OMP, ORMP -> new ForwardState(atoms, limits);
+      case NON_NEGATIVE_OMP -> new NonNegativeState(atoms, limits);
+      case SUBSPACE_PURSUIT -> new SubspaceState(atoms, limits);
+    };
+  }
+
+  @Override
+  public String toString() {
+    return name() + "(" + limits + (rule == Rule.NON_NEGATIVE_OMP ? ", nonNegative)" : ")");
+  }
+}

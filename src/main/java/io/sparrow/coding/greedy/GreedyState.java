@@ -1,0 +1,87 @@
+package io.sparrow.coding.greedy;
+
+import io.sparrow.coding.StopReason;
+import io.sparrow.coding.solver.Atoms;
+import io.sparrow.coding.solver.Observed;
+import io.sparrow.kernel.pursuit.AtomScoreKernels;
+
+/** One signal's way through a greedy coder: its fit so far, and how the other atoms rank. */
+abstract class GreedyState extends GramSchmidtFit {
+  final int sparsity;
+
+  /** The signal's number in its batch. */
+  int row;
+
+  int correlationsAt;
+
+  private final Limits limits;
+  private final int width;
+  private double[] correlations;
+  private double[] energies;
+  private int energiesAt;
+  private double bound;
+
+  /** The capacity is the most atoms that it holds at once. */
+  GreedyState(Atoms atoms, Limits limits, int capacity) {
+    super(atoms, capacity);
+    this.limits = limits;
+    sparsity = limits.sparsity();
+    width = atoms.paddedCount;
+  }
+
+  /** Takes the two arrays that hold a row for each state of a block. */
+  final void rankIn(double[] correlations, double[] energies) {
+    this.correlations = correlations;
+    this.energies = energies;
+  }
+
+  void start(double[] signal, int offset, Observed mask, int row, int energiesAt) {
+    this.row = row;
+    this.energiesAt = energiesAt;
+    bound = limits.bound(load(signal, offset, mask, row));
+    keepFirst(0);
+  }
+
+  /** Takes one round, from fresh correlations. Returns why the search is over, or else null. */
+  abstract StopReason advance();
+
+  boolean isWithinBound() {
+    return bound >= 0 && residualNorm() <= bound * scale;
+  }
+
+  /** The limit that the fit has reached, or null. */
+  StopReason limitReached() {
+    if (isWithinBound()) {
+      return StopReason.RESIDUAL;
+    }
+    return size == sparsity ? StopReason.SPARSITY : null;
+  }
+
+  /** Adds the best atom that this round has not tried yet, unless none would help. */
+  boolean addStrongest(boolean positiveOnly) {
+    while (size < support.length) {
+      int atom =
+          AtomScoreKernels.ops()
+              .best(1, positiveOnly, correlations, correlationsAt, energies, energiesAt, width);
+      if (atom < 0 || Math.abs(correlations[correlationsAt + atom]) <= NEGLIGIBLE) {
+        return false;
+      }
+      correlations[correlationsAt + atom] = 0;
+      if (add(atom)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Takes the squares of a row of correlations from the atoms' energies. */
+  void discount(int at) {
+    AtomScoreKernels.ops()
+        .addProducts(-1, correlations, at, correlations, at, energies, energiesAt, width);
+  }
+
+  /** The norm of what the k-th atom adds to the observed values, once solved. */
+  double contribution(int k) {
+    return Math.abs(coefficients[k]) * Math.sqrt(energies[energiesAt + support[k]]);
+  }
+}

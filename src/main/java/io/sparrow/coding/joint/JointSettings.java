@@ -1,0 +1,25 @@
+package io.sparrow.coding.joint;
+
+import io.sparrow.coding.Penalty;
+
+/**
+ * The problem of joint coding, and the cap on its work.
+ *
+ * @param penalty what drops whole atoms
+ * @param lambda its weight
+ * @param tolerance the bound on the relative primal and dual residuals
+ * @param maxIterations the cap on a group's ADMM iterations
+ */
+public record JointSettings(Penalty penalty, double lambda, double tolerance, int maxIterations) {
+  @Override
+  public String toString() {
+    return "penalty="
+        + penalty
+        + ", lambda="
+        + lambda
+        + ", tolerance="
+        + tolerance
+        + ", maxIterations="
+        + maxIterations;
+  }
+}

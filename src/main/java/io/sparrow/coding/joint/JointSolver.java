@@ -1,0 +1,148 @@
+package io.sparrow.coding.joint;
+
+import static io.sparrow.coding.stages.Stages.BLOCK;
+
+import io.sparrow.coding.StopReason;
+import io.sparrow.coding.admm.RidgeLadder;
+import io.sparrow.coding.solver.Atoms;
+import io.sparrow.coding.solver.BatchSolver;
+import io.sparrow.coding.solver.CodeTable;
+import io.sparrow.coding.solver.Observed;
+import io.sparrow.coding.stages.Route;
+import io.sparrow.coding.stages.Stages;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Qr;
+import io.sparrow.linalg.Transpose;
+import io.sparrow.linalg.check.Require;
+import java.util.Arrays;
+
+/**
+ * Joint coding over the unit-norm atoms. It sees the signals only through XᵀD = Q·R, and rotating
+ * them by Q changes no row norm, so it codes the K columns of Rᵀ and rotates the result back.
+ */
+public final class JointSolver extends BatchSolver {
+  private final JointSettings settings;
+  private final int atomCount;
+  private final Product product = Product.forPackedOperands();
+  private final Stages stages;
+  private final double[] fits;
+  private final double[] correlations;
+  private final RidgeLadder ladder;
+  private final Cccp cccp;
+
+  /** Null where no group is large enough to be compressed. */
+  private final Qr qr;
+
+  private final Matrix triangle;
+
+  /** A row per signal: first its correlations, then its code. */
+  private final Matrix rows;
+
+  /** The rows of the last group, kept so that a group of the same size allocates no view. */
+  private Matrix group;
+
+  public JointSolver(Atoms atoms, Route route, JointSettings settings, int maxSignals) {
+    super(atoms);
+    this.settings = settings;
+    atomCount = atoms.count();
+    int length = atoms.dimension();
+    stages = new Stages(route, atoms);
+    fits = new double[BLOCK * length];
+    correlations = new double[BLOCK * atoms.paddedCount];
+    double[] gram = new double[Require.arrayLength(atomCount, atoms.paddedCount)];
+    atoms.gramRows(0, atomCount, gram, product);
+    ladder = new RidgeLadder(Matrix.wrap(gram, 0, atomCount, atomCount, atoms.paddedCount));
+    double[] scales = Arrays.copyOf(atoms.inverseNorms, atomCount);
+    cccp = new Cccp(settings.penalty(), scales, Math.min(maxSignals, atomCount));
+    qr = maxSignals > atomCount ? Qr.withCapacity(maxSignals, atomCount) : null;
+    triangle = Matrix.zeros(qr == null ? 0 : atomCount, atomCount);
+    rows = Matrix.zeros(maxSignals, atomCount);
+    group = rows;
+  }
+
+  @Override
+  public void code(
+      double[] signals,
+      int offset,
+      int stride,
+      int count,
+      Observed mask,
+      CodeTable codes,
+      int first) {
+    int columns = Math.min(count, atomCount);
+    double[] values = rows.array();
+    correlate(signals, offset, stride, count);
+    if (count > atomCount) {
+      group = group.rows() == count ? group : rows.rowRange(0, count);
+      qr.factor(group);
+      qr.rInto(triangle);
+    }
+    double[] compressed = count > atomCount ? triangle.array() : values;
+    Blocks.transpose(compressed, 0, atomCount, cccp.admm.targets, 0, columns, columns, atomCount);
+
+    cccp.reset(ladder, columns);
+    boolean converged =
+        cccp.solve(settings.lambda(), settings.tolerance(), settings.maxIterations(), null);
+
+    Blocks.transpose(cccp.admm.solution, 0, columns, values, 0, atomCount, atomCount, columns);
+    if (count > atomCount) {
+      Arrays.fill(values, columns * atomCount, count * atomCount, 0);
+      qr.applyQInto(Transpose.NO, group, group);
+    }
+    StopReason reason = converged ? StopReason.CONVERGED : StopReason.ITERATION_CAP;
+    store(signals, offset, stride, count, codes, reason);
+  }
+
+  private void correlate(double[] signals, int offset, int stride, int count) {
+    for (int start = 0; start < count; start += BLOCK) {
+      int block = Math.min(BLOCK, count - start);
+      stages.prepare(signals, offset + start * stride, stride, block, null, start);
+      stages.encode(block);
+      atoms.correlate(stages.top, 0, atoms.dimension(), block, correlations, product);
+      int width = atoms.paddedCount;
+      Blocks.copy(
+          correlations, 0, width, rows.array(), rows.rowStart(start), atomCount, block, atomCount);
+    }
+  }
+
+  /** Scales the codes to the atoms as given, and measures what they leave of each signal. */
+  private void store(
+      double[] signals, int offset, int stride, int count, CodeTable codes, StopReason reason) {
+    double[] values = rows.array();
+    int length = atoms.dimension();
+    for (int start = 0; start < count; start += BLOCK) {
+      int block = Math.min(BLOCK, count - start);
+      stages.prepare(signals, offset + start * stride, stride, block, null, start);
+      for (int i = start; i < start + block; i++) {
+        for (int atom = 0; atom < atomCount; atom++) {
+          values[i * atomCount + atom] *= atoms.inverseNorms[atom];
+        }
+      }
+      product
+          .left(values, start * atomCount, atomCount)
+          .right(atoms.packedAtoms())
+          .into(fits, 0, length)
+          .run(block, length, atomCount, 1, 0);
+      for (int i = 0; i < block; i++) {
+        double norm = stages.residualNorm(i, fits, i * length);
+        codes.setDense(start + i, values, (start + i) * atomCount, norm, reason);
+      }
+    }
+  }
+
+  /** Counts the ladder as full, and the QR by its copy of the rows. */
+  @Override
+  public long sizeInBytes() {
+    long values =
+        fits.length
+            + correlations.length
+            + (qr == null ? 1L : 2L) * rows.array().length
+            + (RidgeLadder.RUNGS + 3L) * atomCount * atomCount;
+    return Double.BYTES * values
+        + stages.sizeInBytes()
+        + product.sizeInBytes()
+        + cccp.admm.sizeInBytes();
+  }
+}

@@ -1,0 +1,99 @@
+package io.sparrow.coding.lasso;
+
+import static io.sparrow.kernel.rows.Vectors.ops;
+
+import io.sparrow.kernel.rows.Padding;
+import io.sparrow.linalg.check.Require;
+import java.util.Arrays;
+
+/**
+ * A square M with MᵀM = G⁻¹, where G is the Gram matrix of unit-norm atoms that come and go. Each
+ * row of M mixes the atoms into one direction of an orthonormal basis.
+ *
+ * <p>It is kept along with its transpose, so that a solve is two sums of rows, where a Cholesky
+ * factor would need two substitutions that SIMD cannot help. Rows are worked on up to their
+ * padding, whose values mean nothing.
+ */
+final class InverseFactor {
+  /** G⁻¹g after {@link #solve}. */
+  final double[] solution;
+
+  private final int stride;
+  private final double[] rows;
+  private final double[] columns;
+  private final double[] components;
+  private int size;
+
+  InverseFactor(int capacity) {
+    stride = Padding.padded(capacity);
+    rows = new double[Require.arrayLength(capacity, stride)];
+    columns = new double[rows.length];
+    components = new double[stride];
+    solution = new double[stride];
+  }
+
+  void clear() {
+    size = 0;
+  }
+
+  /** Finds G⁻¹g, and returns gᵀG⁻¹g. */
+  double solve(double[] g) {
+    mix(g, columns, components);
+    mix(components, rows, solution);
+    return ops().dot(components, 0, components, 0, size);
+  }
+
+  /**
+   * Appends the atom whose products with the others were last solved for, and which has {@code
+   * outside} of its squared norm outside their span.
+   */
+  void append(double outside) {
+    double inversePivot = 1 / Math.sqrt(outside);
+    for (int i = 0; i < size; i++) {
+      set(size, i, -solution[i] * inversePivot);
+      set(i, size, 0);
+    }
+    set(size, size, inversePivot);
+    size++;
+  }
+
+  /** Removes an atom, and moves the last one into its place. */
+  void remove(int atom) {
+    // A Householder reflection leaves the atom in the last direction alone.
+    int last = size - 1;
+    double[] normal = components;
+    System.arraycopy(columns, atom * stride, normal, 0, size);
+    double norm = Math.copySign(ops().norm(normal, 0, size), normal[last]);
+    normal[last] += norm;
+    double factor = -1 / (norm * normal[last]);
+    mix(normal, rows, solution);
+    ops().scale(factor, solution, 0, solution, 0, size);
+    int length = paddedSize();
+    for (int i = 0; i < size; i++) {
+      ops().addScaled(normal[i], solution, 0, rows, i * stride, length);
+      ops().addScaled(solution[i], normal, 0, columns, i * stride, length);
+    }
+    for (int i = 0; i < last; i++) {
+      set(i, atom, rows[i * stride + last]);
+    }
+    size = last;
+  }
+
+  private void set(int row, int column, double value) {
+    rows[row * stride + column] = value;
+    columns[column * stride + row] = value;
+  }
+
+  private void mix(double[] weights, double[] matrix, double[] sum) {
+    Arrays.fill(sum, 0, paddedSize(), 0);
+    ops().addRows(weights, 0, size, matrix, 0, stride, sum, 0, paddedSize());
+  }
+
+  private int paddedSize() {
+    return (size + Padding.LINE - 1) & -Padding.LINE;
+  }
+
+  long sizeInBytes() {
+    return 2L * Double.BYTES * (rows.length + stride);
+  }
+}

@@ -1,0 +1,28 @@
+package io.sparrow.coding.solver;
+
+/**
+ * A coder's settings apart from any atoms. Immutable. Its {@code toString} lists them for people.
+ *
+ * <p>{@link #newSolver} is the one place that picks how the work is done, so a new way for some
+ * shapes or options is a new {@link BatchSolver} and a line there.
+ */
+public interface Algorithm {
+  /** The name in a model file. */
+  String name();
+
+  /** The most entries that a code can have. */
+  int maxEntries(Atoms atoms);
+
+  /** Allocates what one thread needs. */
+  BatchSolver newSolver(Atoms atoms);
+
+  /** The number of values in a signal. */
+  default int dimension(Atoms atoms) {
+    return atoms.dimension();
+  }
+
+  /** Whether its solvers code signals with missing values. */
+  default boolean acceptsMask() {
+    return false;
+  }
+}

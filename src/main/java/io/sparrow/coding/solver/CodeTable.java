@@ -1,0 +1,57 @@
+package io.sparrow.coding.solver;
+
+import io.sparrow.coding.StopReason;
+import io.sparrow.linalg.check.Require;
+import java.util.Arrays;
+
+/** The storage of a batch of codes, which solvers write. Code i starts at i·{@link #capacity}. */
+public final class CodeTable {
+  /** The most entries in a code. */
+  public final int capacity;
+
+  public final int atomCount;
+  public final int[] indices;
+  public final double[] values;
+  public final int[] sizes;
+  public final double[] residualNorms;
+  public final StopReason[] stopReasons;
+
+  public CodeTable(int count, int atomCount, int capacity) {
+    this.atomCount = atomCount;
+    this.capacity = capacity;
+    indices = new int[Require.arrayLength(count, capacity)];
+    values = new double[indices.length];
+    sizes = new int[count];
+    residualNorms = new double[count];
+    stopReasons = new StopReason[count];
+    Arrays.fill(stopReasons, StopReason.CONVERGED);
+  }
+
+  /** Writes one coefficient per atom. */
+  public void scatter(int signal, double[] dense, int offset) {
+    Arrays.fill(dense, offset, offset + atomCount, 0);
+    for (int at = signal * capacity; at < signal * capacity + sizes[signal]; at++) {
+      dense[offset + indices[at]] = values[at];
+    }
+  }
+
+  /** Stores the non-zero ones of {@code atomCount} coefficients. */
+  public void setDense(
+      int signal, double[] dense, int offset, double residualNorm, StopReason reason) {
+    int at = signal * capacity;
+    for (int atom = 0; atom < atomCount; atom++) {
+      if (dense[offset + atom] != 0) {
+        indices[at] = atom;
+        values[at++] = dense[offset + atom];
+      }
+    }
+    finish(signal, at - signal * capacity, residualNorm, reason);
+  }
+
+  /** Closes a code whose entries a coder has written from {@code signal * capacity} on. */
+  public void finish(int signal, int size, double residualNorm, StopReason reason) {
+    sizes[signal] = size;
+    residualNorms[signal] = residualNorm;
+    stopReasons[signal] = reason;
+  }
+}

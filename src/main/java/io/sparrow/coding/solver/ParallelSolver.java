@@ -1,0 +1,63 @@
+package io.sparrow.coding.solver;
+
+import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.parallel.Chunks;
+import io.sparrow.linalg.parallel.PerWorker;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Shares a batch among threads, each with its own solver. On one, only the first call allocates.
+ */
+public final class ParallelSolver implements Chunks.Task {
+  private static final int CHUNK = 192;
+
+  /** For a batch that would otherwise leave threads idle. No code depends on the chunks. */
+  private static final int SHORT_CHUNK = 48;
+
+  private final Parallelism parallelism;
+  private final BooleanSupplier stop;
+  private final PerWorker<BatchSolver> solvers;
+  private Matrix signals;
+  private Observed mask;
+  private CodeTable codes;
+  private int from;
+  private int to;
+  private int chunkRows;
+
+  /** Once {@code stop} is true, the remaining signals keep the codes that they had. */
+  public ParallelSolver(
+      Algorithm algorithm, Atoms atoms, Parallelism parallelism, BooleanSupplier stop) {
+    this.parallelism = parallelism;
+    this.stop = stop;
+    solvers = new PerWorker<>(parallelism, () -> algorithm.newSolver(atoms));
+  }
+
+  /** Codes a range of rows whose shapes have been checked. The mask is null if there is none. */
+  public void code(Matrix signals, int from, int to, Observed mask, CodeTable codes) {
+    this.signals = signals;
+    this.mask = mask;
+    this.codes = codes;
+    this.from = from;
+    this.to = to;
+    chunkRows = (to - from) / parallelism.threads() < 4 * CHUNK ? SHORT_CHUNK : CHUNK;
+    Chunks.run(parallelism, Blocks.count(to - from, chunkRows), this);
+  }
+
+  @Override
+  public void run(int worker, int chunk) {
+    if (stop.getAsBoolean()) {
+      return;
+    }
+    int first = from + chunk * chunkRows;
+    int count = Math.min(chunkRows, to - first);
+    if (mask == null) {
+      Signals.checkFinite(signals, first, first + count);
+    }
+    solvers
+        .get(worker)
+        .code(
+            signals.array(), signals.rowStart(first), signals.stride(), count, mask, codes, first);
+  }
+}
