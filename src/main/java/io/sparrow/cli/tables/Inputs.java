@@ -40,13 +40,8 @@ public final class Inputs {
           Flag.value("--width", "N", "LIBSVM: the number of features"),
           Flag.choice("--zero-based", "yes|no", "LIBSVM: whether features count from 0"));
 
-  final boolean missing;
-
-  /** Null if there is none. */
-  final Path maskFile;
-
-  final Terminal terminal;
-
+  private final Gaps gaps;
+  private final Terminal terminal;
   private final Arguments args;
   private final ReadOptions options;
   private final ReadOptions layout;
@@ -55,8 +50,8 @@ public final class Inputs {
   public Inputs(Arguments args, Terminal terminal) {
     this.args = args;
     this.terminal = terminal;
-    missing = args.has("--missing");
-    maskFile = args.input("--mask");
+    Path maskFile = args.input("--mask");
+    gaps = new Gaps(args.has("--missing"), maskFile, () -> openMask(maskFile));
     labelFile = args.input("--labels");
     layout = layout();
     ReadOptions picked = layout.withMissing(masked());
@@ -111,18 +106,19 @@ public final class Inputs {
   }
 
   public boolean masked() {
-    return missing || maskFile != null;
+    return gaps.allowed();
   }
 
   /** Refuses the flags for missing values, which a choice cannot work with. */
   public void refuseMask(String choice) {
     if (masked()) {
-      throw new UsageException((missing ? "--missing" : "--mask") + " does not apply to " + choice);
+      throw new UsageException(
+          (gaps.inCells() ? "--missing" : "--mask") + " does not apply to " + choice);
     }
   }
 
   public Signals signals(Path file) throws IOException {
-    return new Signals(this, file, MatrixReader.open(file, options));
+    return new Signals(file, MatrixReader.open(file, options), gaps, terminal);
   }
 
   /** Opens signals that must have a model's columns. */
@@ -161,7 +157,7 @@ public final class Inputs {
                 + advice);
       }
       Headings.requireOrder(reader.headings(), file, headings, model);
-      return new Signals(this, file, reader);
+      return new Signals(file, reader, gaps, terminal);
     } catch (IOException e) {
       reader.close();
       throw e;
@@ -169,7 +165,7 @@ public final class Inputs {
   }
 
   /** A row of 0,1 may pass for headings or a decimal comma; the check of the shape would tell. */
-  MatrixReader openMask() throws IOException {
+  private MatrixReader openMask(Path maskFile) throws IOException {
     try {
       return MatrixReader.open(maskFile);
     } catch (IOException unclear) {

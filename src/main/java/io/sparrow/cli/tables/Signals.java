@@ -1,5 +1,6 @@
 package io.sparrow.cli.tables;
 
+import io.sparrow.cli.terminal.Terminal;
 import io.sparrow.coding.Mask;
 import io.sparrow.io.MatrixReader;
 import io.sparrow.io.MatrixWriter;
@@ -21,7 +22,8 @@ public final class Signals implements Closeable {
   private final MatrixReader reader;
   private final List<String> ids = new ArrayList<>();
   private final List<String> labels = new ArrayList<>();
-  private final Inputs inputs;
+  private final Gaps gaps;
+  private final Terminal terminal;
   private final Path file;
 
   /** Null for a file with no headings, and once the file has ended. */
@@ -32,8 +34,9 @@ public final class Signals implements Closeable {
   private Matrix values;
   private long count;
 
-  Signals(Inputs inputs, Path file, MatrixReader reader) {
-    this.inputs = inputs;
+  Signals(Path file, MatrixReader reader, Gaps gaps, Terminal terminal) {
+    this.gaps = gaps;
+    this.terminal = terminal;
     this.file = file;
     this.reader = reader;
     buffer = Matrix.zeros(0, reader.columns());
@@ -102,7 +105,7 @@ public final class Signals implements Closeable {
     count += rows;
     check(rows < most);
     watchForTotals(rows < most);
-    inputs.terminal.progress("signal", count, reader.rows());
+    terminal.progress("signal", count, reader.rows());
     return rows > 0;
   }
 
@@ -112,8 +115,7 @@ public final class Signals implements Closeable {
     }
     totals.add(values);
     if (ended && totals.lastRowSumsTheOthers()) {
-      inputs.terminal.warn(
-          file + ": its last row is the sum of the others, but was read as a signal");
+      terminal.warn(file + ": its last row is the sum of the others, but was read as a signal");
     }
     totals = ended ? null : totals;
   }
@@ -140,20 +142,20 @@ public final class Signals implements Closeable {
   /** Hides what the mask file hides, and refuses any other value that is not finite. */
   private void check(boolean ended) throws IOException {
     int columns = values.columns();
-    Matrix observed = inputs.maskFile == null ? null : Matrix.zeros(1, columns);
+    Matrix observed = gaps.maskFile() == null ? null : Matrix.zeros(1, columns);
     for (int row = 0; row < values.rows(); row++) {
       if (observed != null && !readMask(observed)) {
-        throw new IOException(inputs.maskFile + ": it has fewer rows than " + file);
+        throw new IOException(gaps.maskFile() + ": it has fewer rows than " + file);
       }
       for (int column = 0; column < columns; column++) {
         int at = row * columns + column;
         if (observed != null && !Double.isFinite(observed.get(0, column))) {
-          throw refuse(inputs.maskFile, row, column, observed.get(0, column) + ", expected 0 or 1");
+          throw refuse(gaps.maskFile(), row, column, observed.get(0, column) + ", expected 0 or 1");
         }
         double value = values.array()[at];
         if (observed != null && observed.get(0, column) == 0) {
           values.array()[at] = Double.NaN;
-        } else if (!Double.isFinite(value) && !(inputs.missing && Double.isNaN(value))) {
+        } else if (!Double.isFinite(value) && !(gaps.inCells() && Double.isNaN(value))) {
           String advice = Double.isNaN(value) ? " or --missing" : "";
           throw refuse(file, row, column, value + ", expected a finite number" + advice);
         }
@@ -161,15 +163,15 @@ public final class Signals implements Closeable {
     }
     if (ended && observed != null && readMask(observed)) {
       throw new IOException(
-          inputs.maskFile + ": it has more rows than the " + count + " of " + file);
+          gaps.maskFile() + ": it has more rows than the " + count + " of " + file);
     }
   }
 
   private boolean readMask(Matrix row) throws IOException {
-    maskReader = maskReader == null ? inputs.openMask() : maskReader;
+    maskReader = maskReader == null ? gaps.mask().open() : maskReader;
     if (maskReader.columns() != row.columns()) {
       throw new IOException(
-          inputs.maskFile
+          gaps.maskFile()
               + ": its rows have "
               + maskReader.columns()
               + " values, but those of "
@@ -238,7 +240,7 @@ public final class Signals implements Closeable {
 
   /** Prints the count, and warns if the ids reach none of the outputs, of which some are null. */
   public void report(Path... outputs) {
-    inputs.terminal.result("signals", count);
+    terminal.result("signals", count);
     boolean written = false;
     boolean copied = false;
     for (Path output : outputs) {
@@ -246,18 +248,18 @@ public final class Signals implements Closeable {
       copied |= copiesIdsTo(output);
     }
     if (written && reader.idName() != null && !copied) {
-      inputs.terminal.warn("no output has the ids, which need a .csv, .tsv or .txt file");
+      terminal.warn("no output has the ids, which need a .csv, .tsv or .txt file");
     }
   }
 
   /** The mask of this block, or null if the flags ask for none. */
   public Mask mask() {
-    return inputs.masked() ? Mask.hidingNaN(values) : null;
+    return gaps.allowed() ? Mask.hidingNaN(values) : null;
   }
 
   /** This block, for a command that cannot do without any value. */
   public Matrix complete() throws IOException {
-    for (int at = 0; inputs.masked() && at < values.rows() * values.columns(); at++) {
+    for (int at = 0; gaps.allowed() && at < values.rows() * values.columns(); at++) {
       if (Double.isNaN(values.array()[at])) {
         throw refuse(
             file,
