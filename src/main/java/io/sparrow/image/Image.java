@@ -87,11 +87,6 @@ public final class Image {
     return peak;
   }
 
-  /** A value as a whole sample of a file whose white is {@code filePeak}. */
-  int sample(double value, int filePeak) {
-    return (int) Math.max(0, Math.min(filePeak, Math.round(value * ((double) filePeak / peak))));
-  }
-
   @Override
   public String toString() {
     return width() + " x " + height() + (channelCount() == 1 ? " grey image" : " colour image");

@@ -48,7 +48,8 @@ class NoiseTest {
   void clippingAndAFlatBorderDoNotHideTheNoise() {
     Image noisy = Noise.add(Pictures.photo("camera"), 25, 1);
     double[] values = noisy.channel(0).array();
-    Arrays.setAll(values, i -> i < 100 * 512 ? 16 : noisy.sample(values[i], 255));
+    Arrays.setAll(
+        values, i -> i < 100 * 512 ? 16 : Math.max(0, Math.min(255, Math.round(values[i]))));
     assertEquals(25, Noise.estimate(noisy), 1.5);
   }
 

@@ -1,5 +1,6 @@
-package io.sparrow.image;
+package io.sparrow.image.files;
 
+import io.sparrow.image.Image;
 import io.sparrow.io.file.FileErrors;
 import io.sparrow.io.file.InputFile;
 import io.sparrow.linalg.Matrix;
@@ -10,16 +11,19 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 
-/** PGM and its colour twin PPM, plain and binary, at 8 and 16 bits. */
-final class Netpbm {
+/** PGM and its colour twin PPM, plain and binary, at 8 and 16 bits. PBM is read as well. */
+public final class Netpbm {
   private Netpbm() {}
 
-  static Image read(InputFile in) throws IOException {
+  public static Image read(InputFile in) throws IOException {
     int variant = in.readNBytes(2)[1];
-    boolean plain = variant < '5';
+    boolean plain = variant < '4';
     int count = variant == '3' || variant == '6' ? 3 : 1;
     int width = number(in);
     int height = number(in);
+    if (variant == '1' || variant == '4') {
+      return readBits(in, plain, width, height);
+    }
     int peak = number(in);
     if (peak < 1 || peak > 65535) {
       throw new IOException("its white is " + peak + ", expected 1 to 65535");
@@ -28,8 +32,8 @@ final class Netpbm {
     if ((double) width * height * count * bytes > in.maxLength) {
       throw FileErrors.cutShort(width + " x " + height + " pixels");
     }
-    ImageFiles.checkSize(width, height, count);
-    Matrix[] planes = ImageFiles.planes(width, height, count);
+    Samples.checkSize(width, height, count);
+    Matrix[] planes = Samples.planes(width, height, count);
     byte[] pixel = new byte[count * bytes];
     DataInputStream data = new DataInputStream(in);
     for (int i = 0; i < width * height; i++) {
@@ -47,13 +51,51 @@ final class Netpbm {
         planes[c].array()[i] = sample;
       }
     }
-    // Also catches a header whose line ends became CRLF, which would shift every pixel.
+    requireEnd(in);
+    return Image.of(peak, planes);
+  }
+
+  /** In PBM 1 is black, and each binary row starts a new byte. */
+  private static Image readBits(InputFile in, boolean plain, int width, int height)
+      throws IOException {
+    if ((double) width * height / Byte.SIZE > in.maxLength) {
+      throw FileErrors.cutShort(width + " x " + height + " pixels");
+    }
+    Samples.checkSize(width, height, 1);
+    Matrix grey = Samples.planes(width, height, 1)[0];
+    DataInputStream data = new DataInputStream(in);
+    for (int y = 0, packed = 0; y < height; y++) {
+      for (int x = 0; x < width; x++) {
+        packed = !plain && x % 8 == 0 ? data.readUnsignedByte() : packed;
+        int bit = plain ? plainBit(data) : packed >> (7 - x % 8) & 1;
+        grey.set(y, x, bit == 1 ? 0 : 255);
+      }
+    }
+    requireEnd(in);
+    return Image.grey(grey);
+  }
+
+  /** Plain bits need no blank between them. */
+  private static int plainBit(DataInputStream in) throws IOException {
+    for (boolean comment = false; ; ) {
+      int next = in.readUnsignedByte();
+      comment = next == '#' || (comment && next != '\n' && next != '\r');
+      if (!comment && (next == '0' || next == '1')) {
+        return next - '0';
+      }
+      if (!comment && !Character.isWhitespace(next)) {
+        throw new IOException("the file is corrupt: it has a bit that is neither 0 nor 1");
+      }
+    }
+  }
+
+  /** Also catches a header whose line ends became CRLF, which would shift every pixel. */
+  private static void requireEnd(InputStream in) throws IOException {
     for (int extra = in.read(); extra >= 0; extra = in.read()) {
       if (!Character.isWhitespace(extra)) {
         throw new IOException("it goes on after the pixels that its header describes");
       }
     }
-    return Image.of(peak, planes);
   }
 
   /** Reads a number and the one blank after it, passing over blanks and comments before it. */
@@ -78,7 +120,7 @@ final class Netpbm {
     }
   }
 
-  static void write(Image image, String format, OutputStream out) throws IOException {
+  public static void write(Image image, String format, OutputStream out) throws IOException {
     if (format.equals("pgm") && image.channelCount() > 1) {
       throw new IOException(".pgm cannot hold colour; use .ppm or .png");
     }
@@ -92,7 +134,8 @@ final class Netpbm {
       int length = 0;
       for (int x = 0; x < image.width(); x++) {
         for (int c = 0; c < count; c++) {
-          int sample = image.sample(image.channel(c % image.channelCount()).get(y, x), peak);
+          int sample =
+              Samples.whole(image, image.channel(c % image.channelCount()).get(y, x), peak);
           if (peak > 255) {
             row[length++] = (byte) (sample >> 8);
           }
