@@ -3,13 +3,16 @@ package io.sparrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -32,6 +35,7 @@ class ArchitectureTest {
           "classify",
           "image",
           "cli");
+  private static final String CLASS = "io\\.sparrow\\.((?:[a-z]\\w*\\.)+[A-Z]\\w*)";
   private static final Map<Path, String> SOURCES = new TreeMap<>();
 
   @BeforeAll
@@ -56,6 +60,41 @@ class ArchitectureTest {
   }
 
   @Test
+  void thePackagesAreExportedAndTheirRoomsAreNot() throws IOException {
+    Set<String> expected = layersWith("package ");
+    expected.removeAll(Set.of("kernel", "cli"));
+    String module = Files.readString(Path.of("src/main/java/module-info.java"));
+    assertEquals(expected, matches("exports io\\.sparrow\\.([^;]+);", module));
+  }
+
+  @Test
+  void everyPackageAndRoomDescribesItself() {
+    List<Path> missing =
+        SOURCES.keySet().stream()
+            .map(file -> file.resolveSibling("package-info.java"))
+            .distinct()
+            .filter(info -> !SOURCES.getOrDefault(info, "").contains("/**"))
+            .toList();
+    assertEquals(List.of(), missing);
+  }
+
+  @Test
+  void noTwoFilesImportEachOther() {
+    Map<String, Set<String>> imports = new TreeMap<>();
+    SOURCES.forEach((file, source) -> imports.put(className(file), matches(CLASS, code(source))));
+    List<String> pairs = new ArrayList<>();
+    imports.forEach(
+        (one, others) -> {
+          for (String other : others) {
+            if (one.compareTo(other) < 0 && imports.getOrDefault(other, Set.of()).contains(one)) {
+              pairs.add(one + " and " + other);
+            }
+          }
+        });
+    assertEquals(List.of(), pairs);
+  }
+
+  @Test
   void optionalModulesAndThreadsStayInTheirPlaces() {
     assertEquals(Set.of("kernel"), layersWith("import (static )?jdk\\.incubator"));
     assertEquals(Set.of("kernel"), layersWith("import (com\\.sun|java\\.lang\\.management)"));
@@ -65,7 +104,27 @@ class ArchitectureTest {
   }
 
   private static Set<String> layersWith(String regex) {
-    return filesWith(regex).map(ArchitectureTest::layer).collect(Collectors.toSet());
+    return filesWith(regex)
+        .map(ArchitectureTest::layer)
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  /** The first group of each match. */
+  private static Set<String> matches(String regex, String text) {
+    return Pattern.compile(regex)
+        .matcher(text)
+        .results()
+        .map(match -> match.group(1))
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  /** Without Javadoc, whose links may point anywhere. */
+  private static String code(String source) {
+    return source.replaceAll("(?s)/\\*\\*.*?\\*/", "");
+  }
+
+  private static String className(Path file) {
+    return file.toString().replace(".java", "").replace(File.separatorChar, '.');
   }
 
   private static Stream<Path> filesWith(String regex) {
