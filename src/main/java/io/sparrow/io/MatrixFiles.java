@@ -11,6 +11,7 @@ import io.sparrow.io.table.LabelLines;
 import io.sparrow.io.table.LibsvmReader;
 import io.sparrow.io.table.Lines;
 import io.sparrow.io.table.TableReader;
+import io.sparrow.linalg.FloatMatrix;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,6 +46,19 @@ public final class MatrixFiles {
         });
   }
 
+  /** Reads a matrix in single precision, with the default options. */
+  public static FloatMatrix readFloats(Path file) throws IOException {
+    return readFloats(file, ReadOptions.defaults());
+  }
+
+  /**
+   * Reads a matrix in single precision, with no copy in double. Values stored in 32 bits or fewer
+   * as floats are exact. Others are rounded, and a signal outside the range of float is refused.
+   */
+  public static FloatMatrix readFloats(Path file, ReadOptions options) throws IOException {
+    return parse(file, in -> WholeMatrix.readFloats(Formats.reader(file, in, options.settings())));
+  }
+
   /** Reads labels with the default options. */
   public static List<String> readLabels(Path file) throws IOException {
     return readLabels(file, ReadOptions.defaults());
@@ -62,6 +76,14 @@ public final class MatrixFiles {
   /** Writes a matrix as {@link MatrixWriter} does. A failure leaves an existing file whole. */
   public static void write(Path file, Matrix matrix) throws IOException {
     try (MatrixWriter writer = MatrixWriter.create(file, matrix.columns())) {
+      writer.append(matrix);
+      writer.commit();
+    }
+  }
+
+  /** Writes a matrix as float32, or as text with the digits of a float. */
+  public static void write(Path file, FloatMatrix matrix) throws IOException {
+    try (MatrixWriter writer = MatrixWriter.createFloat32(file, matrix.columns())) {
       writer.append(matrix);
       writer.commit();
     }

@@ -3,6 +3,8 @@ package io.sparrow.io;
 import io.sparrow.io.file.FileErrors;
 import io.sparrow.io.file.InputFile;
 import io.sparrow.io.rows.RowSource;
+import io.sparrow.io.rows.SinglePrecision;
+import io.sparrow.linalg.FloatMatrix;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.io.IOException;
@@ -23,6 +25,10 @@ public final class MatrixReader implements SignalStream {
   private final RowSource source;
   private final List<String> ids = new ArrayList<>();
   private final List<String> labels = new ArrayList<>();
+  private long rowsRead;
+
+  /** A row on its way to single precision. */
+  private double[] signal;
 
   private MatrixReader(Path file, InputFile in, RowSource source) {
     this.file = file;
@@ -85,12 +91,38 @@ public final class MatrixReader implements SignalStream {
    */
   @Override
   public int read(Matrix block) throws IOException {
-    Require.equal("the number of columns of block", block.columns(), columns());
-    Require.atLeast("the number of rows of block", block.rows(), 1);
+    return fill(
+        block.rows(), block.columns(), row -> source.next(block.array(), block.rowStart(row)));
+  }
+
+  /** The same in single precision, as {@link MatrixFiles#readFloats} rounds. */
+  @Override
+  public int read(FloatMatrix block) throws IOException {
+    signal = signal == null ? new double[columns()] : signal;
+    return fill(
+        block.rows(),
+        block.columns(),
+        row -> {
+          boolean found = source.next(signal, 0);
+          if (found) {
+            SinglePrecision.round(signal, rowsRead, block.array(), block.rowStart(row));
+          }
+          return found;
+        });
+  }
+
+  /** Reads the next signal into a row of a block, or returns false at the end. */
+  private interface Filler {
+    boolean fill(int row) throws IOException;
+  }
+
+  private int fill(int rows, int columns, Filler filler) throws IOException {
+    Require.equal("the number of columns of block", columns, columns());
+    Require.atLeast("the number of rows of block", rows, 1);
     ids.clear();
     labels.clear();
     try {
-      while (ids.size() < block.rows() && source.next(block.array(), block.rowStart(ids.size()))) {
+      for (; ids.size() < rows && filler.fill(ids.size()); rowsRead++) {
         ids.add(source.id());
         labels.add(source.label());
       }

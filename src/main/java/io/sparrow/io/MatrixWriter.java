@@ -3,6 +3,7 @@ package io.sparrow.io;
 import io.sparrow.io.file.OutputFile;
 import io.sparrow.io.rows.RowSink;
 import io.sparrow.io.table.TextWriter;
+import io.sparrow.linalg.FloatMatrix;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.io.Closeable;
@@ -25,6 +26,9 @@ public final class MatrixWriter implements Closeable {
   private final boolean float32;
   private long rows;
   private boolean hasIds;
+
+  /** A row of floats on its way to the file. */
+  private double[] widened;
 
   private MatrixWriter(Path path, int columns, boolean float32) throws IOException {
     this.columns = Require.atLeast("columns", columns, 1);
@@ -69,9 +73,7 @@ public final class MatrixWriter implements Closeable {
 
   /** Adds the rows of a block, with an id for each if the file has ids, and else with none. */
   public void append(List<String> ids, Matrix block) throws IOException {
-    Require.equal("the number of columns of block", block.columns(), columns);
-    Require.equal("the number of ids", ids.size(), hasIds ? block.rows() : 0);
-    file.requireOpen();
+    requireFitting(ids, block.rows(), block.columns());
     try {
       for (int row = 0; row < block.rows(); row++, rows++) {
         for (int column = 0; float32 && column < columns; column++) {
@@ -85,6 +87,33 @@ public final class MatrixWriter implements Closeable {
     } catch (IOException e) {
       throw file.abandon(e);
     }
+  }
+
+  /** Adds rows of floats to a file without ids. */
+  public void append(FloatMatrix block) throws IOException {
+    append(List.of(), block);
+  }
+
+  /** Adds rows of floats, with an id for each if the file has ids, and else with none. */
+  public void append(List<String> ids, FloatMatrix block) throws IOException {
+    requireFitting(ids, block.rows(), block.columns());
+    widened = widened == null ? new double[columns] : widened;
+    try {
+      for (int row = 0; row < block.rows(); row++, rows++) {
+        for (int column = 0; column < columns; column++) {
+          widened[column] = block.get(row, column);
+        }
+        sink.write(hasIds ? ids.get(row) : null, widened, 0);
+      }
+    } catch (IOException e) {
+      throw file.abandon(e);
+    }
+  }
+
+  private void requireFitting(List<String> ids, int blockRows, int blockColumns) {
+    Require.equal("the number of columns of block", blockColumns, columns);
+    Require.equal("the number of ids", ids.size(), hasIds ? blockRows : 0);
+    file.requireOpen();
   }
 
   /** Completes the file and moves it into place. */

@@ -1,5 +1,7 @@
 package io.sparrow.io;
 
+import io.sparrow.io.rows.SinglePrecision;
+import io.sparrow.linalg.FloatMatrix;
 import io.sparrow.linalg.Matrix;
 import java.io.Closeable;
 import java.io.IOException;
@@ -17,6 +19,19 @@ public interface SignalStream extends Closeable {
    * number of rows filled. It waits for at least one, and returns 0 only at the end.
    */
   int read(Matrix block) throws IOException;
+
+  /**
+   * The same in single precision. A signal outside the range of float is refused. Unless a stream
+   * overrides this, each call allocates a block of doubles, reads it and rounds it.
+   */
+  default int read(FloatMatrix block) throws IOException {
+    Matrix wide = Matrix.zeros(block.rows(), block.columns());
+    int rows = read(wide);
+    for (int row = 0; row < rows; row++) {
+      SinglePrecision.round(wide.row(row), row, block.array(), block.rowStart(row));
+    }
+    return rows;
+  }
 
   /** Does nothing, unless the stream holds a resource. */
   @Override

@@ -6,6 +6,7 @@ import io.sparrow.io.array.ArrayOutput;
 import io.sparrow.io.file.FileErrors;
 import io.sparrow.io.file.InputFile;
 import io.sparrow.io.file.OutputFile;
+import io.sparrow.linalg.FloatMatrix;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.io.BufferedOutputStream;
@@ -25,7 +26,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /**
- * Named arrays in memory, saved as an .npz file that NumPy opens without pickle. Arrays of doubles
+ * Named arrays in memory, saved as an .npz file that NumPy opens without pickle. Arrays of reals
  * are shared with the caller, not copied. One thread uses an archive at a time.
  */
 public final class Archive {
@@ -81,6 +82,15 @@ public final class Archive {
     boolean compact = value.array().length == value.rows() * value.columns();
     double[] values = (compact ? value : value.copy()).array();
     add(name, values, value.rows(), value.columns());
+  }
+
+  public void put(String name, FloatMatrix value) {
+    boolean compact = value.array().length == value.rows() * value.columns();
+    add(name, (compact ? value : value.copy()).array(), value.rows(), value.columns());
+  }
+
+  public void put(String name, float[] value) {
+    add(name, value, value.length);
   }
 
   public void put(String name, double[] value) {
@@ -148,6 +158,19 @@ public final class Archive {
   public Matrix matrix(String name) throws IOException {
     double[] values = reals(name, matrixDimensions(name), "a matrix");
     return Matrix.wrap(values, shape(name)[0], rowLength(name));
+  }
+
+  /** Whether an entry is float32. The methods for doubles widen it exactly. */
+  public boolean holdsFloats(String name) {
+    return entries.get(prefix + name) instanceof float[];
+  }
+
+  /** An entry that {@link #holdsFloats}. */
+  public FloatMatrix floatMatrix(String name) throws IOException {
+    if (values(name, matrixDimensions(name), "a matrix") instanceof float[] values) {
+      return FloatMatrix.wrap(values, shape(name)[0], rowLength(name));
+    }
+    throw failure(name, "not a matrix of float32");
   }
 
   /** A plain file of atoms has one for each leading index, however many axes follow. */

@@ -1,6 +1,7 @@
 package io.sparrow.io.rows;
 
 import io.sparrow.io.file.FileErrors;
+import io.sparrow.linalg.FloatMatrix;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.io.IOException;
@@ -30,6 +31,11 @@ public record WholeMatrix<A>(A values, int rows) {
             Double.BYTES,
             (row, number, block, offset) -> System.arraycopy(row, 0, block, offset, row.length));
     return Matrix.wrap(whole.values, whole.rows, source.columns());
+  }
+
+  public static FloatMatrix readFloats(RowSource source) throws IOException {
+    WholeMatrix<float[]> whole = gather(source, float[]::new, Float.BYTES, SinglePrecision::round);
+    return FloatMatrix.wrap(whole.values, whole.rows, source.columns());
   }
 
   private static <A> WholeMatrix<A> gather(
