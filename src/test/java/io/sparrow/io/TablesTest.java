@@ -141,6 +141,7 @@ class TablesTest {
         gives("0,1,2\n3,4,5\n", PLAIN, "[[0, 1, 2], [3, 4, 5]]"),
         gives("#c\n1,2\n3,4\n", PLAIN, "[[1, 2], [3, 4]]"),
         gives("#c\n1.5\n#d\n3\n", PLAIN, "[[1.5], [3]]"),
+        gives("id,a\n12 # b,1.5\n", PLAIN.withIdColumn("id"), "[[1.5]]"),
         gives("#a,b\n1.5,2\n", PLAIN.withColumns("a"), "[[1.5]]"),
         gives("id,a\n7,1.5\n#8,2\n#note\n9,3\n", PLAIN.withIdColumn("id"), "[[1.5], [2], [3]]"),
         gives("0,1\n7.5,8\n", PLAIN.withHeader(true), "[[7.5, 8]]"),

@@ -45,6 +45,14 @@ class TimeColumnTest {
   }
 
   @Test
+  void aRowOfTotalsIsNoSample() throws IOException {
+    for (String times : List.of("date,a\n2024-01-01,7\n2024-01-02,2\n", "t,a\n0.5,7\n0.6,2\n")) {
+      Path file = table(times + "Total,9\n");
+      assertRefused(file, "\"Total\" is not a time", () -> MatrixFiles.read(file, SERIES));
+    }
+  }
+
+  @Test
   void aTimeThatFallsMustBeNamed() throws IOException {
     Path file = table("a,time\n7,0.9\n2,0.4\n");
     assertRefused(file, "does not rise", () -> MatrixFiles.read(file, SERIES));

@@ -44,6 +44,11 @@ public final class Selection {
     idName = id < 0 ? null : !heading.isEmpty() ? heading : namedId >= 0 ? "id" : "time";
   }
 
+  /** The first column of time, or -1. */
+  public int time() {
+    return times.nextSetBit(0);
+  }
+
   /** Whether a column holds the ids, the labels or the time. */
   public boolean holdsText(int column) {
     return column == id || column == label || times.get(column);

@@ -74,7 +74,12 @@ final class Cells {
       return line;
     }
     Matcher remarked = REMARKED.matcher(line);
-    return remarked.matches() ? remarked.group(1) : line;
+    if (!remarked.matches()) {
+      return line;
+    }
+    // In "12 # b,5,7" it belongs to an id.
+    boolean inFirstCell = line.indexOf(delimiter) > remarked.end(1);
+    return inFirstCell ? line : remarked.group(1);
   }
 
   /** A lone # heads row numbers, and a spreadsheet shows #### for a number that is too wide. */

@@ -109,12 +109,29 @@ public final class TableReader implements RowSource {
         throw row.failure(column, " is in a column that is empty above it");
       }
     }
+    requireTime(row);
     for (int i = 0; i < picked.length; i++) {
       values[offset + i] = value(row, picked[i]);
     }
     id = selection.id < 0 ? null : row.id(selection.id);
     label = selection.label < 0 ? null : row.label(selection.label);
     return true;
+  }
+
+  /** A row of totals below a series is no sample. */
+  private void requireTime(Cells row) throws IOException {
+    int time = selection.time();
+    if (time >= 0
+        && !hasDigit(row.get(time))
+        && !CellNumbers.isMissing(row.get(time))
+        && !layout.body.isEmpty()
+        && hasDigit(layout.body.get(0).get(time))) {
+      throw row.failure(time, " is not a time; remove the row if it is no sample");
+    }
+  }
+
+  private static boolean hasDigit(String cell) {
+    return cell.chars().anyMatch(Character::isDigit);
   }
 
   private Cells nextRow() throws IOException {

@@ -75,7 +75,9 @@ final class TableTimes {
   }
 
   private static boolean rises(double[] values, boolean strictly) {
-    return IntStream.range(1, values.length)
-        .allMatch(i -> strictly ? values[i] > values[i - 1] : values[i] >= values[i - 1]);
+    double[] times = Arrays.stream(values).filter(value -> !Double.isNaN(value)).toArray();
+    return (times.length > 0 || !strictly)
+        && IntStream.range(1, times.length)
+            .allMatch(i -> strictly ? times[i] > times[i - 1] : times[i] >= times[i - 1]);
   }
 }
