@@ -69,9 +69,6 @@ final class Householder {
     paddedRows = Padding.padded(rows, 2);
     stride = Padding.stride(rows);
     loadColumns(a, 0, columns, vectors);
-    if (!Double.isFinite(ops().dot(vectors, 0, vectors, 0, columns * stride))) {
-      Require.finite("a", a);
-    }
   }
 
   /** Copies columns of a matrix into this layout. */
@@ -79,10 +76,6 @@ final class Householder {
     Blocks.transpose(
         source.array(), source.offset() + first, source.stride(), target, 0, stride, rows, count);
     Blocks.scale(0, target, rows, stride, count, stride - rows);
-  }
-
-  double diagonal(int i) {
-    return triangle[i * steps + i];
   }
 
   void factor() {
@@ -108,39 +101,27 @@ final class Householder {
     factor(middle, to, end);
   }
 
-  void factorPivoted(int[] pivots) {
-    for (int j = 0; j < steps; j++) {
-      int longest = longestColumn(j);
-      for (int i = 0; i < rows; i++) {
-        double value = vectors[j * stride + i];
-        vectors[j * stride + i] = vectors[longest * stride + i];
-        vectors[longest * stride + i] = value;
-      }
-      int pivot = pivots[j];
-      pivots[j] = pivots[longest];
-      pivots[longest] = pivot;
-      makeReflector(j);
-      reflect(j, vectors, (j + 1) * stride, columns - j - 1);
-    }
-    keepWideColumns();
+  /** Takes one step, and applies it to all later columns. */
+  void step(int j) {
+    makeReflector(j);
+    reflect(j, vectors, (j + 1) * stride, columns - j - 1);
   }
 
-  /** Measures the norms afresh: updated ones lose their digits just where the rank is decided. */
-  private int longestColumn(int step) {
-    int longest = step;
-    double largest = 0;
-    for (int j = step; j < columns; j++) {
-      double norm = ops().norm(vectors, j * stride + step, rows - step);
-      if (norm > largest) {
-        largest = norm;
-        longest = j;
-      }
+  /** The norm of what this many steps have left of a column. */
+  double remainder(int column, int stepsTaken) {
+    return ops().norm(vectors, column * stride + stepsTaken, rows - stepsTaken);
+  }
+
+  void swap(int first, int second) {
+    for (int i = 0; i < rows; i++) {
+      double value = vectors[first * stride + i];
+      vectors[first * stride + i] = vectors[second * stride + i];
+      vectors[second * stride + i] = value;
     }
-    return longest;
   }
 
   /** Columns past the last step are all R. */
-  private void keepWideColumns() {
+  void keepWideColumns() {
     Blocks.copy(
         vectors, steps * stride, stride, triangle, steps * steps, steps, columns - steps, steps);
   }

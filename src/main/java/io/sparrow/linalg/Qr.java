@@ -21,7 +21,9 @@ public final class Qr {
   private final int maxColumns;
   private final Householder householder;
   private final Substitution substitution;
-  private final int[] pivots;
+  private final ColumnScaling scaling;
+  private final ColumnScaling rightScaling;
+  private final Pivoting pivoting;
 
   /** Up to {@link #chunk} columns of a right-hand side, in the reflectors' layout. */
   private final double[] rightSides;
@@ -40,8 +42,10 @@ public final class Qr {
     Product product = new Product(Padding.stride(maxRows), Padding.stride(maxRows));
     householder = new Householder(maxRows, maxColumns, product);
     substitution = new Substitution(product);
-    pivots = new int[maxColumns];
+    scaling = ColumnScaling.forFactors(maxColumns);
+    pivoting = new Pivoting(maxColumns, householder, scaling, substitution);
     chunk = Math.max(1, Math.min(maxColumns, Householder.BLOCK));
+    rightScaling = ColumnScaling.forRightSides(chunk);
     rightSides = new double[chunk * Padding.stride(maxRows)];
   }
 
@@ -71,25 +75,26 @@ public final class Qr {
   }
 
   /**
-   * Like {@link #factor}, but takes the longest remaining column at each step, which reveals the
-   * rank.
+   * Like {@link #factor}, but takes the longest remaining column at each step, and dependent ones
+   * last, which reveals the rank.
    */
   public void factorPivoted(Matrix a) {
     load(a, true);
-    householder.factorPivoted(pivots);
+    pivoting.factorPivoted();
   }
 
-  private void load(Matrix a, boolean pivoting) {
+  private void load(Matrix a, boolean withPivots) {
     Require.between("the number of rows of a", a.rows(), 0, maxRows);
     Require.between("the number of columns of a", a.columns(), 0, maxColumns);
     rows = a.rows();
     columns = a.columns();
-    pivoted = pivoting;
-    for (int j = 0; j < columns; j++) {
-      pivots[j] = j;
-    }
+    pivoted = withPivots;
+    pivoting.reset(rows, columns);
     refused = true;
     householder.load(a);
+    if (!scaling.scale(householder.vectors, householder.stride, Padding.padded(rows, 2), columns)) {
+      Require.finite("a", a);
+    }
     refused = false;
   }
 
@@ -103,26 +108,17 @@ public final class Qr {
   /** Which column of A is this column of A·P. */
   public int pivot(int column) {
     requireFactors();
-    return pivots[Objects.checkIndex(column, columns)];
+    return pivoting.column(Objects.checkIndex(column, columns));
   }
 
   /**
-   * How many leading diagonal entries of R exceed max(m, n)·ε times the largest. After pivoting,
-   * that is the numerical rank of A.
+   * How many leading columns of A·P are independent. After pivoting, that is the numerical rank of
+   * A. A column is dependent if the earlier ones give it to within max(m, n)·ε of the terms of
+   * their sum, so a short column is not dependent for being short.
    */
   public int rank() {
     requireFactors();
-    int steps = Math.min(rows, columns);
-    double largest = 0;
-    for (int i = 0; i < steps; i++) {
-      largest = Math.max(largest, Math.abs(householder.diagonal(i)));
-    }
-    double negligible = Math.max(rows, columns) * Math.ulp(1.0) * largest;
-    int rank = 0;
-    while (rank < steps && !(Math.abs(householder.diagonal(rank)) <= negligible)) {
-      rank++;
-    }
-    return rank;
+    return pivoting.rank();
   }
 
   /** Returns R, k × n, in a new matrix. */
@@ -132,7 +128,11 @@ public final class Qr {
     return r;
   }
 
-  /** Writes R, k × n, with its zeros. */
+  /**
+   * Writes R, k × n, with its zeros.
+   *
+   * @throws IllegalStateException if an entry is too large for a {@code double}
+   */
   public void rInto(Matrix r) {
     requireFactors();
     Require.shape("r", r, Math.min(rows, columns), columns);
@@ -140,6 +140,19 @@ public final class Qr {
         householder.triangle, 0, r.rows(), r.array(), r.offset(), r.stride(), columns, r.rows());
     for (int i = 0; i < r.rows(); i++) {
       Arrays.fill(r.array(), r.rowStart(i), r.rowStart(i) + i, 0);
+    }
+    for (int j = 0; j < columns; j++) {
+      int exponent = scaling.exponent(pivoting.column(j));
+      for (int i = 0; i < r.rows() && exponent != 0; i++) {
+        r.set(i, j, Math.scalb(r.get(i, j), -exponent));
+        if (Double.isInfinite(r.get(i, j))) {
+          throw new IllegalStateException(
+              "R overflows: the norm of column "
+                  + pivoting.column(j)
+                  + " of a is above "
+                  + Double.MAX_VALUE);
+        }
+      }
     }
   }
 
@@ -167,8 +180,11 @@ public final class Qr {
     TriangularSystems.startSolution(b, x);
     for (int first = 0; first < x.columns(); first += chunk) {
       int count = Math.min(chunk, x.columns() - first);
-      householder.loadColumns(x, first, count, rightSides);
-      householder.apply(opQ.transposes(), rightSides, count);
+      reflectScaled(opQ.transposes(), x, first, count);
+      for (int j = 0; j < count; j++) {
+        double factor = Math.scalb(1.0, -rightScaling.exponent(j));
+        Blocks.scale(factor, rightSides, j * householder.stride, 0, 1, rows);
+      }
       Blocks.transpose(
           rightSides,
           0,
@@ -179,6 +195,13 @@ public final class Qr {
           count,
           rows);
     }
+  }
+
+  /** Leaves op(Q) times these columns of B, each scaled, in {@link #rightSides}. */
+  private void reflectScaled(boolean transposed, Matrix b, int first, int count) {
+    householder.loadColumns(b, first, count, rightSides);
+    rightScaling.scale(rightSides, householder.stride, rows, count);
+    pivoting.applyQ(transposed, rightSides, count);
   }
 
   /** Returns the solution of {@link #solveInto} in a new matrix. */
@@ -207,12 +230,15 @@ public final class Qr {
     substitution.triangle(householder.triangle, 0, Math.min(rows, columns), false, true);
     for (int first = 0; first < b.columns(); first += chunk) {
       int count = Math.min(chunk, b.columns() - first);
-      householder.loadColumns(b, first, count, rightSides);
-      householder.apply(true, rightSides, count);
+      reflectScaled(true, b, first, count);
       for (int j = 0; j < count; j++) {
         substitution.solve(rank, rightSides, j * householder.stride, 1, 1);
         for (int i = 0; i < rank; i++) {
-          x.set(pivots[i], first + j, rightSides[j * householder.stride + i]);
+          int exponent = scaling.exponent(pivoting.column(i)) - rightScaling.exponent(j);
+          x.set(
+              pivoting.column(i),
+              first + j,
+              Math.scalb(rightSides[j * householder.stride + i], exponent));
         }
       }
     }

@@ -87,6 +87,7 @@ class QrTest {
     a.block(0, 20, 60, 10).copyInto(a.block(0, 30, 60, 10));
     check(a, 1);
     assertEquals(20, qr.rank());
+    check(Matrix.ofRows(new double[] {0, 0, 1}, new double[] {2, 0, 3}, new double[] {0, 9, 4}), 1);
     check(Matrix.zeros(5, 3), 1);
     assertEquals(0, qr.rank());
   }

@@ -89,7 +89,19 @@ public final class Substitution {
       int at = bAt + row * bStride;
       Vectors.ops()
           .addRows(weights, 0, solved, b, bAt + firstSolved * bStride, bStride, b, at, columns);
-      Vectors.ops().scale(1 / triangle[position(row, row)], b, at, b, at, columns);
+      divideRow(at, triangle[position(row, row)]);
+    }
+  }
+
+  /** Multiplying is faster, but the inverse of an extreme divisor overflows or lacks digits. */
+  private void divideRow(int at, double divisor) {
+    double inverse = 1 / divisor;
+    if (Math.abs(inverse) >= Double.MIN_NORMAL && Double.isFinite(inverse)) {
+      Vectors.ops().scale(inverse, b, at, b, at, columns);
+    } else {
+      for (int j = at; j < at + columns; j++) {
+        b[j] /= divisor;
+      }
     }
   }
 
