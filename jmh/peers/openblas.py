@@ -16,17 +16,18 @@ SAMPLE_SECONDS = 1e-3
 LOOPS = ctypes.CDLL(sys.argv[1])
 
 
-def aligned(values: np.ndarray) -> np.ndarray:
+def aligned(values: np.ndarray, precision: type = np.float64) -> np.ndarray:
     """A copy that starts on a cache line, which is OpenBLAS's best case."""
-    room = np.empty(values.size + 8)
-    copy = room[-room.ctypes.data % 64 // 8:][:values.size]
+    room = np.empty(values.size + 16, precision)
+    copy = room[-room.ctypes.data % 64 // room.itemsize:][:values.size]
     copy[:] = values.ravel()
     return copy
 
 
 @cache
 def workload(name: str) -> Callable[[int], None]:
-    kind, size = name.split("-")
+    *single, kind, size = name.split("-")
+    precision, loop = (np.float32, f"float_{kind}") if single else (np.float64, kind)
     m, n, k = (256, 10_000, 64) if size == "skinny" else (int(size),) * 3
     random = np.random.default_rng(1)
     a = random.normal(size=(m, k))
@@ -35,8 +36,8 @@ def workload(name: str) -> Callable[[int], None]:
     else:
         arguments = [n, (a + a.T) / 2 + 3 * n * np.eye(n), a]
         arguments += [np.zeros(n), np.zeros(64 * n), 64 * n] if kind == "qr" else []
-    raw = [x if isinstance(x, int) else aligned(x).ctypes.data_as(ctypes.c_void_p) for x in arguments]
-    return lambda calls: getattr(LOOPS, kind)(calls, *raw)
+    raw = [x if isinstance(x, int) else aligned(x, precision).ctypes.data_as(ctypes.c_void_p) for x in arguments]
+    return lambda calls: getattr(LOOPS, loop)(calls, *raw)
 
 
 def seconds(work: Callable[[int], None], calls: int) -> float:

@@ -25,6 +25,12 @@ def rows(run: Run) -> Rows:
     for kind, title in (("cholesky", "Cholesky"), ("qr", "QR")):
         for size in (16, 64, 256, 1024):
             yield f"{title} {size}", partial(run.against_openblas, f"{kind}-{size}")
+    for size in (256, 1024, 2048):
+        yield f"Float GEMM {size}", partial(run.against_openblas, f"float-gemm-{size}")
+        yield f"Float GEMM {size}, to double", partial(run.against_own, "× our double", f"float-gemm-{size}", f"gemm-{size}")
+    for kind, title in (("cholesky", "Cholesky"), ("qr", "QR")):
+        for size in (256, 1024):
+            yield f"Float {title} {size}", partial(run.against_openblas, f"float-{kind}-{size}")
     yield "GEMM 1024, share of peak", partial(run.against_own, "× the JVM's FMA peak", "gemm-1024", "fma-peak-1024")
     yield "GEMM 1024, netlib", partial(run.against_own, "× VectorBLAS", "gemm-1024", "netlib-1024", turns=3)
     yield "GEMM 1024, AVX2", partial(run.row, "× OpenBLAS's Haswell kernel", partial(under_avx2, "gemm-1024"))

@@ -3,6 +3,9 @@ package io.sparrow.bench;
 import static io.sparrow.bench.Inputs.gaussian;
 
 import io.sparrow.linalg.Cholesky;
+import io.sparrow.linalg.FloatCholesky;
+import io.sparrow.linalg.FloatMatrix;
+import io.sparrow.linalg.FloatQr;
 import io.sparrow.linalg.Gemm;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Qr;
@@ -12,7 +15,6 @@ import java.util.List;
 final class LinalgArea implements Area {
   @Override
   public void declare(Catalogue catalogue) {
-
     for (int n : new int[] {16, 64, 256, 1024, 2048}) {
       catalogue.workload("gemm-" + n, () -> gemm(n, n, n));
     }
@@ -24,7 +26,15 @@ final class LinalgArea implements Area {
       catalogue.workload("cholesky-" + n, () -> cholesky(n));
       catalogue.workload("qr-" + n, () -> qr(n));
     }
-    catalogue.gate("gemm-64", "gemm-256", "cholesky-256", "qr-256");
+    for (int n : new int[] {256, 1024, 2048}) {
+      catalogue.workload("float-gemm-" + n, () -> floatGemm(n));
+    }
+    for (int n : new int[] {256, 1024}) {
+      catalogue.workload("float-cholesky-" + n, () -> floatCholesky(n));
+      catalogue.workload("float-qr-" + n, () -> floatQr(n));
+    }
+    catalogue.gate("gemm-16", "gemm-64", "gemm-256", "cholesky-256", "qr-256");
+    catalogue.gate("float-gemm-256", "float-cholesky-256", "float-qr-256");
     catalogue.job("gemm-threads", exchange -> gemmOnTwoThreads());
   }
 
@@ -45,6 +55,26 @@ final class LinalgArea implements Area {
   private static Runnable qr(int size) {
     Matrix a = Inputs.positiveDefinite(size);
     Qr qr = Qr.withCapacity(size, size);
+    return () -> qr.factor(a);
+  }
+
+  private static Runnable floatGemm(int size) {
+    FloatMatrix a = FloatMatrix.copyOf(gaussian(size, size));
+    FloatMatrix b = a.copy();
+    FloatMatrix c = FloatMatrix.zeros(size, size);
+    Gemm gemm = new Gemm();
+    return () -> gemm.multiplyInto(a, b, c);
+  }
+
+  private static Runnable floatCholesky(int size) {
+    FloatMatrix a = FloatMatrix.copyOf(Inputs.positiveDefinite(size));
+    FloatCholesky cholesky = FloatCholesky.withCapacity(size);
+    return () -> cholesky.factor(a);
+  }
+
+  private static Runnable floatQr(int size) {
+    FloatMatrix a = FloatMatrix.copyOf(Inputs.positiveDefinite(size));
+    FloatQr qr = FloatQr.withCapacity(size, size);
     return () -> qr.factor(a);
   }
 
