@@ -29,7 +29,7 @@ public abstract class AlternatingLearner extends Learner {
 
   AlternatingLearner(AlternatingBuilder<?> builder) {
     super(builder);
-    sparse = builder.sparseSettings();
+    sparse = builder.sparseSettings(settings);
   }
 
   @Override
@@ -40,7 +40,7 @@ public abstract class AlternatingLearner extends Learner {
   /** Which atoms may move. */
   boolean[] freeAtoms(int atomCount) {
     boolean[] free = new boolean[atomCount];
-    Arrays.fill(free, true);
+    Arrays.fill(free, sparse.fixed().count(), atomCount, true);
     return free;
   }
 
@@ -60,13 +60,16 @@ public abstract class AlternatingLearner extends Learner {
 
   @Override
   public final Fit fit(Matrix signals) {
-    return learn(new Progress(settings.rules()), settings.prepare(signals), null);
+    return learn(signals, null);
   }
 
   /** The mask is null where no value is missing. */
-  final Fit learn(Progress progress, Matrix prepared, Mask mask) {
+  final Fit learn(Matrix signals, Mask mask) {
+    Progress progress = new Progress(settings.rules());
+    Matrix prepared = mask == null ? settings.prepare(signals) : preparation().apply(signals, mask);
     Dictionary given = settings.givenStart();
-    Matrix first = given == null ? FirstAtoms.of(settings, prepared) : given.atoms();
+    Matrix first =
+        given == null ? FirstAtoms.of(settings, sparse.fixed(), prepared) : given.atoms();
     Factorisation state = newState(prepared, mask, first, progress);
     if (given != null) {
       state.normaliseAtoms(new Random(settings.seed())); // Only the free ones are scaled.
@@ -76,10 +79,11 @@ public abstract class AlternatingLearner extends Learner {
     boolean whole = progress.iterations() > 0 && !progress.wasCutShort();
     double conditionNumber = whole ? ConditionNumber.of(state) : Double.NaN;
     Report report = progress.report().withConditionNumber(conditionNumber);
-    return new Fit(sparse.model(settings.preparation(), atoms), report);
+    return toFit(sparse.model(preparation(), atoms), report, signals, mask);
   }
 
   private Factorisation newState(Matrix prepared, Mask mask, Matrix atoms, BooleanSupplier stop) {
+    sparse.fixed().placeIn(atoms);
     return new Factorisation(
         prepared, mask, atoms, freeAtoms(atoms.rows()), settings.parallelism(), stop);
   }

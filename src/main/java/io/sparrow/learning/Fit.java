@@ -1,5 +1,6 @@
 package io.sparrow.learning;
 
+import io.sparrow.coding.Codes;
 import io.sparrow.coding.Model;
 
 /**
@@ -9,7 +10,15 @@ public final class Fit {
   private final Model model;
   private final Report report;
 
+  /** Null unless they were asked for. */
+  private final Codes codes;
+
   Fit(Model model, Report report) {
+    this(model, report, null);
+  }
+
+  Fit(Model model, Report report, Codes codes) {
+    this.codes = codes;
     this.model = model;
     this.report = report;
   }
@@ -17,6 +26,21 @@ public final class Fit {
   /** What was learned. */
   public Model model() {
     return model;
+  }
+
+  /**
+   * The codes that the model gives its training signals: the same batch on each call, which is the
+   * caller's to keep.
+   *
+   * @throws IllegalStateException unless the learner was built with {@link
+   *     LearnerBuilder#keepCodes}
+   */
+  public Codes codes() {
+    if (codes == null) {
+      throw new IllegalStateException(
+          "this fit kept no codes, expected keepCodes(true) on its learner's builder");
+    }
+    return codes;
   }
 
   /** How the learning went. */

@@ -68,12 +68,12 @@ public final class Jsdl extends Learner {
 
   @Override
   public Fit fit(Matrix signals) {
-    return fit(JsdlInput.of(own, signals));
+    return toFit(new JsdlRun(JsdlInput.of(own, signals)).fit(), signals);
   }
 
   /** Learns from a summary and takes over its preparation. Refused if {@link #needsSignals}. */
   public Fit fit(Summary summary) {
-    return fit(JsdlInput.of(own, summary.factor));
+    return toFit(new JsdlRun(JsdlInput.of(own, summary.factor)).fit(), null);
   }
 
   /**
@@ -87,7 +87,7 @@ public final class Jsdl extends Learner {
   /** Like {@link #fit(SignalSource)}, from streams of your own. */
   public Fit fit(StreamSource source) throws IOException {
     try {
-      return fit(JsdlInput.of(own, source));
+      return toFit(new JsdlRun(JsdlInput.of(own, source)).fit(), null);
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
@@ -99,25 +99,22 @@ public final class Jsdl extends Learner {
    */
   public List<Fit> path(Summary summary, double... lambdas) {
     checkPath(lambdas);
-    return path(JsdlInput.of(own, summary.factor), lambdas);
+    return path(JsdlInput.of(own, summary.factor), lambdas, null);
   }
 
   /** Like {@link #path(Summary, double...)}, from the signals. */
   public List<Fit> path(Matrix signals, double... lambdas) {
     checkPath(lambdas);
-    return path(JsdlInput.of(own, signals), lambdas);
+    return path(JsdlInput.of(own, signals), lambdas, signals);
   }
 
-  private static Fit fit(JsdlInput input) {
-    return toFit(new JsdlRun(input).fit());
+  private List<Fit> path(JsdlInput input, double[] lambdas, Matrix signals) {
+    return new JsdlRun(input).path(lambdas).stream().map(result -> toFit(result, signals)).toList();
   }
 
-  private static List<Fit> path(JsdlInput input, double[] lambdas) {
-    return new JsdlRun(input).path(lambdas).stream().map(Jsdl::toFit).toList();
-  }
-
-  private static Fit toFit(JsdlRun.Result result) {
-    return new Fit(result.model(), result.report());
+  /** The signals are null unless they came as a matrix. */
+  private Fit toFit(JsdlRun.Result result, Matrix signals) {
+    return toFit(result.model(), result.report(), signals, null);
   }
 
   private static void checkPath(double[] lambdas) {

@@ -1,8 +1,12 @@
 package io.sparrow.learning;
 
+import io.sparrow.coding.Coder;
+import io.sparrow.coding.Mask;
+import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
 import io.sparrow.learning.run.LearnerSettings;
 import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
 import java.util.OptionalInt;
 
 /**
@@ -40,5 +44,18 @@ public abstract class Learner {
   /** What is done to each signal first. */
   public final Preparation preparation() {
     return settings.preparation();
+  }
+
+  /** The fit of raw signals, with their codes if those are wanted. The mask may be null. */
+  final Fit toFit(Model model, Report report, Matrix signals, Mask mask) {
+    if (!settings.keepsCodes()) {
+      return new Fit(model, report);
+    }
+    Coder coder = model.coder();
+    Parallelism threads = settings.parallelism();
+    return new Fit(
+        model,
+        report,
+        mask == null ? coder.encode(signals, threads) : coder.encode(signals, mask, threads));
   }
 }

@@ -24,6 +24,7 @@ public abstract class LearnerBuilder<B extends LearnerBuilder<B>> {
   private Preparation preparation = Preparation.none();
   private Parallelism parallelism = Parallelism.sequential();
   private StopRules rules;
+  private boolean keepsCodes;
 
   LearnerBuilder(int defaultIterations, double defaultTolerance, Start defaultStart) {
     start = defaultStart;
@@ -38,6 +39,7 @@ public abstract class LearnerBuilder<B extends LearnerBuilder<B>> {
     preparation = settings.preparation();
     parallelism = settings.parallelism();
     rules = settings.rules();
+    keepsCodes = settings.keepsCodes();
   }
 
   final LearnerSettings settings() {
@@ -45,7 +47,8 @@ public abstract class LearnerBuilder<B extends LearnerBuilder<B>> {
     if (atoms > 0 && atoms != count) {
       throw Require.failure("atoms", atoms, count + ", as many as the start has");
     }
-    return new LearnerSettings(count, start, givenStart, seed, preparation, parallelism, rules);
+    return new LearnerSettings(
+        count, start, givenStart, seed, preparation, parallelism, rules, keepsCodes);
   }
 
   @SuppressWarnings("unchecked") // Only this package can subclass, and each builder names itself.
@@ -97,6 +100,15 @@ public abstract class LearnerBuilder<B extends LearnerBuilder<B>> {
   /** What is done to each signal first. The model remembers it. The default is nothing. */
   public B preparation(Preparation preparation) {
     this.preparation = Objects.requireNonNull(preparation, "preparation");
+    return self();
+  }
+
+  /**
+   * Whether a fit of a matrix also gives the {@link Fit#codes} of its signals, at the cost of
+   * coding them once more. The default is false.
+   */
+  public B keepCodes(boolean keep) {
+    keepsCodes = keep;
     return self();
   }
 

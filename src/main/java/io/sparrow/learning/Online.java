@@ -31,7 +31,7 @@ public final class Online extends Learner {
     own =
         new OnlineSettings(
             settings,
-            builder.sparseSettings(),
+            builder.sparseSettings(settings),
             builder.batchSize,
             builder.forgetting,
             builder.nonNegativeAtoms);
@@ -72,7 +72,7 @@ public final class Online extends Learner {
   public Fit fit(Matrix signals) {
     OnlineRun run = new OnlineRun(own);
     Report report = OnlinePasses.shuffled(run, signals);
-    return new Fit(run.model(), report);
+    return toFit(run.model(), report, signals, null);
   }
 
   /**

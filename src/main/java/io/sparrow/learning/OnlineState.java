@@ -8,6 +8,7 @@ import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * A run of {@link Online} that is under way: it takes signals one by one or batch after batch,
@@ -53,6 +54,14 @@ public final class OnlineState {
   }
 
   /**
+   * Learns from signals that were coded elsewhere, as from one batch of any size. The statistics
+   * must be those of the present {@link #model}, so none can count twice.
+   */
+  public void update(OnlineStatistics statistics) {
+    run.take(statistics.sums);
+  }
+
+  /**
    * Streams a file, in its own order, for as many passes as the learner has iterations. The
    * learner's listener, tolerance, time budget and cancellation apply. If a fit was cut short, also
    * before a save, the next one over the same data begins by finishing that pass.
@@ -65,6 +74,11 @@ public final class OnlineState {
   public Fit fit(StreamSource source) throws IOException {
     Report report = OnlinePasses.streamed(run, source);
     return new Fit(run.model(), report);
+  }
+
+  /** Names the columns, for every later {@link #model} and saved run. A resumed run keeps them. */
+  public void setHeadings(List<String> headings) {
+    run.setHeadings(headings);
   }
 
   /** How many signals the run has been given, repeats included. */

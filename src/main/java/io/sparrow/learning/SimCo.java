@@ -5,7 +5,6 @@ import io.sparrow.learning.alternating.AtomUpdate;
 import io.sparrow.learning.alternating.Factorisation;
 import io.sparrow.learning.alternating.SimCoUpdate;
 import io.sparrow.learning.run.LearnerSettings;
-import io.sparrow.learning.run.Progress;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.util.Objects;
@@ -45,8 +44,7 @@ public final class SimCo extends AlternatingLearner {
    */
   public Fit fit(Matrix signals, Mask mask) {
     LearnerSettings.requireSome(signals);
-    Objects.requireNonNull(mask, "mask");
-    return learn(new Progress(settings.rules()), preparation().apply(signals, mask), mask);
+    return learn(signals, Objects.requireNonNull(mask, "mask"));
   }
 
   @Override
@@ -61,7 +59,7 @@ public final class SimCo extends AlternatingLearner {
     }
     boolean[] free = new boolean[atomCount];
     for (int atom : subset) {
-      free[Require.between("subset", atom, 0, atomCount - 1)] = true;
+      free[Require.between("subset", atom, sparse.fixed().count(), atomCount - 1)] = true;
     }
     return free;
   }

@@ -3,6 +3,7 @@ package io.sparrow.learning;
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Omp;
+import io.sparrow.learning.run.FixedAtoms;
 import io.sparrow.learning.run.LearnerSettings;
 import io.sparrow.learning.run.SparseSettings;
 import io.sparrow.linalg.check.Require;
@@ -19,6 +20,7 @@ import java.util.function.Function;
 public abstract class SparseBuilder<B extends SparseBuilder<B>> extends LearnerBuilder<B> {
   Function<Dictionary, Coder> coder = dictionary -> Omp.builder(dictionary).build();
   private boolean replaceAtoms = true;
+  private FixedAtoms fixed = FixedAtoms.NONE;
 
   SparseBuilder(int defaultIterations) {
     super(defaultIterations, 0, Start.DATA);
@@ -28,10 +30,14 @@ public abstract class SparseBuilder<B extends SparseBuilder<B>> extends LearnerB
     super(settings);
     coder = sparse.newCoder();
     replaceAtoms = sparse.replaceAtoms();
+    fixed = sparse.fixed();
   }
 
-  final SparseSettings sparseSettings() {
-    return new SparseSettings(coder, replaceAtoms);
+  final SparseSettings sparseSettings(LearnerSettings common) {
+    if (common.atoms() > 0) {
+      fixed.requireFewerThan(common.atoms());
+    }
+    return new SparseSettings(coder, replaceAtoms, fixed);
   }
 
   /** Codes by {@link Omp} with this many atoms, in place of any earlier {@link #coder}. */
@@ -55,6 +61,15 @@ public abstract class SparseBuilder<B extends SparseBuilder<B>> extends LearnerB
           }
           return made;
         };
+    return self();
+  }
+
+  /**
+   * Makes these the first atoms of the dictionary, and keeps them exactly as given while the rest
+   * learn. They count among the {@link #atoms}, and take the first places of a given start.
+   */
+  public B fixedAtoms(Dictionary dictionary) {
+    fixed = FixedAtoms.of(Objects.requireNonNull(dictionary, "dictionary"));
     return self();
   }
 

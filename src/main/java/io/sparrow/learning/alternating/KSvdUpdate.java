@@ -58,7 +58,7 @@ public final class KSvdUpdate implements AtomUpdate, Factorisation.Pass {
     state.sum(this);
     listUses();
     for (int atom = 0; atom < state.atomCount && !state.stops(); atom++) {
-      if (starts[atom] < starts[atom + 1]) {
+      if (state.free[atom] && starts[atom] < starts[atom + 1]) {
         aim(atom);
         if (exact) {
           converge(atom);

@@ -47,8 +47,8 @@ public final class ModUpdate implements AtomUpdate {
     double[] moved = change.array();
     ops().addScaled(1, state.atoms, 0, moved, 0, moved.length);
     for (int atom = 0, at = 0; atom < state.atomCount; atom++, at += state.dimension) {
-      norms[atom] = Norms.normalise(moved, at, state.dimension);
-      if (norms[atom] > 0) {
+      norms[atom] = state.free[atom] ? Norms.normalise(moved, at, state.dimension) : 1;
+      if (state.free[atom] && norms[atom] > 0) {
         System.arraycopy(moved, at, state.atoms, at, state.dimension);
       }
     }
@@ -59,7 +59,7 @@ public final class ModUpdate implements AtomUpdate {
   private void accumulate(int signal) {
     state.residualInto(signal, 0, residual, 0);
     int first = signal * state.capacity;
-    int end = first + state.sizes[signal];
+    int end = first + state.freeSizes[signal];
     for (int at = first; at < end; at++) {
       int atom = state.indices[at];
       double value = state.values[at];

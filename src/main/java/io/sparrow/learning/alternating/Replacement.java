@@ -18,6 +18,10 @@ final class Replacement {
   private final Factorisation state;
   private final int dimension;
   private final double[] energies;
+
+  /** A fixed atom need not have unit norm. */
+  private final double[] norms;
+
   private final double[] misfits;
   private final double[] candidate;
 
@@ -25,6 +29,9 @@ final class Replacement {
     this.state = state;
     dimension = state.dimension;
     energies = new double[state.atomCount];
+    norms = new double[state.atomCount];
+    Arrays.setAll(
+        norms, atom -> state.free[atom] ? 1 : ops().norm(state.atoms, atom * dimension, dimension));
     misfits = new double[state.count];
     candidate = new double[dimension];
   }
@@ -57,7 +64,7 @@ final class Replacement {
     int weakest = -1;
     double mean = 0;
     for (int atom = 0; atom < energies.length; atom++) {
-      mean += energies[atom] / energies.length;
+      mean += energies[atom] * norms[atom] * norms[atom] / energies.length;
       if (state.free[atom] && (weakest < 0 || energies[atom] < energies[weakest])) {
         weakest = atom;
       }
@@ -72,7 +79,7 @@ final class Replacement {
     for (int other = 0; other < state.atomCount; other++) {
       if (other != atom
           && (energies[other] >= energies[atom] || !state.free[other])
-          && Math.abs(state.product(atom, other)) > ALIKE) {
+          && Math.abs(state.product(atom, other)) > ALIKE * norms[other]) {
         return true;
       }
     }

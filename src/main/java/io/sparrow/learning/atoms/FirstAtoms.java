@@ -3,6 +3,7 @@ package io.sparrow.learning.atoms;
 import static io.sparrow.kernel.rows.Vectors.ops;
 
 import io.sparrow.learning.Start;
+import io.sparrow.learning.run.FixedAtoms;
 import io.sparrow.learning.run.LearnerSettings;
 import io.sparrow.learning.run.Shuffle;
 import io.sparrow.linalg.Matrix;
@@ -13,10 +14,19 @@ import java.util.Random;
 public final class FirstAtoms {
   private FirstAtoms() {}
 
-  /** The start that the settings ask for, by default two atoms per value of a signal. */
-  public static Matrix of(LearnerSettings settings, Matrix signals) {
-    int count = settings.atoms() > 0 ? settings.atoms() : 2 * signals.columns();
-    return of(settings, settings.start(), signals, count);
+  /**
+   * The start that the settings ask for, by default two atoms to learn per value of a signal. It
+   * leaves the first rows for the fixed atoms.
+   */
+  public static Matrix of(LearnerSettings settings, FixedAtoms fixed, Matrix signals) {
+    int count = settings.atoms() > 0 ? settings.atoms() : fixed.count() + 2 * signals.columns();
+    if (settings.start() == null || fixed.count() == 0) {
+      return of(settings, settings.start(), signals, count);
+    }
+    Matrix atoms = Matrix.zeros(count, signals.columns());
+    Matrix free = of(settings, settings.start(), signals, count - fixed.count());
+    free.copyInto(atoms.rowRange(fixed.count(), count));
+    return atoms;
   }
 
   /** Where the kind is null, they are the given atoms. */

@@ -25,13 +25,21 @@ public final class Norms {
 
   /** Scales an atom to unit norm and returns the norm it had. Zeros get a random direction. */
   public static double makeUnit(Matrix atoms, int atom, Random random) {
-    double norm = normalise(atoms.array(), atoms.rowStart(atom), atoms.columns());
-    if (norm == 0) {
-      for (int i = 0; i < atoms.columns(); i++) {
-        atoms.set(atom, i, random.nextGaussian());
-      }
-      makeUnit(atoms, atom, random);
+    double[] values = atoms.array();
+    int at = atoms.rowStart(atom);
+    int length = atoms.columns();
+    double norm = ops().norm(values, at, length);
+    if (norm == Double.POSITIVE_INFINITY) {
+      throw Require.failure("the norm of atom " + atom, norm, "a finite number; scale it");
     }
+    if (norm == 0) {
+      for (int i = at; i < at + length; i++) {
+        values[i] = random.nextGaussian();
+      }
+    } else if (norm < Double.MIN_NORMAL) {
+      ops().scale(1 / Double.MIN_NORMAL, values, at, values, at, length);
+    }
+    normalise(values, at, length);
     return norm;
   }
 

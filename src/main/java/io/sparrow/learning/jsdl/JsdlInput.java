@@ -70,6 +70,9 @@ public final class JsdlInput {
 
   private JsdlInput(
       JsdlSettings jsdl, SignalFactor summary, Supplier<SignalPass> passes, boolean inMemory) {
+    if (!inMemory) {
+      jsdl.common().requireNoCodesKept();
+    }
     this.jsdl = jsdl;
     this.passes = passes;
     this.inMemory = inMemory;

@@ -13,6 +13,9 @@ import java.io.IOException;
 public final class SignalFactor {
   private static final String KIND = "summary";
 
+  /** Below this norm the factor loses digits, or all of them. */
+  private static final double LEAST_RADIUS = 1e-290;
+
   /** Lᵀ, whose rows stand in for the signals. */
   public final Matrix rows;
 
@@ -29,6 +32,10 @@ public final class SignalFactor {
       Matrix rows, long count, double radius, SignalSample sample, Preparation preparation) {
     if (!Double.isFinite(Norms.frobenius(rows))) {
       throw Require.failure("the norm of the prepared signals", "not finite", "smaller values");
+    }
+    if (radius > 0 && radius < LEAST_RADIUS) {
+      throw Require.failure(
+          "the largest norm of a signal", radius, "far more than " + LEAST_RADIUS + "; scale them");
     }
     this.rows = rows;
     this.count = count;

@@ -2,6 +2,7 @@ package io.sparrow.learning.online;
 
 import static io.sparrow.kernel.rows.Vectors.ops;
 
+import io.sparrow.coding.Preparation;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 
@@ -10,17 +11,24 @@ final class Admission {
   /** Beyond this norm, sums of squares come near to overflowing. */
   private static final double LARGEST_NORM = 1e100;
 
-  private final OnlineSettings settings;
+  /** Below this norm, they vanish. That is harmless only beside longer signals. */
+  private static final double LEAST_NORM = 1e-145;
+
+  /** Whether some signal has been long enough to learn from. */
+  boolean hasScale;
+
+  private final Preparation preparation;
   private final Matrix prepared;
 
-  Admission(OnlineSettings settings, int dimension) {
-    this.settings = settings;
+  Admission(Preparation preparation, int dimension) {
+    this.preparation = preparation;
     prepared = Matrix.zeros(1, dimension);
   }
 
   /** Checks {@code count} signals that lie a stride apart. Errors count rows from the first. */
   void check(double[] values, int offset, int stride, int length, int count, long firstRow) {
     Require.equal("the length of a signal", length, prepared.columns());
+    double longest = 0;
     for (int row = 0; row < count; row++) {
       int at = offset + row * stride;
       Require.finite("the signal", firstRow + row, values, at, length);
@@ -29,13 +37,19 @@ final class Admission {
         throw Require.failure(
             "the norm of the signal at row " + (firstRow + row), norm, "at most " + LARGEST_NORM);
       }
+      longest = Math.max(longest, norm);
+    }
+    hasScale |= longest >= LEAST_NORM;
+    if (!hasScale && longest > 0) {
+      throw Require.failure(
+          "the largest norm of a signal", longest, "at least " + LEAST_NORM + "; scale them");
     }
   }
 
   /** Returns the signal prepared, in an array that the next call overwrites. */
   double[] prepare(double[] values, int offset) {
     System.arraycopy(values, offset, prepared.array(), 0, prepared.columns());
-    settings.common().preparation().applyInto(prepared, prepared);
+    preparation.applyInto(prepared, prepared);
     return prepared.array();
   }
 }

@@ -15,7 +15,7 @@ import java.util.Arrays;
  * @param codeProducts A, with its rows back to back
  * @param signalProducts B, likewise
  */
-record CodeMoments(Matrix codeProducts, Matrix signalProducts) {
+public record CodeMoments(Matrix codeProducts, Matrix signalProducts) {
   static CodeMoments zeros(int atomCount, int dimension) {
     return new CodeMoments(Matrix.zeros(atomCount, atomCount), Matrix.zeros(atomCount, dimension));
   }
@@ -48,6 +48,13 @@ record CodeMoments(Matrix codeProducts, Matrix signalProducts) {
         ops().addScaled(weighted, signals.array(), from, b, atom * dimension, dimension);
       }
     }
+  }
+
+  void add(double weight, CodeMoments other) {
+    double[] a = codeProducts.array();
+    double[] b = signalProducts.array();
+    ops().addScaled(weight, other.codeProducts.array(), 0, a, 0, a.length);
+    ops().addScaled(weight, other.signalProducts.array(), 0, b, 0, b.length);
   }
 
   /** A_jj, which is 0 if no signal uses atom j. */

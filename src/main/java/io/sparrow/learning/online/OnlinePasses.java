@@ -32,6 +32,7 @@ public final class OnlinePasses {
 
   /** Takes the signals in their own order, from where an unfinished pass over them ended. */
   public static Report streamed(OnlineRun run, StreamSource source) throws IOException {
+    run.settings.common().requireNoCodesKept();
     return new OnlinePasses(run).stream(source);
   }
 

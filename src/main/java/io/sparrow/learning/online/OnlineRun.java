@@ -3,6 +3,8 @@ package io.sparrow.learning.online;
 import io.sparrow.coding.Model;
 import io.sparrow.learning.atoms.FirstAtoms;
 import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.check.Require;
+import java.util.List;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -24,6 +26,8 @@ public final class OnlineRun {
   /** Whether the atoms come from a single signal, and give way to a start from the first batch. */
   private boolean provisional;
 
+  private List<String> headings = List.of();
+
   public OnlineRun(OnlineSettings settings) {
     this.settings = settings;
     position = new PassPosition();
@@ -33,8 +37,10 @@ public final class OnlineRun {
   OnlineRun(OnlineSettings settings, Snapshot snapshot) {
     this.settings = settings;
     position = snapshot.position();
+    headings = snapshot.headings();
     update = snapshot.update();
-    admission = new Admission(settings, update.atoms.columns());
+    admission = new Admission(settings.common().preparation(), update.atoms.columns());
+    admission.hasScale = true;
     batch = new MiniBatch(settings, update.atoms);
     Matrix waiting = snapshot.waiting();
     for (int row = 0; row < waiting.rows(); row++) {
@@ -78,11 +84,27 @@ public final class OnlineRun {
     }
   }
 
+  /** Learns from signals that were coded elsewhere, over the atoms of the present model. */
+  public void take(CodeSums sums) {
+    lock.lock();
+    try {
+      sums.requireFrom(model());
+      stepIfWaiting();
+      if (sums.count() > 0) {
+        update.step(sums);
+        batch.follow(update.atoms);
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
   /** Checks the first {@code count} signals, and takes the first atoms if there are none yet. */
   void admit(Matrix signals, int count, long firstRow) {
     int length = signals.columns();
     if (update == null) {
-      admission = new Admission(settings, length);
+      requireHeadings(headings, length);
+      admission = new Admission(settings.common().preparation(), length);
     }
     admission.check(signals.array(), signals.offset(), signals.stride(), length, count, firstRow);
     if (update == null) {
@@ -93,10 +115,11 @@ public final class OnlineRun {
   }
 
   private Matrix firstAtoms(Matrix prepared) {
-    Matrix atoms = FirstAtoms.of(settings.common(), prepared);
+    Matrix atoms = FirstAtoms.of(settings.common(), settings.sparse().fixed(), prepared);
     for (int i = 0; settings.nonNegativeAtoms() && i < atoms.array().length; i++) {
       atoms.array()[i] = Math.abs(atoms.array()[i]);
     }
+    settings.sparse().fixed().placeIn(atoms);
     return atoms;
   }
 
@@ -138,6 +161,24 @@ public final class OnlineRun {
     }
   }
 
+  public void setHeadings(List<String> newHeadings) {
+    lock.lock();
+    try {
+      if (update != null) {
+        requireHeadings(newHeadings, update.atoms.columns());
+      }
+      headings = List.copyOf(newHeadings);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private static void requireHeadings(List<String> headings, int dimension) {
+    if (!headings.isEmpty() && headings.size() != dimension) {
+      throw Require.failure("headings", "a list of " + headings.size(), dimension + " or none");
+    }
+  }
+
   Snapshot snapshot() {
     lock.lock();
     try {
@@ -147,7 +188,8 @@ public final class OnlineRun {
       return new Snapshot(
           update.copy(),
           batch.signals.rowRange(0, batch.size()).copy(),
-          new PassPosition().set(position.rows, position.hash, position.loss));
+          new PassPosition().set(position.rows, position.hash, position.loss),
+          headings);
     } finally {
       lock.unlock();
     }
@@ -162,8 +204,13 @@ public final class OnlineRun {
     OnlineUpdate state = snapshot.update();
     if (snapshot.waiting().rows() > 0) {
       state = state.copy();
-      new OnlineRun(settings, new Snapshot(state, snapshot.waiting(), new PassPosition())).step(0);
+      new OnlineRun(
+              settings, new Snapshot(state, snapshot.waiting(), new PassPosition(), List.of()))
+          .step(0);
     }
-    return settings.sparse().model(settings.common().preparation(), state.atoms);
+    return settings
+        .sparse()
+        .model(settings.common().preparation(), state.atoms)
+        .withHeadings(snapshot.headings());
   }
 }

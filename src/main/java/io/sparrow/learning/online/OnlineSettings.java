@@ -9,4 +9,10 @@ public record OnlineSettings(
     SparseSettings sparse,
     int batchSize,
     double forgetting,
-    boolean nonNegativeAtoms) {}
+    boolean nonNegativeAtoms) {
+  public OnlineSettings {
+    if (nonNegativeAtoms) {
+      sparse.fixed().requireNonNegative();
+    }
+  }
+}

@@ -69,6 +69,17 @@ final class OnlineUpdate {
     sweep(batch.signals, batch.misfits, batch.size());
   }
 
+  /** Learns from signals that were coded elsewhere, as from one batch. */
+  void step(CodeSums sums) {
+    means.add(makeRoomFor(sums.count()), sums.moments());
+    for (int atom = 0; atom < lastUses.length; atom++) {
+      if (sums.moments().energy(atom) > 0) {
+        lastUses[atom] = signalCount;
+      }
+    }
+    sweep(sums.worst().signals(), sums.worst().misfits().clone(), sums.worst().count());
+  }
+
   /** Fades the means, counts new signals in, and returns the weight of each. */
   private double makeRoomFor(long count) {
     // Weights of t^p sum to n^(p+1), up to a factor, however the signals were cut into batches.
@@ -82,7 +93,7 @@ final class OnlineUpdate {
   /** An unused atom gives way to one of the first {@code count} signals. */
   private void sweep(Matrix signals, double[] misfits, int count) {
     double patience = Math.max((double) PATIENCE * atoms.rows(), signalCount / 4.0);
-    for (int atom = 0; atom < atoms.rows(); atom++) {
+    for (int atom = settings.sparse().fixed().count(); atom < atoms.rows(); atom++) {
       if (settings.sparse().replaceAtoms() && signalCount - lastUses[atom] >= patience) {
         replace(atom, signals, misfits, count);
       } else if (means.energy(atom) > 0) {

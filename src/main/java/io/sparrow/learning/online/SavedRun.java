@@ -1,11 +1,12 @@
 package io.sparrow.learning.online;
 
+import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.format.EmbeddedModel;
 import io.sparrow.io.archive.Archive;
+import io.sparrow.learning.run.FixedAtoms;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
 
@@ -29,6 +30,9 @@ public final class SavedRun {
     section.put("pass_loss", snapshot.position().loss);
     section.put("pass_hash", snapshot.position().hash);
     snapshot.update().save(section);
+    if (settings.sparse().fixed().count() > 0) {
+      section.put("fixed_atoms", settings.sparse().fixed().count());
+    }
     if (snapshot.waiting().rows() > 0) {
       // The model's atoms have learned from these signals, and the run's have not.
       section.put("waiting", snapshot.waiting());
@@ -49,7 +53,7 @@ public final class SavedRun {
     requireAsSaved(settings, saved, section);
     Snapshot snapshot;
     try {
-      snapshot = snapshot(settings, saved.dictionary().atoms(), section);
+      snapshot = snapshot(settings, saved, section);
     } catch (IllegalArgumentException invalid) {
       throw new IOException(
           source + ": the saved run is not valid: " + invalid.getMessage(), invalid);
@@ -57,10 +61,10 @@ public final class SavedRun {
     return new OnlineRun(settings, snapshot);
   }
 
-  private static Snapshot snapshot(OnlineSettings settings, Matrix modelAtoms, Archive section)
+  private static Snapshot snapshot(OnlineSettings settings, Model saved, Archive section)
       throws IOException {
-    int dimension = modelAtoms.columns();
-    Matrix atoms = modelAtoms;
+    Matrix atoms = saved.dictionary().atoms();
+    int dimension = atoms.columns();
     Matrix waiting = Matrix.zeros(0, dimension);
     if (section.has("waiting")) {
       int rows =
@@ -70,7 +74,7 @@ public final class SavedRun {
               0,
               settings.batchSize() - 1);
       waiting = SavedMatrix.read(section, "waiting", rows, dimension);
-      atoms = SavedMatrix.read(section, "atoms", modelAtoms.rows(), dimension);
+      atoms = SavedMatrix.read(section, "atoms", atoms.rows(), dimension);
     }
     PassPosition position =
         new PassPosition()
@@ -78,7 +82,8 @@ public final class SavedRun {
                 (long) section.number("pass_rows"),
                 section.integer("pass_hash"),
                 section.number("pass_loss"));
-    return new Snapshot(OnlineUpdate.load(settings, atoms, section), waiting, position);
+    return new Snapshot(
+        OnlineUpdate.load(settings, atoms, section), waiting, position, saved.headings());
   }
 
   private static void requireAsSaved(OnlineSettings settings, Model saved, Archive section)
@@ -94,8 +99,15 @@ public final class SavedRun {
         section.integer("non_negative_atoms") != 0);
     requireAsSaved(
         "replaceAtoms", settings.sparse().replaceAtoms(), section.integer("replace_atoms") != 0);
-    // Settings are equal where they save the same bytes.
-    if (!Arrays.equals(bytesOf(saved.withCoder(settings.sparse().newCoder())), bytesOf(saved))) {
+    FixedAtoms fixed = settings.sparse().fixed();
+    FixedAtoms savedFixed = fixedAtoms(saved, section);
+    if (!fixed.sameAs(savedFixed)) {
+      throw Require.failure(
+          "fixedAtoms", "not the saved run's", "its " + savedFixed.count() + " fixed atoms");
+    }
+
+    if (!Arrays.equals(
+        ModelBytes.of(saved.withCoder(settings.sparse().newCoder())), ModelBytes.of(saved))) {
       throw Require.failure(
           "coder",
           "not the saved run's",
@@ -104,15 +116,20 @@ public final class SavedRun {
     requireAsSaved("preparation", settings.common().preparation(), saved.preparation());
   }
 
+  private static FixedAtoms fixedAtoms(Model saved, Archive section) throws IOException {
+    if (!section.has("fixed_atoms")) {
+      return FixedAtoms.NONE;
+    }
+    Matrix atoms = saved.dictionary().atoms();
+    int count =
+        Require.between(
+            "the saved number of fixed atoms", section.integer("fixed_atoms"), 1, atoms.rows() - 1);
+    return new FixedAtoms(Dictionary.of(atoms.rowRange(0, count)));
+  }
+
   private static void requireAsSaved(String name, Object value, Object saved) {
     if (!value.equals(saved)) {
       throw Require.failure(name, value, saved + ", as in the saved run");
     }
-  }
-
-  private static byte[] bytesOf(Model model) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    model.save(bytes);
-    return bytes.toByteArray();
   }
 }

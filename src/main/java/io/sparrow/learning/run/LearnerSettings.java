@@ -21,12 +21,23 @@ public record LearnerSettings(
     long seed,
     Preparation preparation,
     Parallelism parallelism,
-    StopRules rules) {
+    StopRules rules,
+    boolean keepsCodes) {
   /** Checks the signals and returns them prepared: the same matrix where there is nothing to do. */
   public Matrix prepare(Matrix signals) {
     requireSome(signals);
     Require.finite("the signal", signals);
     return preparation.isNone() ? signals : preparation.apply(signals);
+  }
+
+  /** Refuses to keep codes in a fit that does not hold its signals. */
+  public void requireNoCodesKept() {
+    if (keepsCodes) {
+      throw Require.failure(
+          "keepCodes",
+          true,
+          "false unless the signals are a matrix; code them with the model instead");
+    }
   }
 
   public static void requireSome(Matrix signals) {

@@ -8,7 +8,8 @@ import io.sparrow.linalg.Matrix;
 import java.util.function.Function;
 
 /** The settings of the learners that take any coder. */
-public record SparseSettings(Function<Dictionary, Coder> newCoder, boolean replaceAtoms) {
+public record SparseSettings(
+    Function<Dictionary, Coder> newCoder, boolean replaceAtoms, FixedAtoms fixed) {
   /** A model over a copy of the atoms. */
   public Model model(Preparation preparation, Matrix atoms) {
     return Model.of(preparation, newCoder.apply(Dictionary.of(atoms)));
