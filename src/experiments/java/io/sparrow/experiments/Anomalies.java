@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 final class Anomalies {
   private static final double FALSE_ALARMS = 0.01;
   private static final int[] SPARSITIES = {1, 2, 5, 10, 20};
-  private static final int[] RANKS = {10, 20, 40, 80, 160};
+  private static final int[] RANKS = {1, 2, 5, 10, 20, 40, 80, 160};
   private static final Map<String, Preparation> PREPARATIONS = new LinkedHashMap<>();
 
   static {
