@@ -3,7 +3,6 @@ package io.sparrow.coding;
 import io.sparrow.coding.solver.Algorithm;
 import io.sparrow.coding.solver.Observed;
 import io.sparrow.coding.solver.ParallelSolver;
-import io.sparrow.coding.solver.Signals;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.check.Require;
@@ -89,7 +88,6 @@ public abstract class Coder {
   public final void encodeInto(double[] signal, int offset, Workspace workspace, Code code) {
     Require.range("the signal", signal.length, offset, dimension());
     check(workspace, code.batch, maxEntries());
-    Signals.checkFinite(0, signal, offset, dimension());
     workspace.code(signal, offset, dimension(), 1, null, code.batch, 0);
   }
 
@@ -105,7 +103,6 @@ public abstract class Coder {
   public final void encodeInto(Matrix signals, int from, int to, Workspace workspace, Codes codes) {
     workspace.checkOwner(this);
     checkBatch(signals, from, to, codes);
-    Signals.checkFinite(signals, from, to);
     workspace.code(
         signals.array(), signals.rowStart(from), signals.stride(), to - from, null, codes, from);
   }

@@ -58,10 +58,13 @@ public abstract class GroupCoder {
     Require.equal("the length of a signal", signals.columns(), dimension());
     Require.atLeast("the workspace's maxSignals", workspace.maxSignals, signals.rows());
     Require.equal("the number of codes", codes.count(), signals.rows());
-    Signals.checkFinite(signals, 0, signals.rows());
+    for (int row = 0; row < signals.rows(); row++) {
+      Signals.checkFinite(row, signals.array(), signals.rowStart(row), dimension());
+    }
     if (signals.rows() > 0) {
       workspace.code(
           signals.array(), signals.offset(), signals.stride(), signals.rows(), null, codes, 0);
+      codes.table.checkFinite(0, signals.rows());
     }
   }
 }

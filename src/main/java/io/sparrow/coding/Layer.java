@@ -1,5 +1,6 @@
 package io.sparrow.coding;
 
+import io.sparrow.coding.solver.Signals;
 import io.sparrow.coding.stages.LayerMap;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
@@ -57,7 +58,12 @@ public final class Layer {
   public Matrix encode(Matrix signals) {
     Require.equal("the length of a signal", signals.columns(), dimension());
     Require.finite("the signal", signals);
-    return map.encode(signals);
+    Matrix next = map.encode(signals);
+    for (int row = 0; row < next.rows(); row++) {
+      Signals.checkOverflow(
+          row, "taken through a layer", next.array(), next.rowStart(row), width());
+    }
+    return next;
   }
 
   /** The shape and the activation, such as {@code 16 x 20 tanh layer}. */

@@ -1,7 +1,6 @@
 package io.sparrow.coding;
 
 import io.sparrow.coding.solver.Observed;
-import io.sparrow.coding.solver.Signals;
 import io.sparrow.coding.stages.Steps;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
@@ -142,9 +141,6 @@ public final class Preparation {
     steps.checkDimension(length);
     for (int row = 0; row < signals.rows(); row++) {
       int from = signals.rowStart(row);
-      if (mask == null) {
-        Signals.checkFinite(row, signals.array(), from, length);
-      }
       steps.apply(
           signals.array(), from, mask, row, prepared.array(), prepared.rowStart(row), length);
     }

@@ -76,6 +76,49 @@ abstract class CoderContract {
   }
 
   @Test
+  void givesTheScaledCodeFromSubnormalSignalsToTheLargest() {
+    Matrix few = Scales.coarse(signals.rowRange(0, 3));
+    Dictionary dictionary = Dictionary.of(atoms);
+    Scales.assertScaled(
+        scale -> Scales.table(coder(dictionary, scale).encode(scaled(scale, few))),
+        1,
+        tolerance(),
+        -1074,
+        1015);
+    if (coder().acceptsMask()) {
+      few.set(1, 2, Double.NaN);
+      Mask mask = Mask.hidingNaN(few);
+      Scales.assertScaled(
+          scale -> Scales.table(coder(dictionary, scale).encode(scaled(scale, few), mask)),
+          1,
+          tolerance(),
+          -1074,
+          1015);
+    }
+  }
+
+  @Test
+  void codesExtremeSignalsAmongUsualOnesAsItDoesAlone() {
+    double[] scales = {1e-320, 1, 1, 1e300, 1e-250, 1, 1e250};
+    Matrix mixed = signals.rowRange(0, scales.length).copy();
+    Arrays.setAll(mixed.array(), i -> scales[i / DIMENSION] * mixed.array()[i]);
+    Coder coder = coder();
+    Codes batch = coder.encode(mixed);
+    for (int row = 0; row < scales.length; row++) {
+      Code alone = coder.encode(mixed.row(row));
+      assertArrayEquals(alone.toDense(), batch.toDense().row(row));
+      assertEquals(alone.residualNorm(), batch.residualNorm(row));
+    }
+  }
+
+  @Test
+  void refusesACodeThatOverflows() {
+    Coder coder = coder(Dictionary.of(scaled(1e-200, atoms)), 1e-200);
+    assertRefused(
+        "row 0 overflows when coded", () -> coder.encode(scaled(1e200, signals.rowRange(0, 1))));
+  }
+
+  @Test
   void ignoresTheOrderOfTheAtoms() {
     Matrix permutation = Matrix.zeros(ATOMS, ATOMS);
     for (int atom = 0; atom < ATOMS; atom++) {

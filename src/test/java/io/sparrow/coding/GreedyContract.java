@@ -39,7 +39,7 @@ abstract class GreedyContract<B extends GreedyBuilder<B>> extends CoderContract 
 
   @Override
   Coder coder(Dictionary dictionary, double scale) {
-    return build.apply(builder.apply(dictionary).sparsity(6).maxRmsResidual(0.45 * scale));
+    return build.apply(builder.apply(dictionary).sparsity(6).maxRmsResidual(0.4375 * scale));
   }
 
   private B over(Matrix rows) {

@@ -1,8 +1,8 @@
 package io.sparrow.coding.greedy;
 
-import io.sparrow.coding.solver.Algorithm;
 import io.sparrow.coding.solver.Atoms;
 import io.sparrow.coding.solver.BatchSolver;
+import io.sparrow.coding.solver.ScalableAlgorithm;
 import io.sparrow.coding.solver.WholeOrMasked;
 
 /**
@@ -11,7 +11,7 @@ import io.sparrow.coding.solver.WholeOrMasked;
  * @param rule how atoms are picked
  * @param limits where that stops
  */
-public record GreedyAlgorithm(Rule rule, Limits limits) implements Algorithm {
+public record GreedyAlgorithm(Rule rule, Limits limits) implements ScalableAlgorithm {
   /** Beyond this many atoms no heap gets a Gram matrix. */
   private static final int GRAM_ATOMS = 4096;
 
@@ -43,7 +43,12 @@ public record GreedyAlgorithm(Rule rule, Limits limits) implements Algorithm {
   }
 
   @Override
-  public BatchSolver newSolver(Atoms atoms) {
+  public GreedyAlgorithm scaled(double factor) {
+    return new GreedyAlgorithm(rule, limits.scaled(factor));
+  }
+
+  @Override
+  public BatchSolver newCoreSolver(Atoms atoms) {
     // By the shape alone, so that the codes do not change with the size of the heap.
     if (atoms.count() <= GRAM_ATOMS && (rule == Rule.OMP || rule == Rule.ORMP)) {
       BatchSolver whole =

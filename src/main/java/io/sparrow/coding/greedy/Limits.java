@@ -1,6 +1,7 @@
 package io.sparrow.coding.greedy;
 
 import io.sparrow.coding.solver.Atoms;
+import io.sparrow.coding.solver.ScalableAlgorithm;
 import java.util.OptionalDouble;
 
 /**
@@ -14,6 +15,14 @@ public record Limits(int sparsity, OptionalDouble maxResidual, OptionalDouble ma
   /** The most entries that a code can have. */
   public int maxEntries(Atoms atoms) {
     return Math.min(sparsity, Math.min(atoms.dimension(), atoms.count()));
+  }
+
+  Limits scaled(double factor) {
+    return new Limits(sparsity, scaled(maxResidual, factor), scaled(maxRmsResidual, factor));
+  }
+
+  private static OptionalDouble scaled(OptionalDouble bound, double factor) {
+    return bound.stream().map(value -> ScalableAlgorithm.times(value, factor)).findAny();
   }
 
   boolean boundsResidual() {

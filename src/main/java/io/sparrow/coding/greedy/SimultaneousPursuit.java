@@ -69,12 +69,15 @@ public final class SimultaneousPursuit extends BatchSolver {
   }
 
   private StopReason pursue(int count, double scale) {
+    // No power of two takes a subnormal group all the way to 1.
+    double rounding =
+        GramSchmidtFit.NEGLIGIBLE * Math.min(1, largestNorm(residuals, 0, length, count));
     while (maxResidual < 0 || largestNorm(residuals, 0, length, count) > maxResidual * scale) {
       if (fit.size == sparsity) {
         return StopReason.SPARSITY;
       }
       int atom = strongestAtom(count);
-      if (Math.sqrt(scores[atom] / count) <= GramSchmidtFit.NEGLIGIBLE || !fit.add(atom)) {
+      if (Math.sqrt(scores[atom] / count) <= rounding || !fit.add(atom)) {
         return StopReason.CONVERGED;
       }
       for (int at = 0; at < count * length; at += length) {

@@ -1,6 +1,7 @@
 package io.sparrow.coding.joint;
 
 import static io.sparrow.coding.stages.Stages.BLOCK;
+import static io.sparrow.kernel.rows.Vectors.ops;
 
 import io.sparrow.coding.StopReason;
 import io.sparrow.coding.admm.RidgeLadder;
@@ -23,6 +24,8 @@ import java.util.Arrays;
  * them by Q changes no row norm, so it codes the K columns of Rᵀ and rotates the result back.
  */
 public final class JointSolver extends BatchSolver {
+  private static final double EXTREME = 1e302;
+
   private final JointSettings settings;
   private final int atomCount;
   private final Product product = Product.forPackedOperands();
@@ -74,6 +77,7 @@ public final class JointSolver extends BatchSolver {
     int columns = Math.min(count, atomCount);
     double[] values = rows.array();
     correlate(signals, offset, stride, count);
+    checkRange(ops().norm(values, 0, count * atomCount));
     if (count > atomCount) {
       group = group.rows() == count ? group : rows.rowRange(0, count);
       qr.factor(group);
@@ -95,11 +99,22 @@ public final class JointSolver extends BatchSolver {
     store(signals, offset, stride, count, codes, reason);
   }
 
+  /** The group is not rescaled as a single signal is, since a penalty need not scale with it. */
+  private static void checkRange(double norm) {
+    if (norm != 0 && !(norm > 1 / EXTREME && norm < EXTREME)) {
+      throw new IllegalArgumentException(
+          "the signals are too "
+              + (norm < 1 ? "small" : "large")
+              + " for joint coding, expected products with the unit atoms"
+              + " of a norm from 1e-302 to 1e302: scale the signals and lambda");
+    }
+  }
+
   private void correlate(double[] signals, int offset, int stride, int count) {
     for (int start = 0; start < count; start += BLOCK) {
       int block = Math.min(BLOCK, count - start);
       stages.prepare(signals, offset + start * stride, stride, block, null, start);
-      stages.encode(block);
+      stages.encode(block, start);
       atoms.correlate(stages.top, 0, atoms.dimension(), block, correlations, product);
       int width = atoms.paddedCount;
       Blocks.copy(

@@ -1,8 +1,8 @@
 package io.sparrow.coding.lasso;
 
-import io.sparrow.coding.solver.Algorithm;
 import io.sparrow.coding.solver.Atoms;
 import io.sparrow.coding.solver.BatchSolver;
+import io.sparrow.coding.solver.ScalableAlgorithm;
 
 /**
  * The lasso's settings, and the choice of its solver.
@@ -10,7 +10,7 @@ import io.sparrow.coding.solver.BatchSolver;
  * @param settings the problem
  * @param byAdmm whether ADMM solves it, and not the active set
  */
-public record LassoAlgorithm(LassoSettings settings, boolean byAdmm) implements Algorithm {
+public record LassoAlgorithm(LassoSettings settings, boolean byAdmm) implements ScalableAlgorithm {
   /** The cap on the iterations where none is asked for. */
   public static int usualIterations(Atoms atoms, boolean byAdmm) {
     return 10_000 + 20 * maxEntries(atoms, byAdmm);
@@ -32,7 +32,12 @@ public record LassoAlgorithm(LassoSettings settings, boolean byAdmm) implements 
   }
 
   @Override
-  public BatchSolver newSolver(Atoms atoms) {
+  public LassoAlgorithm scaled(double factor) {
+    return new LassoAlgorithm(settings.scaled(factor), byAdmm);
+  }
+
+  @Override
+  public BatchSolver newCoreSolver(Atoms atoms) {
     return byAdmm ? new AdmmLasso(atoms, settings) : new ActiveSetLasso(atoms, settings);
   }
 

@@ -1,5 +1,7 @@
 package io.sparrow.coding.lasso;
 
+import io.sparrow.coding.solver.ScalableAlgorithm;
+
 /**
  * The problem that a lasso solver is given, and the cap on its work.
  *
@@ -10,6 +12,11 @@ package io.sparrow.coding.lasso;
  */
 public record LassoSettings(
     double lambda, boolean nonNegative, int maxIterations, double tolerance) {
+  LassoSettings scaled(double factor) {
+    return new LassoSettings(
+        ScalableAlgorithm.times(lambda, factor), nonNegative, maxIterations, tolerance);
+  }
+
   @Override
   public String toString() {
     return "lambda="

@@ -2,9 +2,6 @@ package io.sparrow.coding.solver;
 
 /**
  * A coder's settings apart from any atoms. Immutable. Its {@code toString} lists them for people.
- *
- * <p>{@link #newSolver} is the one place that picks how the work is done, so a new way for some
- * shapes or options is a new {@link BatchSolver} and a line there.
  */
 public interface Algorithm {
   /** The name in a model file. */
@@ -13,7 +10,7 @@ public interface Algorithm {
   /** The most entries that a code can have. */
   int maxEntries(Atoms atoms);
 
-  /** Allocates what one thread needs. */
+  /** Allocates what one thread needs. The solver refuses values that are not finite. */
   BatchSolver newSolver(Atoms atoms);
 
   /** The number of values in a signal. */

@@ -80,12 +80,30 @@ public final class Atoms {
 
   private void copy(Matrix source) {
     Require.finite("the atom", source);
+    checkNorms(source);
     source.copyInto(atomRows);
     for (int atom = 0; atom < atomCount; atom++) {
       double norm = ops().norm(values, atom * dimension, dimension);
       inverseNorms[atom] = norm < Double.MIN_NORMAL ? 0 : 1 / norm;
     }
     unitAtoms.packRowsAsColumns(values, inverseNorms, dimension, atomCount, paddedCount);
+  }
+
+  /** A subnormal atom counts as zero, which is right only where it is rounding beside another. */
+  private void checkNorms(Matrix source) {
+    double largest = 0;
+    double subnormal = 0;
+    for (int atom = 0; atom < atomCount; atom++) {
+      double norm = ops().norm(source.array(), source.rowStart(atom), dimension);
+      largest = Math.max(largest, norm);
+      subnormal = norm < Double.MIN_NORMAL ? Math.max(subnormal, norm) : subnormal;
+    }
+    if (Double.isInfinite(largest) || subnormal > Math.ulp(1.0) * largest) {
+      throw new IllegalArgumentException(
+          "an atom is too "
+              + (largest < 1 ? "small" : "large")
+              + ", expected a norm of 0 or from 2.3e-308 to 1.7e308");
+    }
   }
 
   /** Writes each signal's products with the unit-norm atoms, in rows of {@link #paddedCount}. */

@@ -12,8 +12,8 @@ public abstract class BatchSolver {
 
   /**
    * Codes {@code count} signals that lie {@code stride} apart, into the codes from {@code first} on
-   * and under the same rows of the mask. The coder has checked the arguments. Without a mask, which
-   * is then null, it has checked the values too; with one, {@link Observed#copyObserved} does.
+   * and under the same rows of the mask. The mask is null if there is none. The coder has checked
+   * the shapes.
    */
   public abstract void code(
       double[] signals,
@@ -24,6 +24,11 @@ public abstract class BatchSolver {
       CodeTable codes,
       int first);
 
+  /** The solver that does the work under a mask. Calling it keeps the kernels less deep. */
+  BatchSolver under(Observed mask) {
+    return this;
+  }
+
   /** The bytes that the scratch holds. */
   public abstract long sizeInBytes();
 
@@ -33,6 +38,7 @@ public abstract class BatchSolver {
     for (int at = row * codes.capacity, end = at + codes.sizes[row]; at < end; at++) {
       atoms.addAtom(codes.values[at], codes.indices[at], signal, offset);
     }
+    Signals.checkOverflow(row, "decoded", signal, offset, atoms.dimension());
   }
 
   /** Like {@link #decode}, and puts back what a preparation took from the original. */

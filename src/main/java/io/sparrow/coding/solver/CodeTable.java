@@ -48,6 +48,31 @@ public final class CodeTable {
     finish(signal, at - signal * capacity, residualNorm, reason);
   }
 
+  /** Multiplies a code and its residual norm, and drops the entries that underflow. */
+  void scale(int signal, double factor) {
+    int start = signal * capacity;
+    int kept = start;
+    for (int at = start; at < start + sizes[signal]; at++) {
+      indices[kept] = indices[at];
+      values[kept] = factor * values[at];
+      kept += values[kept] == 0 ? 0 : 1;
+    }
+    finish(signal, kept - start, factor * residualNorms[signal], stopReasons[signal]);
+  }
+
+  /** Refuses a code whose coefficients or residual norm have overflowed. */
+  public void checkFinite(int first, int count) {
+    for (int signal = first; signal < first + count; signal++) {
+      boolean finite = Double.isFinite(residualNorms[signal]);
+      for (int at = signal * capacity, end = at + sizes[signal]; at < end; at++) {
+        finite &= Double.isFinite(values[at]);
+      }
+      if (!finite) {
+        throw Signals.overflow(signal, "coded");
+      }
+    }
+  }
+
   /** Closes a code whose entries a coder has written from {@code signal * capacity} on. */
   public void finish(int signal, int size, double residualNorm, StopReason reason) {
     sizes[signal] = size;

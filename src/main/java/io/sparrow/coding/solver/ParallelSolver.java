@@ -52,9 +52,6 @@ public final class ParallelSolver implements Chunks.Task {
     }
     int first = from + chunk * chunkRows;
     int count = Math.min(chunkRows, to - first);
-    if (mask == null) {
-      Signals.checkFinite(signals, first, first + count);
-    }
     solvers
         .get(worker)
         .code(

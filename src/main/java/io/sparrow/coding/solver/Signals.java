@@ -2,7 +2,6 @@ package io.sparrow.coding.solver;
 
 import static io.sparrow.kernel.rows.Vectors.ops;
 
-import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 
 /** Checks and scales that keep a signal within the range of a double. */
@@ -14,10 +13,16 @@ public final class Signals {
     return Math.scalb(1.0, -Math.getExponent(norm));
   }
 
-  /** Refuses NaN and infinity in the rows from {@code from} up to {@code to}. */
-  public static void checkFinite(Matrix signals, int from, int to) {
-    for (int row = from; row < to; row++) {
-      checkFinite(row, signals.array(), signals.rowStart(row), signals.columns());
+  /** The error for a finite signal whose result is not, at a step such as "coded". */
+  public static IllegalArgumentException overflow(int row, Object step) {
+    return new IllegalArgumentException(
+        "the signal at row " + row + " overflows when " + step + ", expected smaller values");
+  }
+
+  /** Refuses the result of a step if it holds NaN or infinity. */
+  public static void checkOverflow(int row, Object step, double[] result, int at, int length) {
+    if (Double.isNaN(ops().norm(result, at, length))) {
+      throw overflow(row, step);
     }
   }
 

@@ -23,10 +23,15 @@ public final class WholeOrMasked extends BatchSolver {
       Observed mask,
       CodeTable codes,
       int first) {
+    under(mask).code(signals, offset, stride, count, mask, codes, first);
+  }
+
+  @Override
+  BatchSolver under(Observed mask) {
     if (mask != null && masked == null) {
       masked = newMasked.get();
     }
-    (mask == null ? whole : masked).code(signals, offset, stride, count, mask, codes, first);
+    return mask == null ? whole : masked;
   }
 
   @Override

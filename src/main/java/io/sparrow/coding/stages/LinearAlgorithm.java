@@ -3,18 +3,18 @@ package io.sparrow.coding.stages;
 import static io.sparrow.kernel.rows.Vectors.ops;
 
 import io.sparrow.coding.StopReason;
-import io.sparrow.coding.solver.Algorithm;
 import io.sparrow.coding.solver.Atoms;
 import io.sparrow.coding.solver.BatchSolver;
 import io.sparrow.coding.solver.CodeTable;
 import io.sparrow.coding.solver.Observed;
+import io.sparrow.coding.solver.ScalableAlgorithm;
 import io.sparrow.kernel.gemm.Panels;
 import io.sparrow.kernel.gemm.Product;
 import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.linalg.Matrix;
 
 /** The code of x is W·x. */
-public final class LinearAlgorithm implements Algorithm {
+public final class LinearAlgorithm implements ScalableAlgorithm {
   private static final int BLOCK = 8 * Product.HEIGHT;
 
   private final Panels transposedEncoder;
@@ -43,7 +43,12 @@ public final class LinearAlgorithm implements Algorithm {
   }
 
   @Override
-  public BatchSolver newSolver(Atoms atoms) {
+  public LinearAlgorithm scaled(double factor) {
+    return this;
+  }
+
+  @Override
+  public BatchSolver newCoreSolver(Atoms atoms) {
     return new Solver(atoms);
   }
 

@@ -37,12 +37,13 @@ final class StagedSolver extends BatchSolver {
       int block = Math.min(Stages.BLOCK, count - start);
       int row = first + start;
       stages.prepare(signals, offset + start * stride, stride, block, mask, row);
-      stages.encode(block);
+      stages.encode(block, row);
       last.code(stages.top, 0, fit.length, block, mask, codes, row);
       // The last solver knows only its own residual, not what the layers before it lost.
       for (int i = 0; layered && i < block; i++, row++) {
         last.decode(codes, row, fit, 0);
         codes.finish(row, codes.sizes[row], stages.residualNorm(i, fit, 0), codes.stopReasons[row]);
+        codes.checkFinite(row, 1);
       }
     }
   }
@@ -51,7 +52,7 @@ final class StagedSolver extends BatchSolver {
   public void decode(CodeTable codes, int row, double[] signal, int offset) {
     last.decode(codes, row, fit, 0);
     stages.decode(fit, 0, signal, offset);
-    preparation.undo(signal, offset, prepared.length);
+    preparation.undo(row, signal, offset, prepared.length);
   }
 
   @Override

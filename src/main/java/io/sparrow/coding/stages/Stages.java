@@ -4,6 +4,7 @@ import static io.sparrow.kernel.rows.Vectors.ops;
 
 import io.sparrow.coding.solver.Atoms;
 import io.sparrow.coding.solver.Observed;
+import io.sparrow.coding.solver.Signals;
 import io.sparrow.kernel.gemm.Product;
 
 /** One thread's scratch for taking a block of signals through a preparation and any layers. */
@@ -47,9 +48,13 @@ public final class Stages {
   }
 
   /** Takes the prepared signals through the layers. */
-  public void encode(int count) {
+  public void encode(int count, int first) {
     for (int i = 0; i < layers.length; i++) {
       layers[i].encode(blocks[i], 0, layers[i].dimension(), count, blocks[i + 1], product);
+    }
+    for (int i = 0; layers.length > 0 && i < count; i++) {
+      int width = layers[layers.length - 1].width();
+      Signals.checkOverflow(first + i, "taken through the layers", top, i * width, width);
     }
   }
 

@@ -61,7 +61,7 @@ public final class Steps {
     for (int j = 0; j < length; j++) {
       restored[to + j] = prepared[at + j] * norm + mean;
     }
-    undo(restored, to, length);
+    undo(row, restored, to, length);
   }
 
   private double standardised(double value, int column) {
@@ -78,6 +78,7 @@ public final class Steps {
   public void apply(
       double[] signal, int from, Observed mask, int row, double[] prepared, int to, int length) {
     if (mask == null) {
+      Signals.checkFinite(row, signal, from, length);
       ops().scale(scale, signal, from, prepared, to, length);
     } else {
       mask.copyObserved(row, signal, from, prepared, to);
@@ -86,20 +87,17 @@ public final class Steps {
     for (int j = 0; means != null && j < length; j++) {
       prepared[to + j] = weight(mask, row, j) * (prepared[to + j] - means[j]) / deviations[j];
     }
-    checkOverflow(row, prepared, to, length);
+    Signals.checkOverflow(row, this, prepared, to, length);
+    if (centred && unitNorm) {
+      // The size is lost anyway, and the mean of subnormal values would be rounded.
+      bringIntoRange(prepared, to, length);
+    }
     if (centred) {
       centre(mask, row, prepared, to, length);
-      checkOverflow(row, prepared, to, length);
+      Signals.checkOverflow(row, this, prepared, to, length);
     }
     if (unitNorm) {
       normalise(prepared, to, length);
-    }
-  }
-
-  private void checkOverflow(int row, double[] prepared, int at, int length) {
-    if (Double.isNaN(ops().norm(prepared, at, length))) {
-      throw new IllegalArgumentException(
-          "the signal at row " + row + " overflows when " + this + ", expected smaller values");
     }
   }
 
@@ -126,23 +124,30 @@ public final class Steps {
     }
   }
 
-  private static void normalise(double[] signal, int at, int length) {
+  /** Rescales a signal if its norm or the reciprocal is out of range, and returns the norm then. */
+  private static double bringIntoRange(double[] signal, int at, int length) {
     double norm = ops().norm(signal, at, length);
     if (norm < 0x1p-1000 || norm > 0x1p1000) {
-      // The norm or its reciprocal is out of range.
       ops().scale(Signals.scaleFor(norm), signal, at, signal, at, length);
-      norm = ops().norm(signal, at, length);
+      return ops().norm(signal, at, length);
     }
+    return norm;
+  }
+
+  private static void normalise(double[] signal, int at, int length) {
+    double norm = bringIntoRange(signal, at, length);
     if (norm > 0) {
       ops().scale(1 / norm, signal, at, signal, at, length);
     }
   }
 
-  public void undo(double[] signal, int at, int length) {
+  /** Takes back the scale and the standardisation. */
+  public void undo(int row, double[] signal, int at, int length) {
     for (int j = 0; j < length; j++) {
       signal[at + j] =
           (means == null ? signal[at + j] : signal[at + j] * deviations[j] + means[j]) / scale;
     }
+    Signals.checkOverflow(row, "restored", signal, at, length);
   }
 
   /** The steps in words, such as {@code "centred, unit norm"}. */
