@@ -1,27 +1,80 @@
 """A JVM that has just started."""
+import json
 import statistics
+import subprocess
+from pathlib import Path
 
 import numpy as np
 
-from report import Cell, duration
-from sides import SIMD, Jvm
-from turns import Rows, Run
+from report import Cell, Row, duration
+from sides import JAR, JMH, SIMD, Jvm
+from turns import TURNS, Rows, Run, speed_over
+
+SCALAR = "-Dsparrow.backend=scalar"
+RELEASE = "42916b9"
 
 
-def warm_up(jvm: Jvm) -> Cell:
-    with jvm.start() as server:
-        time, megabytes, done = server.ask("job", "warm-up")
-    return Cell(time, f"{megabytes:.0f} MB of garbage{'' if done else ', unfinished'}")
+def fresh_service(jvm: Jvm, scene: str, *flags: str, library: Path = JAR) -> list[float]:
+    command = [*jvm.command, SIMD, *flags, "-cp", f"{JMH / 'target/benchmarks.jar'}:{library}", "io.sparrow.bench.FreshService", scene]
+    return json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+
+
+def first_release(folder: Path) -> Path:
+    """Its classes, built from git."""
+    subprocess.run(f"git -C '{JMH.parent}' archive {RELEASE} src/main/java | tar x && "
+                   "javac --release 17 -encoding UTF-8 -XDstringConcat=inline -d release $(find src -name '*.java')",
+                   shell=True, check=True, capture_output=True, cwd=folder)
+    return folder / "release"
+
+
+def time_over(pairs: list[tuple[float, float]]) -> Cell:
+    return speed_over(pairs).inverse()
+
+
+def first_requests(run: Run) -> list[Row]:
+    turns = [[(fresh_service(jvm, "requests"), fresh_service(jvm, "requests", SCALAR)) for _ in range(3 * TURNS)] for jvm in run.jvms]
+    figures = ("time to the first answer", "time for 1,000 requests", "p99")
+    return [Row(f"× the scalar backend's {figure}", [time_over([(ours[at], scalar[at]) for ours, scalar in pairs]) for pairs in turns])
+            for at, figure in enumerate(figures)]
+
+
+def unaided(jvm: Jvm) -> Cell:
+    return time_over([tuple(fresh_service(jvm, "unaided"))])
+
+
+def warm_up(run: Run) -> list[Row]:
+    release = first_release(run.folder)
+    turns = [[(fresh_service(jvm, "warm-up"), fresh_service(jvm, "warm-up", library=release)) for _ in range(3)] for jvm in run.jvms]
+
+    def garbage(pairs: list[tuple[list[float], list[float]]]) -> Cell:
+        megabytes = statistics.median(ours[1] for ours, _ in pairs) / 1e6
+        return Cell(statistics.median(ours[1] / old[1] for ours, old in pairs), f"{megabytes:.0f} MB")
+
+    return [Row("× the first release's time", [time_over([(ours[0], old[0]) for ours, old in pairs]) for pairs in turns]),
+            Row("× the first release's garbage", [garbage(pairs) for pairs in turns]),
+            Row("ms for a second model", [Cell(1e3 * statistics.median(ours[2] for ours, _ in pairs)) for pairs in turns])]
+
+
+def warm_up_all(jvm: Jvm) -> Cell:
+    seconds, garbage, _ = fresh_service(jvm, "warm-up-all")
+    return Cell(seconds, f"{garbage / 1e6:.0f} MB of garbage")
+
+
+def small_job(run: Run) -> list[object]:
+    random = np.random.default_rng(1)
+    run.share(atoms=random.normal(size=(256, 64)), few=random.normal(size=(5000, 64)))
+    return ["encode", "atoms.npy", "few.npy", "-o", "codes.npz", "--sparsity", 8]
 
 
 def small_command(run: Run, jvm: Jvm) -> Cell:
-    random = np.random.default_rng(1)
-    run.share(atoms=random.normal(size=(256, 64)), few=random.normal(size=(5000, 64)))
-    job = ["encode", "atoms.npy", "few.npy", "-o", "codes.npz", "--sparsity", 8]
+    job = small_job(run)
     pairs = [(jvm.process_seconds([SIMD], *job), jvm.process_seconds([], *job)) for _ in range(3)]
     return Cell(statistics.median(v - s for v, s in pairs), duration(statistics.median(v for v, _ in pairs)))
 
 
 def rows(run: Run) -> Rows:
-    yield "Warm-up call", lambda: run.row("s", warm_up)
-    yield "Small command", lambda: run.row("s slower than scalar", lambda jvm: small_command(run, jvm))
+    yield "Start-up, no warm-up", lambda: first_requests(run)
+    yield "Start-up, no warm-up, after 10 s of work", lambda: run.row("× the time after a warm-up", unaided)
+    yield "Start-up, warm-up for OMP", lambda: warm_up(run)
+    yield "Start-up, warm-up of every kernel", lambda: run.row("s", warm_up_all)
+    yield "Start-up, small command", lambda: run.row("s slower than scalar", lambda jvm: small_command(run, jvm))

@@ -18,7 +18,7 @@ import io.sparrow.cli.machine.Bench;
 import io.sparrow.cli.machine.Info;
 import io.sparrow.cli.machine.Version;
 import io.sparrow.cli.terminal.Terminal;
-import io.sparrow.kernel.dispatch.KernelFamily;
+import io.sparrow.kernel.dispatch.Trainer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -44,17 +44,14 @@ public final class Main {
 
   /** Exits with 0 on success, 1 on bad input and 2 on bad usage. */
   public static void main(String[] words) {
-    if (words.length > 0 && !words[0].equals("bench")) {
-      startOnScalarKernels();
-    }
+    startTrainer();
     System.exit(
         run(List.of(words), new Terminal(System.out, System.err, System.console() != null)));
   }
 
-  /** A short job then ends before the vector kernels are compiled, and never waits for them. */
-  private static void startOnScalarKernels() {
-    KernelFamily.startScalar();
-    Thread trainer = new Thread(KernelFamily::handOver, "sparrow-warm-up");
+  /** A spare thread gets the vector kernels compiled sooner than the job would in passing. */
+  private static void startTrainer() {
+    Thread trainer = new Thread(Trainer::serve, "sparrow-warm-up");
     trainer.setDaemon(true);
     trainer.start();
   }

@@ -1,115 +1,171 @@
 package io.sparrow.coding;
 
 import io.sparrow.kernel.AllKernels;
+import io.sparrow.kernel.dispatch.AllocationCounter;
 import io.sparrow.kernel.dispatch.Dispatch;
+import io.sparrow.kernel.dispatch.Trainer;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Gets the JVM to compile Sparrow's inner loops before a service takes its first request. Until
- * then the vector kernels are slow and allocate.
+ * Gets the JVM to compile the vector kernels now, so that no request pays for it later. Without a
+ * warm-up, calls run on plain loops with the same results, and train the kernels in passing after
+ * some seconds of work.
  *
- * <p>Runs on the calling thread, and makes short-lived garbage. Any platform thread may call it, at
- * any time.
+ * <p>A warm-up covers the kernels that its work uses, and any that the program has used before.
+ * From the first warm-up on, no call trains in passing: a kernel that is not covered, or has not
+ * compiled in time, stays on its plain loops until a later warm-up.
+ *
+ * <p>Any thread may warm up, a virtual one too, while others serve requests. It makes short-lived
+ * garbage.
  */
 public final class WarmUp {
-  /** The coders count as compiled when no round has been clearly faster for this long. */
-  private static final long PLATEAU_NANOS = 500_000_000;
+  /** The work counts as compiled when no round has been clearly faster for this long. */
+  private static final long PLATEAU_NANOS = 100_000_000;
 
-  private static final double CLEARLY_FASTER = 0.9;
+  private static final double CLEARLY_FASTER = 0.8;
 
   /** More signals than a block, and not a whole number of tiles. */
   private static final int SIGNALS = 59;
 
-  private final Coder coder;
-  private final Workspace workspace;
-  private final Code code;
-  private final Codes codes;
-  private final Matrix signals;
+  /** Code that has reached its plateau once serves every model of its kind. */
+  private static final Set<Class<?>> WARM_KINDS = ConcurrentHashMap.newKeySet();
 
-  private WarmUp(Coder coder, Random random) {
-    this.coder = coder;
-    workspace = coder.newWorkspace();
-    code = coder.newCode();
-    codes = coder.newCodes(SIGNALS);
-    // Noise, except for a signal of zeros and one that a single atom explains.
-    signals = noise(random, SIGNALS, coder.dimension());
-    Matrix sparse = Matrix.zeros(2, coder.dictionary().atomCount());
-    sparse.set(1, 0, 1);
-    coder.decode(Codes.ofDense(sparse)).copyInto(signals.rowRange(0, 2));
-  }
+  private final long start = System.nanoTime();
+  private final long budget;
 
-  /**
-   * Takes every branch of every kernel, then runs {@link Omp} and the given coders until they
-   * neither allocate nor get faster. Afterwards no coder of any shape allocates in its {@code
-   * …Into} methods, beyond the few bytes that the JVM spends once on loading a class.
-   *
-   * @return whether it finished; false if the time ran out or the thread was interrupted
-   * @throws IllegalStateException on the vector backend, if the JVM does not count the bytes that
-   *     this thread allocates, as on a virtual thread
-   */
-  public static boolean run(Duration timeout, Coder... coders) {
+  private WarmUp(Duration timeout) {
     if (timeout.isNegative()) {
       throw Require.failure("timeout", timeout, "0 or more");
     }
-    if (Dispatch.VECTOR && Dispatch.allocatedBytes() < 0) {
+    if (Dispatch.VECTOR && !AllocationCounter.works()) {
       throw new IllegalStateException(
-          "the warm-up needs the JVM's count of allocated bytes: call it on a platform thread,"
-              + " with the module jdk.management and the count switched on");
+          "the warm-up needs the JVM's count of allocated bytes: run it with the module"
+              + " jdk.management and the count switched on");
     }
-    long start = System.nanoTime();
-    long budget = TimeUnit.NANOSECONDS.convert(timeout);
-    if (!AllKernels.train(budget)) {
-      return false;
-    }
-    WarmUp[] exercises = exercises(coders);
-    long fastest = Long.MAX_VALUE;
-    long lastGain = System.nanoTime();
-    for (long now = lastGain; now - lastGain < PLATEAU_NANOS; ) {
-      long began = now;
-      long allocated = Dispatch.allocatedBytes();
-      for (int row = 0; row <= SIGNALS; row++) {
-        if (System.nanoTime() - start >= budget || Thread.currentThread().isInterrupted()) {
-          return false;
-        }
-        for (WarmUp exercise : exercises) {
-          exercise.code(row);
-        }
-      }
-      now = System.nanoTime();
-      if (now - began < CLEARLY_FASTER * fastest || Dispatch.allocatedBytes() != allocated) {
-        fastest = Math.min(fastest, now - began);
-        lastGain = now;
-      }
-    }
-    return true;
+    budget = TimeUnit.NANOSECONDS.convert(timeout);
+    Trainer.stopTrainingInPassing();
   }
 
-  private static WarmUp[] exercises(Coder[] given) {
+  /**
+   * Trains the kernels of the coders, or every kernel if there is no coder, and runs the coders
+   * until they neither allocate nor get faster. Afterwards no coder of any shape allocates in its
+   * {@code …Into} methods, beyond the few bytes that the JVM spends once on loading a class.
+   *
+   * @return whether it finished; false if the time ran out or the thread was interrupted
+   * @throws IllegalStateException on the vector backend, if the JVM does not count allocated bytes
+   */
+  public static boolean run(Duration timeout, Coder... coders) {
+    return new WarmUp(timeout).forCoders(List.of(coders));
+  }
+
+  /**
+   * The same for any other work, such as a joint coder's or a classifier's. It runs many times, so
+   * it should be a typical request, and have no lasting effect.
+   */
+  public static boolean run(Duration timeout, Runnable work) {
+    return new WarmUp(timeout).repeat(List.of(work), true, PLATEAU_NANOS);
+  }
+
+  /**
+   * Runs the warm-up of the coders as one task of the executor. The time counts from now.
+   *
+   * @return what {@link #run(Duration, Coder...)} returns; {@code getNow(false)} is a readiness
+   *     probe
+   */
+  public static CompletableFuture<Boolean> start(
+      Executor executor, Duration timeout, Coder... coders) {
+    WarmUp warmUp = new WarmUp(timeout);
+    List<Coder> given = List.of(coders);
+    return CompletableFuture.supplyAsync(() -> warmUp.forCoders(given), executor);
+  }
+
+  private boolean forCoders(List<Coder> given) {
     Random random = new Random(1);
+    if (given.isEmpty()) {
+      AllKernels.enrol();
+    }
+    List<Runnable> requests = new ArrayList<>();
+    List<Class<?>> kinds = new ArrayList<>();
+    for (Coder coder : given.isEmpty() ? usualCoders(random) : given) {
+      addRequests(coder, random, requests);
+      kinds.add(coder.getClass());
+    }
+    boolean finished = repeat(requests, false, WARM_KINDS.containsAll(kinds) ? 0 : PLATEAU_NANOS);
+    if (finished) {
+      WARM_KINDS.addAll(kinds);
+    }
+    return finished;
+  }
+
+  private boolean repeat(List<Runnable> requests, boolean mayAllocate, long plateau) {
+    long fastest = Long.MAX_VALUE;
+    long leanest = Long.MAX_VALUE;
+    long lastGain = System.nanoTime();
+    while (true) {
+      long began = System.nanoTime();
+      long bytes = 0;
+      for (Runnable request : requests) {
+        if (nanosLeft() <= 0 || Thread.currentThread().isInterrupted()) {
+          return false;
+        }
+        bytes += Math.max(0, AllocationCounter.bytesOf(request));
+      }
+      long now = System.nanoTime();
+      boolean allocates = bytes > 0 && (!mayAllocate || bytes < CLEARLY_FASTER * leanest);
+      if (!Trainer.isIdle()) {
+        if (!Trainer.train(nanosLeft())) {
+          return false;
+        }
+        lastGain = System.nanoTime();
+      } else if (allocates || plateau > 0 && now - began < CLEARLY_FASTER * fastest) {
+        fastest = Math.min(fastest, now - began);
+        leanest = Math.min(leanest, bytes);
+        lastGain = now;
+      } else if (now - lastGain >= plateau) {
+        return true;
+      }
+    }
+  }
+
+  private long nanosLeft() {
+    return budget - (System.nanoTime() - start);
+  }
+
+  private static List<Coder> usualCoders(Random random) {
     Dictionary usual = Dictionary.of(noise(random, 128, 32));
     // Few, long and dependent atoms: tails, a second slab, and stops for want of a useful atom.
     Matrix dependent = noise(random, 5, 259);
     dependent.rowRange(0, 2).copyInto(dependent.rowRange(2, 4));
-    List<Coder> coders = new ArrayList<>(List.of(given));
-    coders.add(Omp.builder(usual).sparsity(8).build());
-    coders.add(Omp.builder(usual).maxResidual(4).build());
-    coders.add(Omp.builder(Dictionary.of(dependent)).sparsity(9).build());
-    return coders.stream().map(coder -> new WarmUp(coder, random)).toArray(WarmUp[]::new);
+    return List.of(
+        Omp.builder(usual).sparsity(8).build(),
+        Omp.builder(usual).maxResidual(4).build(),
+        Omp.builder(Dictionary.of(dependent)).sparsity(9).build());
   }
 
-  /** Codes one signal, or after the last one the whole batch. */
-  private void code(int row) {
-    if (row < SIGNALS) {
-      coder.encodeInto(signals.array(), signals.rowStart(row), workspace, code);
-    } else {
-      coder.encodeInto(signals, workspace, codes);
+  /** Noise, a signal of zeros and one that a single atom explains: each alone, then as a batch. */
+  private static void addRequests(Coder coder, Random random, List<Runnable> requests) {
+    Workspace workspace = coder.newWorkspace();
+    Code code = coder.newCode();
+    Codes codes = coder.newCodes(SIGNALS);
+    Matrix signals = noise(random, SIGNALS, coder.dimension());
+    Matrix sparse = Matrix.zeros(2, coder.dictionary().atomCount());
+    sparse.set(1, 0, 1);
+    coder.decode(Codes.ofDense(sparse)).copyInto(signals.rowRange(0, 2));
+    for (int row = 0; row < SIGNALS; row++) {
+      int at = signals.rowStart(row);
+      requests.add(() -> coder.encodeInto(signals.array(), at, workspace, code));
     }
+    requests.add(() -> coder.encodeInto(signals, workspace, codes));
   }
 
   private static Matrix noise(Random random, int rows, int columns) {

@@ -1,6 +1,7 @@
 package io.sparrow.kernel;
 
 import io.sparrow.kernel.dispatch.KernelFamily;
+import io.sparrow.kernel.dispatch.Trainer;
 import io.sparrow.kernel.factor.FloatHouseholderKernels;
 import io.sparrow.kernel.factor.HouseholderKernels;
 import io.sparrow.kernel.factor.SmallSystems;
@@ -37,10 +38,8 @@ public final class AllKernels {
         FloatHouseholderKernels.FAMILY);
   }
 
-  /** Drills every family, and says whether that ended within the time. */
-  public static boolean train(long nanos) {
-    long start = System.nanoTime();
-    return families().stream()
-        .allMatch(family -> family.train(nanos - (System.nanoTime() - start)));
+  /** Has the {@link Trainer} train them all, in use or not. */
+  public static void enrol() {
+    families().forEach(KernelFamily::enrol);
   }
 }

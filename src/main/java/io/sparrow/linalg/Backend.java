@@ -1,18 +1,24 @@
 package io.sparrow.linalg;
 
 import io.sparrow.kernel.dispatch.Dispatch;
+import io.sparrow.kernel.dispatch.WiderVectors;
 
 /**
  * Says which kernels this JVM runs, and why. They are chosen once, on first use; the system
  * property {@code sparrow.backend} forces {@code vector} or {@code scalar}. A forced backend that
  * cannot load throws an {@link ExceptionInInitializerError} whose cause gives the reason.
  *
- * <p>Safe for any thread. Allocates nothing after the choice.
+ * <p>Safe for any thread. Only the first call of a method allocates.
  */
 public final class Backend {
+  /** Apart, since it reads a file. */
+  private static final class Reason {
+    static final String TEXT = Dispatch.REASON + WiderVectors.ADVICE;
+  }
+
   private Backend() {}
 
-  /** Whether the kernels run on the Vector API. */
+  /** Whether the kernels run on the Vector API, each from when the JVM has compiled it. */
   public static boolean isVector() {
     return Dispatch.VECTOR;
   }
@@ -32,8 +38,11 @@ public final class Backend {
     return Dispatch.FUSED;
   }
 
-  /** Why this backend was chosen, in one line. */
+  /**
+   * Why this backend was chosen, in one line. On Linux it names {@code -XX:UseAVX=3} where that
+   * flag would give wider vectors.
+   */
   public static String reason() {
-    return Dispatch.REASON;
+    return Reason.TEXT;
   }
 }

@@ -2,30 +2,61 @@ package io.sparrow.coding;
 
 import static io.sparrow.testing.Matrices.assertRefused;
 import static io.sparrow.testing.Matrices.gaussian;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.management.ThreadMXBean;
+import io.sparrow.kernel.dispatch.KernelFamily;
+import io.sparrow.kernel.pursuit.Pursuit;
+import io.sparrow.kernel.rows.Vectors;
+import io.sparrow.kernel.svm.SvmKernels;
 import io.sparrow.linalg.Backend;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.testing.Allocation;
 import io.sparrow.testing.ChildJvm;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 
 class WarmUpTest {
+  private static final Duration PATIENCE = Duration.ofMinutes(4);
+  private static final int SIGNALS = 50;
+  private static final Random RANDOM = new Random(3);
+
+  /** Compiling a method resolves its class's strings, once. A cold kernel makes megabytes. */
+  private static final long ONE_OFF_BYTES = 4096;
+
   @Test
   void saysWhenItDidNotFinish() {
     assertFalse(WarmUp.run(Duration.ZERO));
+    assertFalse(WarmUp.run(Duration.ZERO, () -> {}));
     Thread.currentThread().interrupt();
     assertFalse(WarmUp.run(Duration.ofDays(1_000_000)));
     assertTrue(Thread.interrupted());
     assertRefused("timeout", () -> WarmUp.run(Duration.ofSeconds(-1)));
+    assertRefused("timeout", () -> WarmUp.start(Runnable::run, Duration.ofSeconds(-1)));
+  }
+
+  @Test
+  void runsAsOneTaskOfTheExecutor() {
+    List<Runnable> tasks = new ArrayList<>();
+    CompletableFuture<Boolean> ready = WarmUp.start(tasks::add, Duration.ZERO);
+    assertFalse(ready.isDone());
+    assertEquals(1, tasks.size());
+    tasks.get(0).run();
+    assertFalse(ready.getNow(true));
   }
 
   @Test
@@ -36,93 +67,147 @@ class WarmUpTest {
     try {
       Exception refusal =
           assertThrows(IllegalStateException.class, () -> WarmUp.run(Duration.ofMinutes(1)));
-      assertTrue(refusal.getMessage().contains("platform thread"));
+      assertTrue(refusal.getMessage().contains("count of allocated bytes"));
     } finally {
       threads.setThreadAllocatedMemoryEnabled(true);
     }
   }
 
   @Test
-  void leavesAServiceThatNeedsNoCollector() throws Exception {
-    List<String> flags =
-        List.of(ChildJvm.SIMD, "-XX:+UnlockExperimentalVMOptions", "-XX:+UseEpsilonGC", "-Xmx6g");
-    String output = ChildJvm.run(flags, Service.class);
-    assertTrue(output.contains("10000000 calls on the vector backend"), output);
+  void leavesAServiceThatMakesNoGarbageInASmallHeapOnOneCore() throws Exception {
+    ChildJvm.run(List.of(ChildJvm.SIMD, "-Xmx32m", "-XX:ActiveProcessorCount=1"), Service.class);
   }
 
-  /** Warms up, meets models that it has not seen, and then serves ten million requests. */
+  @Test
+  void isNotNeededToReachTheVectorKernels() throws Exception {
+    ChildJvm.run(List.of(ChildJvm.SIMD), NeverWarmedUp.class);
+  }
+
+  /** Serves during its warm-up, and then meets coders and shapes that it has not seen. */
   static final class Service {
-    private static final int SIGNALS = 50;
-    private static final Random RANDOM = new Random(3);
+    public static void main(String[] arguments) throws ReflectiveOperationException {
+      Coder served = Omp.builder(dictionary(128, 32)).sparsity(3).build();
+      Runnable requests = requests(served);
+      assertFalse(WarmUp.run(Duration.ofMillis(200), served));
+      assertQuiet("after a warm-up that ran out of time", requests, 200);
+      assertSame(Pursuit.FAMILY.plain(), Pursuit.ops());
 
-    /** Compiling a method resolves its class's strings, once. A cold kernel makes megabytes. */
-    private static final long ONE_OFF_BYTES = 4096;
+      Matrix signals = gaussian(RANDOM, 9, served.dimension());
+      double[] before = served.decode(served.encode(signals)).array();
+      ExecutorService executor = virtualThreadsIfThereAreAny();
+      try {
+        CompletableFuture<Boolean> ready = WarmUp.start(executor, PATIENCE, served);
+        while (!ready.isDone()) {
+          assertArrayEquals(before, served.decode(served.encode(signals)).array());
+          LockSupport.parkNanos(5_000_000);
+        }
+        assertTrue(ready.join());
+      } finally {
+        executor.shutdown();
+      }
+      assertTrue(runsVectorForm(Pursuit.FAMILY) && runsVectorForm(Vectors.FAMILY));
+      assertFalse(runsVectorForm(SvmKernels.FAMILY));
+      assertArrayEquals(before, served.decode(served.encode(signals)).array());
+      assertTrue(Allocation.of(() -> repeat(requests, 10_000)) < ONE_OFF_BYTES);
 
-    /** The heap's figure moves by whole allocation buffers. */
-    private static final long HEAP_SLACK = 5 << 20;
-
-    public static void main(String[] arguments) {
-      Coder served = Omp.builder(dictionary(32, 16)).sparsity(3).build();
-      assertTrue(WarmUp.run(Duration.ofMinutes(2), served));
       for (int[] shape : new int[][] {{256, 64}, {250, 61}, {7, 3}, {700, 300}}) {
         for (Coder coder : coders(dictionary(shape[0], shape[1]))) {
-          Runnable requests = requests(coder);
-          requests.run(); // The first call of a class loads it.
-          String name = coder.getClass().getSimpleName() + " over " + shape[0] + " atoms";
-          long bytes = Allocation.of(requests);
-          assertTrue(bytes < ONE_OFF_BYTES, name + " allocated " + bytes);
+          assertQuiet(coder.toString(), requests(coder), 1);
         }
       }
-      Runnable requests = requests(served);
-      int calls = 0;
-      long used = usedHeap();
-      long allocated = Allocation.total();
-      for (; calls < 10_000_000; calls += SIGNALS) {
+      Dictionary small = dictionary(40, 16);
+      Coder admm = Lasso.builder(small).lambda(2).solver(Lasso.Solver.ADMM).build();
+      Runnable admmRequests = requests(admm);
+      assertTrue(WarmUp.run(PATIENCE, admm));
+      assertTrue(Allocation.of(() -> repeat(admmRequests, 20)) < ONE_OFF_BYTES);
+      Runnable jointRequest =
+          request(JointCoder.builder(small).penalty(Penalty.l21()).lambda(2).build());
+      assertTrue(WarmUp.run(PATIENCE, jointRequest));
+      assertTrue(Allocation.of(() -> repeat(jointRequest, 200)) < ONE_OFF_BYTES);
+    }
+
+    private static ExecutorService virtualThreadsIfThereAreAny()
+        throws ReflectiveOperationException {
+      return Runtime.version().feature() < 21
+          ? Executors.newSingleThreadExecutor()
+          : (ExecutorService)
+              Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+    }
+  }
+
+  static final class NeverWarmedUp {
+    public static void main(String[] arguments) {
+      Coder coder = Omp.builder(dictionary(256, 64)).sparsity(8).build();
+      Runnable requests = requests(coder);
+      assertQuiet("the first requests", requests, 10);
+      assertSame(Vectors.FAMILY.plain(), Vectors.ops());
+      long threads = ManagementFactory.getThreadMXBean().getTotalStartedThreadCount();
+      long start = System.nanoTime();
+      while (!runsVectorForm(Vectors.FAMILY)) {
         requests.run();
+        assertTrue(System.nanoTime() - start < PATIENCE.toNanos(), "still on the plain form");
       }
-      allocated = Allocation.total() - allocated;
-      used = usedHeap() - used;
-      assertTrue(allocated < ONE_OFF_BYTES, "the calls allocated " + allocated);
-      assertTrue(used < HEAP_SLACK, "the heap grew by " + used);
-      System.out.println(calls + " calls on the " + Backend.name() + " backend");
+      assertEquals(threads, ManagementFactory.getThreadMXBean().getTotalStartedThreadCount());
     }
+  }
 
-    private static long usedHeap() {
-      return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
-    }
+  private static boolean runsVectorForm(KernelFamily<?> family) {
+    return family.current() != family.plain();
+  }
 
-    /** Its first two atoms are equal. */
-    private static Dictionary dictionary(int atoms, int dimension) {
-      Matrix values = gaussian(RANDOM, atoms, dimension);
-      values.rowRange(0, 1).copyInto(values.rowRange(1, 2));
-      return Dictionary.of(values);
-    }
+  /**
+   * The JVM loads a few classes in the first calls and when it compiles; a boxed kernel takes MB.
+   */
+  private static void assertQuiet(String name, Runnable requests, int rounds) {
+    requests.run();
+    long bytes = Allocation.of(() -> repeat(requests, rounds));
+    assertTrue(bytes < 32 * ONE_OFF_BYTES, name + " allocated " + bytes);
+  }
 
-    private static List<Coder> coders(Dictionary dictionary) {
-      return List.of(
-          Omp.builder(dictionary).sparsity(8).build(),
-          Omp.builder(dictionary).sparsity(20).maxRmsResidual(0.9).build(),
-          Omp.builder(dictionary).sparsity(5).nonNegative(true).build(),
-          Ormp.builder(dictionary).sparsity(5).build(),
-          SubspacePursuit.builder(dictionary).sparsity(3).build(),
-          Lasso.builder(dictionary).lambda(Math.sqrt(4.0 * dictionary.dimension())).build());
+  private static void repeat(Runnable requests, int rounds) {
+    for (int round = 0; round < rounds; round++) {
+      requests.run();
     }
+  }
 
-    /** One call for each signal, the first being zeros and the second an atom, then a batch. */
-    private static Runnable requests(Coder coder) {
-      Matrix signals = gaussian(RANDOM, SIGNALS, coder.dimension());
-      Matrix.zeros(1, coder.dimension()).copyInto(signals.rowRange(0, 1));
-      coder.dictionary().atoms().rowRange(0, 1).copyInto(signals.rowRange(1, 2));
-      Matrix batch = signals.rowRange(0, 7);
-      Workspace workspace = coder.newWorkspace();
-      Code code = coder.newCode();
-      Codes codes = coder.newCodes(batch.rows());
-      return () -> {
-        for (int row = 0; row < SIGNALS; row++) {
-          coder.encodeInto(signals.array(), signals.rowStart(row), workspace, code);
-        }
-        coder.encodeInto(batch, workspace, codes);
-      };
-    }
+  private static Runnable request(JointCoder coder) {
+    Matrix signals = gaussian(RANDOM, 12, coder.dimension());
+    Workspace workspace = coder.newWorkspace(signals.rows());
+    Codes codes = coder.newCodes(signals.rows());
+    return () -> coder.encodeInto(signals, workspace, codes);
+  }
+
+  /** Its first two atoms are equal. */
+  private static Dictionary dictionary(int atoms, int dimension) {
+    Matrix values = gaussian(RANDOM, atoms, dimension);
+    values.rowRange(0, 1).copyInto(values.rowRange(1, 2));
+    return Dictionary.of(values);
+  }
+
+  private static List<Coder> coders(Dictionary dictionary) {
+    return List.of(
+        Omp.builder(dictionary).sparsity(8).build(),
+        Omp.builder(dictionary).sparsity(20).maxRmsResidual(0.9).build(),
+        Omp.builder(dictionary).sparsity(5).nonNegative(true).build(),
+        Ormp.builder(dictionary).sparsity(5).build(),
+        SubspacePursuit.builder(dictionary).sparsity(3).build(),
+        Lasso.builder(dictionary).lambda(Math.sqrt(4.0 * dictionary.dimension())).build());
+  }
+
+  /** One call for each signal, the first being zeros and the second an atom, then a batch. */
+  private static Runnable requests(Coder coder) {
+    Matrix signals = gaussian(RANDOM, SIGNALS, coder.dimension());
+    Matrix.zeros(1, coder.dimension()).copyInto(signals.rowRange(0, 1));
+    coder.dictionary().atoms().rowRange(0, 1).copyInto(signals.rowRange(1, 2));
+    Matrix batch = signals.rowRange(0, 7);
+    Workspace workspace = coder.newWorkspace();
+    Code code = coder.newCode();
+    Codes codes = coder.newCodes(batch.rows());
+    return () -> {
+      for (int row = 0; row < SIGNALS; row++) {
+        coder.encodeInto(signals.array(), signals.rowStart(row), workspace, code);
+      }
+      coder.encodeInto(batch, workspace, codes);
+    };
   }
 }

@@ -1,22 +1,23 @@
 package io.sparrow.kernel;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertInstanceOf;
+import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sparrow.kernel.dispatch.Dispatch;
+import io.sparrow.kernel.dispatch.KernelFamily;
+import io.sparrow.kernel.dispatch.OutOfLine;
+import io.sparrow.kernel.dispatch.Trainer;
 import io.sparrow.kernel.rows.Vectors;
+import io.sparrow.testing.Allocation;
 import io.sparrow.testing.ChildJvm;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 
 /** Whether a kernel boxes must not depend on how much C2 has inlined around it. */
 class InliningTest {
-  private static final int LONGEST_INLINED = 325;
+  private static final long PATIENCE_NANOS = 240_000_000_000L;
 
   @Test
   void noKernelNeedsAnOrdinaryMethodInlined() throws Exception {
@@ -26,17 +27,54 @@ class InliningTest {
 
   public static void main(String[] arguments) {
     assertTrue(Dispatch.VECTOR);
-    assertTrue(AllKernels.train(120_000_000_000L), "a kernel never stopped allocating");
+    AllKernels.enrol();
+    assertTrue(Trainer.train(PATIENCE_NANOS), "a kernel never stopped allocating");
   }
 
   @Test
-  void theDotProductIsTooLongToInline() {
-    StringWriter listing = new StringWriter();
-    PrintWriter out = new PrintWriter(listing);
-    String file = Vectors.class.getResource("SimdVectors.class").toString();
-    assertEquals(0, ToolProvider.findFirst("javap").orElseThrow().run(out, out, "-c", file));
-    Matcher end = Pattern.compile("(?s) dot\\(.*?(\\d+): dreturn").matcher(listing.toString());
-    assertTrue(end.find());
-    assertTrue(Integer.parseInt(end.group(1)) > LONGEST_INLINED, end.group(1) + " bytes");
+  void everyVectorFormStaysOutOfLine() {
+    AllKernels.families().stream()
+        .filter(KernelFamily::hasVectorForm)
+        .forEach(family -> assertInstanceOf(OutOfLine.class, family.vector()));
+  }
+
+  /** The flags make C2 compile each link at once, with the whole chain below it inlined. */
+  @Test
+  void noKernelBoxesAtTheEndOfADeepCallChain() throws Exception {
+    List<String> flags =
+        List.of(
+            ChildJvm.SIMD,
+            "-Xbatch",
+            "-XX:InlineSmallCode=100000",
+            "-XX:MaxRecursiveInlineLevel=20");
+    ChildJvm.run(flags, Chain.class);
+  }
+
+  static final class Chain {
+    private static final double[] VALUES = new double[64];
+
+    public static void main(String[] arguments) {
+      Vectors.FAMILY.enrol();
+      assertTrue(Dispatch.VECTOR && Trainer.train(PATIENCE_NANOS));
+      assertSame(Vectors.FAMILY.vector(), Vectors.ops());
+      for (int round = 0; round < 2_000; round++) {
+        everyDepth();
+      }
+      assertEquals(0, Math.min(Allocation.of(Chain::everyDepth), Allocation.of(Chain::everyDepth)));
+    }
+
+    private static void everyDepth() {
+      for (int depth = 0; depth < 18; depth++) {
+        descend(depth);
+      }
+    }
+
+    private static void descend(int depth) {
+      if (depth > 0) {
+        descend(depth - 1);
+      } else {
+        Vectors.ops().scale(0.5, VALUES, 0, VALUES, 32, 17);
+      }
+    }
   }
 }

@@ -4,12 +4,14 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sparrow.kernel.dispatch.Dispatch;
 import io.sparrow.kernel.dispatch.Drill;
 import io.sparrow.kernel.dispatch.Fixture;
 import io.sparrow.kernel.dispatch.KernelFamily;
+import io.sparrow.kernel.dispatch.Trainer;
 import io.sparrow.kernel.rows.Vectors;
 import java.util.Arrays;
 import java.util.List;
@@ -48,8 +50,28 @@ class KernelFamilyTest {
     assertEquals(Dispatch.VECTOR, twoForms.contains(Vectors.FAMILY));
     assertEquals(Dispatch.VECTOR, !twoForms.isEmpty());
     twoForms.forEach(KernelFamilyTest::compare);
-    assertTrue(AllKernels.train(120_000_000_000L), "a kernel never stopped allocating");
+    AllKernels.enrol();
+    assertTrue(Trainer.train(120_000_000_000L), "a kernel never stopped allocating");
     twoForms.forEach(KernelFamilyTest::compare);
+  }
+
+  @Test
+  void theTestsRunOnTheVectorForms() {
+    AllKernels.families().forEach(family -> assertSame(family.vector(), family.current()));
+  }
+
+  @Test
+  void theFlagsTellTheWidthThatTheVectorApiPrefers() throws ReflectiveOperationException {
+    int preferred = Double.SIZE;
+    if (Dispatch.VECTOR) {
+      Class<?> shape = Class.forName("jdk.incubator.vector.VectorShape");
+      preferred =
+          (int)
+              shape
+                  .getMethod("vectorBitSize")
+                  .invoke(shape.getMethod("preferredShape").invoke(null));
+    }
+    assertEquals(Math.min(preferred, 512), Dispatch.BITS);
   }
 
   @Test

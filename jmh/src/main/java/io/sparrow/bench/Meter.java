@@ -1,7 +1,9 @@
 package io.sparrow.bench;
 
 import com.sun.management.ThreadMXBean;
+import io.sparrow.coding.WarmUp;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 
 /** The allocation counter, and a warm-up that follows it. */
 final class Meter {
@@ -21,6 +23,11 @@ final class Meter {
 
   /** Runs the work until C2 has its vector kernels, which a fixed time would not ensure. */
   static void warm(Runnable work) {
+    try {
+      WarmUp.run(Duration.ofMinutes(1), work);
+    } catch (NoSuchMethodError firstRelease) {
+      // It starts on its vector kernels, so the work alone gets them compiled.
+    }
     long begun = System.nanoTime();
     for (int steady = 0; steady < STEADY_SLICES && System.nanoTime() - begun < PATIENCE_NANOS; ) {
       long start = System.nanoTime();

@@ -6,12 +6,14 @@ import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Omp;
+import io.sparrow.coding.WarmUp;
 import io.sparrow.coding.Workspace;
 import io.sparrow.linalg.Backend;
 import io.sparrow.linalg.Cholesky;
 import io.sparrow.linalg.Gemm;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Qr;
+import java.time.Duration;
 import java.util.Random;
 
 /** A quick check of the machine. The benchmarks proper are in jmh/. */
@@ -23,13 +25,16 @@ public final class Bench extends Command {
   private static final double CUBE = (double) N * N * N;
   private static final int SIGNALS = 4096;
 
-  /** For each figure; long enough for the JIT compiler to finish. */
+  /** A warm-up may take this many times as long as a figure. */
+  private static final int PATIENCE = 20;
+
+  /** For each figure. */
   private final long nanosEach;
 
   private final Random random = new Random(0);
 
   public Bench() {
-    this(2_300_000_000L);
+    this(1_500_000_000L);
   }
 
   public Bench(long nanosEach) {
@@ -71,6 +76,7 @@ public final class Bench extends Command {
 
   /** The nanoseconds of the fastest run. */
   private double fastest(Runnable work) {
+    WarmUp.run(Duration.ofNanos(PATIENCE * nanosEach), work);
     long begun = System.nanoTime();
     long best = Long.MAX_VALUE;
     do {

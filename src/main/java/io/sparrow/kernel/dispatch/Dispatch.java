@@ -1,82 +1,96 @@
 package io.sparrow.kernel.dispatch;
 
+import jdk.incubator.vector.DoubleVector;
+
 /** Chooses between the vector and the scalar kernels, once, and keeps the reason. */
 public final class Dispatch {
   private static final String PROPERTY = "sparrow.backend";
   private static final int NARROWEST_BITS = 128;
-  private static boolean flagsAreReadable;
-  private static final Dispatch CHOICE = choose(System.getProperty(PROPERTY, "auto"));
+  private static final int WIDEST_BITS = 512;
+  private static final Jvm JVM = Jvm.read();
+  private static final Choice CHOICE = choose(System.getProperty(PROPERTY, "auto"));
 
   public static final boolean VECTOR = CHOICE.bits > Double.SIZE;
   public static final int BITS = CHOICE.bits;
   public static final String REASON = CHOICE.reason;
 
   /** Without the instruction, a fused multiply-add goes through {@code BigDecimal}. */
-  public static final boolean FUSED = CHOICE.fused;
+  public static final boolean FUSED = JVM.fused;
 
   /** Whether the kernels that are written for FMA alone can run. */
   public static final boolean FUSED_VECTORS = VECTOR && FUSED;
 
-  private final int bits;
-  private final boolean fused;
-  private final String reason;
+  static final boolean READS_FLAGS = JVM.readable;
 
-  private Dispatch(int bits, boolean fused, String reason) {
-    this.bits = bits;
-    this.fused = fused;
-    this.reason = reason;
+  /** If not, vector forms run only when forced, and at once, since waiting would never end. */
+  static final boolean TRAINABLE = JVM.reachesC2;
+
+  private record Jvm(boolean readable, boolean fused, boolean reachesC2, int bits) {
+    static Jvm read() {
+      try {
+        JvmFlags flags = new JvmFlags();
+        boolean reachesC2 = flags.reachesC2();
+        return new Jvm(true, flags.hasFma(), reachesC2, reachesC2 ? flags.vectorBits() : 0);
+      } catch (LinkageError | RuntimeException unreadable) {
+        return new Jvm(false, false, false, 0);
+      }
+    }
   }
 
-  private static Dispatch choose(String wanted) {
-    boolean fused = false;
-    String obstacle = null;
-    try {
-      JvmFlags flags = new JvmFlags();
-      fused = flags.hasFma();
-      flagsAreReadable = true;
-      if (!flags.reachesC2()) {
-        obstacle = "the C2 compiler is off, and the Vector API is slow without it";
-      }
-    } catch (LinkageError | RuntimeException unreadable) {
-      obstacle =
-          "the JVM's flags cannot be read, which takes HotSpot and the module jdk.management";
+  private record Choice(int bits, String reason) {
+    static Choice scalar(String reason) {
+      return new Choice(Double.SIZE, reason);
     }
+  }
+
+  private Dispatch() {}
+
+  private static Choice choose(String wanted) {
     return switch (wanted) {
-      case "scalar" -> new Dispatch(Double.SIZE, fused, "forced by -D" + PROPERTY + "=scalar");
-      case "vector" -> forceVector(fused);
-      case "auto" ->
-          obstacle == null ? tryVector(fused) : new Dispatch(Double.SIZE, fused, obstacle);
+      case "scalar" -> Choice.scalar("forced by -D" + PROPERTY + "=scalar");
+      case "vector" -> forceVector();
+      case "auto" -> preferVector();
       default ->
           throw new IllegalStateException(
               PROPERTY + " is " + wanted + ", expected auto, vector or scalar");
     };
   }
 
-  private static Dispatch forceVector(boolean fused) {
-    Dispatch attempt = tryVector(fused);
+  private static Choice preferVector() {
+    if (!JVM.readable) {
+      return Choice.scalar(
+          "the JVM's flags cannot be read, which takes HotSpot and the module jdk.management");
+    }
+    return JVM.reachesC2
+        ? tryVector()
+        : Choice.scalar("the C2 compiler is off, and the Vector API is slow without it");
+  }
+
+  private static Choice forceVector() {
+    Choice attempt = tryVector();
     if (attempt.bits == Double.SIZE) {
       throw new IllegalStateException(
           "-D" + PROPERTY + "=vector cannot be honoured: " + attempt.reason);
     }
-    return new Dispatch(attempt.bits, fused, "forced by -D" + PROPERTY + "=vector");
+    return new Choice(attempt.bits, "forced by -D" + PROPERTY + "=vector");
   }
 
-  private static Dispatch tryVector(boolean fused) {
-    String obstacle;
+  @SuppressWarnings("removal")
+  private static Choice tryVector() {
     if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
-      obstacle = "the Vector API is not loaded; start java with --add-modules jdk.incubator.vector";
-    } else {
-      try {
-        int bits = Simd.SPECIES.vectorBitSize();
-        if (bits >= NARROWEST_BITS) {
-          return new Dispatch(bits, fused, "the Vector API is loaded and C2 is on");
-        }
-        obstacle = "vectors here are narrower than 128 bits";
-      } catch (LinkageError | SecurityException failure) {
-        obstacle = "the Vector API failed to start: " + failure;
-      }
+      return Choice.scalar(
+          "the Vector API is not loaded; start java with --add-modules jdk.incubator.vector");
     }
-    return new Dispatch(Double.SIZE, fused, obstacle);
+    try {
+      // A security manager can break the API's start, which must show now and not in a request.
+      boolean flagsTell = JVM.reachesC2 && System.getSecurityManager() == null;
+      int bits = flagsTell ? JVM.bits : DoubleVector.SPECIES_PREFERRED.vectorBitSize();
+      return bits >= NARROWEST_BITS
+          ? new Choice(Math.min(bits, WIDEST_BITS), "the Vector API is loaded and C2 is on")
+          : Choice.scalar("vectors here are narrower than 128 bits");
+    } catch (LinkageError | SecurityException failure) {
+      return Choice.scalar("the Vector API failed to start: " + failure);
+    }
   }
 
   /** {@code a * b + c}, fused where the hardware can. */
@@ -86,10 +100,5 @@ public final class Dispatch {
 
   public static float fma(float a, float b, float c) {
     return FUSED ? Math.fma(a, b, c) : a * b + c;
-  }
-
-  /** The bytes that this thread has allocated, or −1 where the JVM does not tell. */
-  public static long allocatedBytes() {
-    return flagsAreReadable ? JvmFlags.allocatedBytes() : -1;
   }
 }

@@ -1,25 +1,31 @@
 package io.sparrow.kernel.dispatch;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
-import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 
-/** The JVM's flags and its allocation counter. The only class that needs {@code jdk.management}. */
+/** The JVM's flags, which take {@code jdk.management} to read. */
 final class JvmFlags {
   private final HotSpotDiagnosticMXBean flags =
       ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
 
-  private static ThreadMXBean threads;
-
-  static long allocatedBytes() {
-    if (threads == null) {
-      threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    }
-    return threads.getCurrentThreadAllocatedBytes();
-  }
-
   boolean hasFma() {
     return isOn("UseFMA");
+  }
+
+  /** The Vector API's preferred width, without the 50 ms that it takes to ask it. */
+  int vectorBits() {
+    int bits = Byte.SIZE * Integer.parseInt(value("MaxVectorSize"));
+    // AVX has 256 bits for floating point alone.
+    return avxLevel() == 1 ? Math.min(bits, 128) : bits;
+  }
+
+  /** 0 on other processors than x86. */
+  int avxLevel() {
+    try {
+      return Integer.parseInt(value("UseAVX"));
+    } catch (IllegalArgumentException noSuchFlag) {
+      return 0;
+    }
   }
 
   /** Whether hot code ends up in C2, the one compiler known to turn vectors into registers. */

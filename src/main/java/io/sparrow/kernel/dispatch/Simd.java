@@ -2,6 +2,7 @@
 package io.sparrow.kernel.dispatch;
 
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
@@ -11,15 +12,10 @@ import jdk.incubator.vector.VectorSpecies;
  * method depends on the size of whoever calls the kernel. So no method of ours takes or returns a
  * vector, and a kernel that must run without FMA spells out both forms. On JDK 17 the API's own
  * {@code lane} and masked {@code reduceLanes} have the same fault.
- *
- * <p>JDK 17 also boxes in a kernel that it inlines ten or more calls deep, since the API's own
- * calls then pass its limit of fifteen. It never inlines a method of over 325 bytes.
  */
 public final class Simd {
   public static final VectorSpecies<Double> SPECIES =
-      DoubleVector.SPECIES_PREFERRED.vectorBitSize() > 512
-          ? DoubleVector.SPECIES_512
-          : DoubleVector.SPECIES_PREFERRED;
+      DoubleVector.SPECIES_128.withShape(VectorShape.forBitSize(Dispatch.BITS));
   public static final int LANES = SPECIES.length();
 
   private Simd() {}

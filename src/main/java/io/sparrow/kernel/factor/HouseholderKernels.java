@@ -5,12 +5,14 @@ import io.sparrow.kernel.dispatch.Dispatch;
 import io.sparrow.kernel.dispatch.Drill;
 import io.sparrow.kernel.dispatch.KernelFamily;
 import io.sparrow.kernel.dispatch.Lanes;
+import io.sparrow.kernel.dispatch.OutOfLine;
 import io.sparrow.kernel.rows.Padding;
 import io.sparrow.kernel.rows.Vectors;
 import java.util.Arrays;
 
 /** Applies a Householder reflector to four columns at once, which share its loads and the loop. */
-public sealed class HouseholderKernels permits SimdHouseholderKernels {
+@SuppressWarnings("serial")
+public sealed class HouseholderKernels extends OutOfLine permits SimdHouseholderKernels {
   public static final KernelFamily<HouseholderKernels> FAMILY =
       new KernelFamily<>(
           new HouseholderKernels(),

@@ -10,6 +10,7 @@ import io.sparrow.kernel.dispatch.Lanes;
 import jdk.incubator.vector.DoubleVector;
 
 /** {@link HouseholderKernels} on the Vector API, for CPUs with FMA. */
+@SuppressWarnings("serial")
 final class SimdHouseholderKernels extends HouseholderKernels {
   @Override
   public void reflect(

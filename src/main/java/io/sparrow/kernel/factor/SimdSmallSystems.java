@@ -8,6 +8,7 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 import jdk.incubator.vector.DoubleVector;
 
 /** {@link SmallSystems} on the Vector API, for CPUs with FMA. */
+@SuppressWarnings("serial")
 final class SimdSmallSystems extends SmallSystems {
   @Override
   public void solve(double[] systems, int size) {

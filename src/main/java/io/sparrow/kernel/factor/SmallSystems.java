@@ -2,10 +2,12 @@ package io.sparrow.kernel.factor;
 
 import io.sparrow.kernel.dispatch.Dispatch;
 import io.sparrow.kernel.dispatch.KernelFamily;
+import io.sparrow.kernel.dispatch.OutOfLine;
 import java.util.Arrays;
 
 /** Many small least-squares problems, each over a few rows picked from one table. */
-public sealed class SmallSystems permits SimdSmallSystems {
+@SuppressWarnings("serial")
+public sealed class SmallSystems extends OutOfLine permits SimdSmallSystems {
   public static final KernelFamily<SmallSystems> FAMILY =
       new KernelFamily<>(
           new SmallSystems(),

@@ -8,10 +8,12 @@ import static io.sparrow.kernel.gemm.Blocking.TILE_COLUMNS;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
+import io.sparrow.kernel.dispatch.OutOfLine;
 import jdk.incubator.vector.DoubleVector;
 
 /** Six rows by two vectors, for CPUs with 16 vector registers and FMA. */
-final class NarrowTile implements Tile {
+@SuppressWarnings("serial")
+final class NarrowTile extends OutOfLine implements Tile {
 
   @Override
   public void multiply(int depth, double[] a, double[] b, int bAt, TileOutput target, int at) {

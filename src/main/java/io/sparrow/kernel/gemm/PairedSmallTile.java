@@ -12,6 +12,7 @@ import jdk.incubator.vector.DoubleVector;
  * Four rows by four vectors, for CPUs with 32 vector registers and FMA. It loads little enough to
  * stay ahead of a B whose vectors straddle cache lines.
  */
+@SuppressWarnings("serial")
 final class PairedSmallTile extends SimdSmallTile {
   @Override
   public void multiplyPair(

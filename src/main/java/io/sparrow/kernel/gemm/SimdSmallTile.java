@@ -9,10 +9,12 @@ import static io.sparrow.kernel.gemm.Blocking.TILE_COLUMNS;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
+import io.sparrow.kernel.dispatch.OutOfLine;
 import jdk.incubator.vector.DoubleVector;
 
 /** Four rows by two vectors. It is also the packed tile of CPUs without FMA. */
-sealed class SimdSmallTile implements SmallTile permits PairedSmallTile {
+@SuppressWarnings("serial")
+sealed class SimdSmallTile extends OutOfLine implements SmallTile permits PairedSmallTile {
   @Override
   public void multiply(
       int depth,

@@ -3,10 +3,12 @@ package io.sparrow.kernel.pursuit;
 import io.sparrow.kernel.dispatch.Dispatch;
 import io.sparrow.kernel.dispatch.KernelFamily;
 import io.sparrow.kernel.dispatch.Lanes;
+import io.sparrow.kernel.dispatch.OutOfLine;
 import io.sparrow.kernel.rows.Padding;
 
 /** AtomScoreKernels atoms whose norms differ from signal to signal. Lengths are multiples of 8. */
-public sealed class AtomScoreKernels permits SimdAtomScoreKernels {
+@SuppressWarnings("serial")
+public sealed class AtomScoreKernels extends OutOfLine permits SimdAtomScoreKernels {
   /** JDK 17 boxes masks of two lanes, so that width gets plain loops. */
   public static final KernelFamily<AtomScoreKernels> FAMILY =
       new KernelFamily<>(

@@ -2,10 +2,12 @@ package io.sparrow.kernel.pursuit;
 
 import io.sparrow.kernel.dispatch.Dispatch;
 import io.sparrow.kernel.dispatch.KernelFamily;
+import io.sparrow.kernel.dispatch.OutOfLine;
 import io.sparrow.kernel.rows.Vectors;
 
 /** The inner loops of greedy coding, over rows whose length is a multiple of 32. */
-public sealed class Pursuit permits SimdPursuit {
+@SuppressWarnings("serial")
+public sealed class Pursuit extends OutOfLine permits SimdPursuit {
   public static final KernelFamily<Pursuit> FAMILY =
       new KernelFamily<>(
           new Pursuit(), Dispatch.FUSED_VECTORS, () -> new SimdPursuit(), Pursuit::drill);

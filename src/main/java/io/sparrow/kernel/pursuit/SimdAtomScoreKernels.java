@@ -13,6 +13,7 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorMask;
 
 /** {@link AtomScoreKernels} on the Vector API. */
+@SuppressWarnings("serial")
 final class SimdAtomScoreKernels extends AtomScoreKernels {
   private static final double[] POSITIONS = {0, 1, 2, 3, 4, 5, 6, 7};
 

@@ -12,6 +12,7 @@ import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /** {@link Pursuit} on the Vector API, for CPUs with FMA. */
+@SuppressWarnings("serial")
 final class SimdPursuit extends Pursuit {
   private static final VectorSpecies<Long> LONGS = SPECIES.withLanes(long.class);
   private static final long[] POSITIONS = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};

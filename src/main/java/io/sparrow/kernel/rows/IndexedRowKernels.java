@@ -3,10 +3,12 @@ package io.sparrow.kernel.rows;
 import io.sparrow.kernel.dispatch.Dispatch;
 import io.sparrow.kernel.dispatch.KernelFamily;
 import io.sparrow.kernel.dispatch.Lanes;
+import io.sparrow.kernel.dispatch.OutOfLine;
 import java.util.Arrays;
 
 /** The loops of {@link IndexedRows}. */
-public sealed class IndexedRowKernels permits SimdIndexedRowKernels {
+@SuppressWarnings("serial")
+public sealed class IndexedRowKernels extends OutOfLine permits SimdIndexedRowKernels {
   /** Row 0 of the drill's table is its x, which no picked row may overlap. */
   private static final int[] DRILLED = {1, 2, 3, 4, 5};
 

@@ -9,6 +9,7 @@ import io.sparrow.kernel.dispatch.Lanes;
 import jdk.incubator.vector.DoubleVector;
 
 /** {@link IndexedRowKernels} with four vectors held in registers, for CPUs with FMA. */
+@SuppressWarnings("serial")
 final class SimdIndexedRowKernels extends IndexedRowKernels {
   private static final int RUN = 4 * LANES;
 

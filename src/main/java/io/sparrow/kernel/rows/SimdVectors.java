@@ -14,6 +14,7 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorMask;
 
 /** {@link Vectors} on the Vector API: a vector body and a scalar tail. */
+@SuppressWarnings("serial")
 final class SimdVectors extends Vectors {
   private static final VectorMask<Double> PAIR0 = pair(0);
   private static final VectorMask<Double> PAIR1 = pair(1);

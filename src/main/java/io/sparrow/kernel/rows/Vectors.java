@@ -7,9 +7,11 @@ import io.sparrow.kernel.dispatch.Dispatch;
 import io.sparrow.kernel.dispatch.Drill;
 import io.sparrow.kernel.dispatch.KernelFamily;
 import io.sparrow.kernel.dispatch.Lanes;
+import io.sparrow.kernel.dispatch.OutOfLine;
 
 /** Loops over one or a few runs of values. A run is an array, an offset and a length. */
-public sealed class Vectors permits SimdVectors {
+@SuppressWarnings("serial")
+public sealed class Vectors extends OutOfLine permits SimdVectors {
   public static final KernelFamily<Vectors> FAMILY =
       new KernelFamily<>(
           new Vectors(), Dispatch.VECTOR, () -> new SimdVectors(), Drill.ofDoubles(Vectors::drill));

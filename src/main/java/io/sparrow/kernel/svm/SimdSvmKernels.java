@@ -13,6 +13,7 @@ import jdk.incubator.vector.VectorOperators;
 /**
  * {@link SvmKernels} on the Vector API. It compares and blends, since min and max are slow on x86.
  */
+@SuppressWarnings("serial")
 final class SimdSvmKernels extends SvmKernels {
   private static final double[] LANE_NUMBERS = {0, 1, 2, 3, 4, 5, 6, 7};
 

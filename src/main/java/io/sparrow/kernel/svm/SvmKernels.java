@@ -5,6 +5,7 @@ import static io.sparrow.kernel.dispatch.Dispatch.fma;
 import io.sparrow.kernel.dispatch.Dispatch;
 import io.sparrow.kernel.dispatch.Drill;
 import io.sparrow.kernel.dispatch.KernelFamily;
+import io.sparrow.kernel.dispatch.OutOfLine;
 import io.sparrow.kernel.rows.Padding;
 
 /**
@@ -12,7 +13,8 @@ import io.sparrow.kernel.rows.Padding;
  * They use basic arithmetic alone, so their bits do not change when C2 takes over, as those of the
  * Vector API's own exponential do.
  */
-public sealed class SvmKernels permits SimdSvmKernels {
+@SuppressWarnings("serial")
+public sealed class SvmKernels extends OutOfLine permits SimdSvmKernels {
   /** On JDK 17 the vector loops box their vectors at 128 bits, so that width gets plain loops. */
   public static final KernelFamily<SvmKernels> FAMILY =
       new KernelFamily<>(
