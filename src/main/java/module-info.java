@@ -11,4 +11,5 @@ module io.sparrow {
   exports io.sparrow.io;
   exports io.sparrow.learning;
   exports io.sparrow.linalg;
+  exports io.sparrow.series;
 }

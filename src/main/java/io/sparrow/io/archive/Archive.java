@@ -186,6 +186,14 @@ public final class Archive {
     return reals(name, 1, "a list of numbers");
   }
 
+  public double[] doubles(String name, int length) throws IOException {
+    double[] values = doubles(name);
+    if (values.length != length) {
+      throw failure(name, "of length " + values.length + ", expected " + length);
+    }
+    return values;
+  }
+
   public double number(String name) throws IOException {
     return reals(name, 0, "a number")[0];
   }

@@ -20,6 +20,7 @@ public final class Progress implements BooleanSupplier {
   private final long start = System.nanoTime();
   private double[] objectives;
   private int iterations;
+  private double previous = Double.NaN;
 
   private volatile Outcome outcome;
 
@@ -75,10 +76,15 @@ public final class Progress implements BooleanSupplier {
 
   /** Ends an iteration. */
   public void record(double objective) {
-    double previous = iterations == 0 ? Double.NaN : objectives[iterations - 1];
+    record(objective, 1);
+  }
+
+  /** Ends an iteration on data that was divided by a unit. The true objective may be out of range. */
+  public void record(double scaled, double unit) {
     boolean settled =
-        objective == previous
-            || Math.abs(objective - previous) < rules.tolerance() * Math.abs(previous);
+        scaled == previous || Math.abs(scaled - previous) < rules.tolerance() * Math.abs(previous);
+    previous = scaled;
+    double objective = scaled * unit * unit;
     if (outcome == null && rules.tolerance() > 0 && settled) {
       outcome = Outcome.CONVERGED;
     }

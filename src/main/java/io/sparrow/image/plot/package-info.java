@@ -1,0 +1,2 @@
+/** Draws curves into pixels. Uses linalg alone. */
+package io.sparrow.image.plot;

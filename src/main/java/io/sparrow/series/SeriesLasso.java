@@ -1,0 +1,205 @@
+package io.sparrow.series;
+
+import io.sparrow.coding.StopReason;
+import io.sparrow.io.SignalStream;
+import io.sparrow.learning.StreamSource;
+import io.sparrow.linalg.InvalidSettingException;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.check.Require;
+import io.sparrow.series.pass.Plan;
+import io.sparrow.series.pass.SeriesPass;
+import io.sparrow.series.pass.Stride;
+import io.sparrow.series.pass.Survey;
+import io.sparrow.series.pass.Tally;
+import io.sparrow.series.solver.LassoSolver;
+import io.sparrow.series.solver.Objective;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.OptionalDouble;
+
+/**
+ * The lasso over all shifts of the atoms: minimises ½‖x − Σ z ∗ d‖² + λ‖z‖₁. It codes a whole
+ * series, or a live one through a {@link StreamCoder}.
+ */
+public final class SeriesLasso extends SeriesCoder {
+  private static final double DEFAULT_FRACTION = 0.1;
+  private static final int DEFAULT_DELAY_IN_ATOMS = 6;
+  private static final int MAX_DELAYED_VALUES = 1 << 26;
+  private static final int OFFLINE_STEPS_PER_SAMPLE = 64;
+  private static final int LIVE_STEPS_PER_SAMPLE = 4;
+
+  /** Correlations within δ·λ of optimal leave a relative gap of at most 2δ + δ². */
+  private static final double SLACK_PER_TOLERANCE = 0.4;
+
+  /** NaN where it is a share. */
+  final double lambda;
+
+  final boolean nonNegative;
+  final double tolerance;
+
+  private final double fraction;
+  private final int delay;
+
+  private SeriesLasso(Builder builder) {
+    super(builder.model, builder.missing);
+    lambda = builder.lambda;
+    fraction = builder.fraction;
+    nonNegative = builder.nonNegative;
+    tolerance = builder.tolerance;
+    delay = builder.delay;
+  }
+
+  /** Starts from the λ and the sign constraint that the model was learned with, if it was. */
+  public static Builder builder(SeriesModel model) {
+    return new Builder(model);
+  }
+
+  /** A stream hands an event over once it has this many samples from the event's time on. */
+  public int delay() {
+    return delay;
+  }
+
+  @Override
+  SeriesReport run(
+      StreamSource source,
+      long mostSamples,
+      boolean hasGaps,
+      SeriesListener listener,
+      Parallelism parallelism)
+      throws IOException {
+    Stride stride = Stride.offline(model.shifted, mostSamples);
+    double weight = lambda, size = lambda;
+    if (Double.isNaN(lambda)) {
+      Survey survey = Survey.of(source, plan(1, hasGaps), stride, nonNegative, parallelism);
+      weight = fraction * survey.strongest();
+      size = weight > 0 ? weight : survey.size();
+    }
+    Plan plan = plan(size, hasGaps);
+    Objective objective = objective(size / plan.unit());
+    SeriesPass pass =
+        new SeriesPass(
+            plan,
+            stride,
+            0,
+            window -> new LassoSolver(window, objective, OFFLINE_STEPS_PER_SAMPLE, parallelism),
+            listener,
+            parallelism);
+    try (SignalStream series = source.open()) {
+      Tally tally = pass.run(series);
+      double gap = tally.relativeGap(objective.lambda(), nonNegative);
+      StopReason reason = gap <= tolerance ? StopReason.CONVERGED : StopReason.ITERATION_CAP;
+      return new SeriesReport(tally, plan.unit(), weight, OptionalDouble.of(gap), reason);
+    }
+  }
+
+  Plan livePlan() {
+    if (Double.isNaN(lambda)) {
+      throw new InvalidSettingException(
+          "lambda", "is needed for a stream, whose largest correlation is not known in advance");
+    }
+    return plan(lambda, missing);
+  }
+
+  SeriesPass livePass(long time, SeriesListener listener) {
+    Plan plan = livePlan();
+    Objective objective = objective(lambda / plan.unit());
+    Parallelism alone = Parallelism.sequential();
+    return new SeriesPass(
+        plan,
+        Stride.live(delay - leastDelay(model)),
+        time,
+        window -> new LassoSolver(window, objective, LIVE_STEPS_PER_SAMPLE, alone),
+        listener,
+        alone);
+  }
+
+  private Plan plan(double size, boolean hasGaps) {
+    double[] asGiven = new double[model.atomCount()];
+    Arrays.fill(asGiven, 1);
+    return Plan.around(size, model.shifted, asGiven, model.levelling, hasGaps);
+  }
+
+  private Objective objective(double weight) {
+    return new Objective(weight, nonNegative, SLACK_PER_TOLERANCE * tolerance * weight);
+  }
+
+  private static int leastDelay(SeriesModel model) {
+    return model.length() + model.levelling.lag();
+  }
+
+  @Override
+  public String toString() {
+    String weight = Double.isNaN(lambda) ? fraction + " of its maximum" : Double.toString(lambda);
+    return (nonNegative ? "non-negative " : "") + "lasso with lambda " + weight + " over " + model;
+  }
+
+  /** The settings of a {@link SeriesLasso}. For one thread. */
+  public static final class Builder {
+    private final SeriesModel model;
+    private double lambda;
+    private double fraction = DEFAULT_FRACTION;
+    private boolean nonNegative;
+    private double tolerance = 1e-4;
+    private boolean missing;
+    private int delay;
+
+    private Builder(SeriesModel model) {
+      this.model = model;
+      lambda = model.lambda().orElse(Double.NaN);
+      nonNegative = model.isNonNegative();
+      delay = DEFAULT_DELAY_IN_ATOMS * model.length() + model.levelling.lag();
+    }
+
+    /** The weight of the penalty, in place of any share. */
+    public Builder lambda(double lambda) {
+      this.lambda = Require.positive("lambda", lambda);
+      return this;
+    }
+
+    /**
+     * λ as a share of the least one that leaves a series with no event. The default is 0.1 where
+     * the model has no λ. A stream cannot use it.
+     */
+    public Builder lambdaFraction(double share) {
+      fraction = Require.positive("lambdaFraction", share);
+      lambda = Double.NaN;
+      return this;
+    }
+
+    /** Whether every value must be above zero. */
+    public Builder nonNegative(boolean nonNegative) {
+      this.nonNegative = nonNegative;
+      return this;
+    }
+
+    /** The duality gap to reach, as a share of the objective. The default is 1e-4. */
+    public Builder tolerance(double relativeGap) {
+      if (!(relativeGap >= 1e-12 && relativeGap <= 1)) {
+        throw Require.failure("tolerance", relativeGap, "1e-12 to 1");
+      }
+      tolerance = relativeGap;
+      return this;
+    }
+
+    /** Whether NaN is a missing value. By default it is an error. */
+    public Builder missing(boolean allowed) {
+      missing = allowed;
+      return this;
+    }
+
+    /**
+     * The bound on a stream's delay, in samples from an event's time. The least is one atom's
+     * length plus half the moving mean, and the default is five lengths more.
+     */
+    public Builder delay(int samples) {
+      int room = MAX_DELAYED_VALUES / Math.max(model.atomCount(), model.channels());
+      delay = Require.between("delay", samples, leastDelay(model), leastDelay(model) + room);
+      return this;
+    }
+
+    /** Makes the coder. */
+    public SeriesLasso build() {
+      return new SeriesLasso(this);
+    }
+  }
+}

@@ -1,0 +1,237 @@
+package io.sparrow.series;
+
+import io.sparrow.learning.ProgressListener;
+import io.sparrow.learning.run.Progress;
+import io.sparrow.learning.run.StopRules;
+import io.sparrow.linalg.InvalidSettingException;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.check.Require;
+import io.sparrow.series.atoms.AtomUpdate;
+import io.sparrow.series.atoms.Excerpts;
+import io.sparrow.series.atoms.TrainingSeries;
+import io.sparrow.series.pass.Levelling;
+import io.sparrow.series.window.ShiftedAtoms;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Learns shift-invariant unit atoms, by coding the series with the lasso and improving the atoms in
+ * turn. Atoms start from the data, are recentred when they drift to an edge, and are replaced when
+ * they are unused or repeat another.
+ *
+ * <p>Immutable and shared between threads. A fit holds a few copies of its series.
+ */
+public final class SeriesLearner {
+  /** The atoms move more between iterations than a tighter gap would change. */
+  private static final double CODING_GAP = 1e-2;
+
+  /** The last iterations only refine, since a new atom needs that many to settle. */
+  private static final int SETTLING_ITERATIONS = 5;
+
+  private final int atomCount;
+  private final int length;
+  private final double lambda;
+  private final double fraction;
+  private final boolean nonNegative;
+  private final int movingMean;
+  private final boolean standardise;
+  private final long seed;
+  private final Parallelism parallelism;
+  private final StopRules rules;
+
+  private SeriesLearner(Builder builder) {
+    atomCount = builder.atoms;
+    length = builder.length;
+    lambda = builder.lambda;
+    fraction = builder.fraction;
+    nonNegative = builder.nonNegative;
+    movingMean = builder.movingMean;
+    standardise = builder.standardise;
+    seed = builder.seed;
+    parallelism = builder.parallelism;
+    rules = builder.rules;
+  }
+
+  /** Needs the number of atoms and their length. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Learns from one series, of one row per sample. */
+  public SeriesFit fit(Matrix series) {
+    return fit(List.of(series));
+  }
+
+  /** Learns from series of any lengths. Those shorter than an atom take no part. */
+  public SeriesFit fit(List<Matrix> series) {
+    Progress progress = new Progress(rules);
+    TrainingSeries data = TrainingSeries.of(series, length, movingMean, standardise);
+    Excerpts excerpts = new Excerpts(data.series(), length);
+    double weight = weight(excerpts.largestNorm(), data.unit());
+    AtomUpdate update = new AtomUpdate(data.series(), seed);
+
+    ShiftedAtoms atoms = update.start(excerpts, atomCount, length);
+    while (progress.goesOn()) {
+      SeriesLasso lasso = trainingLasso(atoms, weight);
+      List<Events> codes = new ArrayList<>();
+      double objective = 0;
+      for (int i = 0; i < data.series().size() && !progress.isCutShort(); i++) {
+        SeriesCode code = lasso.encode(data.series().get(i), parallelism);
+        codes.add(code.events());
+        objective += code.report().objective();
+      }
+      if (!progress.wasCutShort()) {
+        progress.record(objective, data.unit());
+        boolean rearrange =
+            progress.outcome() == null && progress.iterationsLeft() >= SETTLING_ITERATIONS;
+        atoms = update.next(atoms, codes, rearrange);
+      }
+    }
+    return new SeriesFit(model(atoms, data.levelling(), weight * data.unit()), progress.report());
+  }
+
+  /** λ in the unit of the data, given the one from which no unit atom could have an event. */
+  private double weight(double largest, double unit) {
+    if (Double.isNaN(lambda)) {
+      return fraction * largest;
+    }
+    if (!(lambda / unit < largest && lambda / unit > 1e-12 * largest)) {
+      double most = largest * unit;
+      throw Require.failure("lambda", lambda, "between " + 1e-12 * most + " and " + most);
+    }
+    return lambda / unit;
+  }
+
+  private SeriesLasso trainingLasso(ShiftedAtoms atoms, double weight) {
+    SeriesModel bare = model(atoms, Levelling.ofMovingMean(0, atoms.channels), weight);
+    return SeriesLasso.builder(bare).tolerance(CODING_GAP).build();
+  }
+
+  private SeriesModel model(ShiftedAtoms atoms, Levelling levelling, double weight) {
+    return new SeriesModel(atoms, levelling, OptionalDouble.of(weight), nonNegative, List.of());
+  }
+
+  /** The settings of a {@link SeriesLearner}. For one thread. */
+  public static final class Builder {
+    private int atoms;
+    private int length;
+    private double lambda = Double.NaN;
+    private double fraction = 0.1;
+    private boolean nonNegative;
+    private int movingMean;
+    private boolean standardise;
+    private long seed;
+    private Parallelism parallelism = Parallelism.sequential();
+    private StopRules rules = StopRules.of(50, 1e-5);
+
+    private Builder() {}
+
+    /** How many atoms to learn. */
+    public Builder atoms(int count) {
+      atoms = Require.atLeast("atoms", count, 1);
+      return this;
+    }
+
+    /** The samples in an atom. */
+    public Builder length(int samples) {
+      length = Require.atLeast("length", samples, 1);
+      return this;
+    }
+
+    /** The weight of the penalty, in place of any share. */
+    public Builder lambda(double lambda) {
+      this.lambda = Require.positive("lambda", lambda);
+      return this;
+    }
+
+    /**
+     * λ as a share of the norm of the strongest stretch of one atom's length, which is the largest
+     * correlation that any atom could have. The default is 0.1.
+     */
+    public Builder lambdaFraction(double share) {
+      if (!(share >= 1e-12 && share < 1)) {
+        throw Require.failure("lambdaFraction", share, "at least 1e-12 and below 1");
+      }
+      fraction = share;
+      lambda = Double.NaN;
+      return this;
+    }
+
+    /** Whether every event's value must be above zero. */
+    public Builder nonNegative(boolean nonNegative) {
+      this.nonNegative = nonNegative;
+      return this;
+    }
+
+    /** First removes a centred moving mean of this many samples. The model remembers it. */
+    public Builder movingMean(int samples) {
+      movingMean = SeriesModel.requireMovingMean(samples);
+      return this;
+    }
+
+    /** Then gives each channel mean 0 and deviation 1. The model remembers the factors. */
+    public Builder standardise(boolean standardise) {
+      this.standardise = standardise;
+      return this;
+    }
+
+    /** The cap on iterations. The default is 50. */
+    public Builder iterations(int count) {
+      rules = rules.withIterations(count);
+      return this;
+    }
+
+    /** Stops when the objective changes by less than this share. The default is 1e-5. */
+    public Builder tolerance(double relativeChange) {
+      rules = rules.withTolerance(relativeChange);
+      return this;
+    }
+
+    /** Fixes every random choice. The default is 0. */
+    public Builder seed(long seed) {
+      this.seed = seed;
+      return this;
+    }
+
+    /** The threads to use. The default is the caller's alone. */
+    public Builder parallelism(Parallelism parallelism) {
+      this.parallelism = Objects.requireNonNull(parallelism, "parallelism");
+      return this;
+    }
+
+    /** Hears of each iteration, on the thread that called {@code fit}. */
+    public Builder listener(ProgressListener listener) {
+      rules = rules.withListener(listener);
+      return this;
+    }
+
+    /**
+     * Ends the fit with the model so far, once this is true and the series under way is coded.
+     * Interrupting the thread does the same.
+     */
+    public Builder cancelWhen(BooleanSupplier cancelled) {
+      rules = rules.withCancellation(cancelled);
+      return this;
+    }
+
+    /** Ends the fit likewise, once it has run this long. */
+    public Builder timeBudget(Duration budget) {
+      rules = rules.withTimeBudget(budget);
+      return this;
+    }
+
+    /** Makes the learner. */
+    public SeriesLearner build() {
+      if (atoms == 0 || length == 0) {
+        throw new InvalidSettingException(atoms == 0 ? "atoms" : "length", "is not set");
+      }
+      SeriesModel.requireShape(atoms, length);
+      return new SeriesLearner(this);
+    }
+  }
+}

@@ -1,0 +1,204 @@
+package io.sparrow.series;
+
+import io.sparrow.io.archive.Archive;
+import io.sparrow.kernel.rows.Vectors;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.check.Require;
+import io.sparrow.series.atoms.Synthesis;
+import io.sparrow.series.pass.Leveller;
+import io.sparrow.series.pass.Levelling;
+import io.sparrow.series.window.ShiftedAtoms;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/**
+ * K atoms of L samples × C channels, with the preparation of a series and the λ that they were
+ * learned with. Immutable and shared between threads. It holds a table of K² × 2L numbers.
+ */
+public final class SeriesModel {
+  private static final double NORM_RANGE = 1e40;
+
+  final ShiftedAtoms shifted;
+  final Levelling levelling;
+
+  private final OptionalDouble lambda;
+  private final boolean nonNegative;
+  private final List<String> headings;
+
+  SeriesModel(
+      ShiftedAtoms shifted,
+      Levelling levelling,
+      OptionalDouble lambda,
+      boolean nonNegative,
+      List<String> headings) {
+    this.shifted = shifted;
+    this.levelling = levelling;
+    this.lambda = lambda;
+    this.nonNegative = nonNegative;
+    this.headings = headings;
+  }
+
+  /** Copies one atom from each row, which holds its samples one after another. */
+  public static SeriesModel of(Matrix atoms, int channels) {
+    if (atoms.columns() % Require.atLeast("channels", channels, 1) != 0) {
+      throw Require.failure("channels", channels, "a divisor of " + atoms.columns());
+    }
+    int length = atoms.columns() / channels;
+    requireShape(atoms.rows(), length);
+    Require.finite("atoms", atoms);
+    for (int atom = 0; atom < atoms.rows(); atom++) {
+      double norm = Vectors.ops().norm(atoms.array(), atoms.rowStart(atom), atoms.columns());
+      if (norm != 0 && !(norm >= 1 / NORM_RANGE && norm <= NORM_RANGE)) {
+        throw Require.failure("the norm of atom " + atom, norm, "0, or 1e-40 to 1e40");
+      }
+    }
+    ShiftedAtoms shifted = new ShiftedAtoms(atoms.copy().array(), atoms.rows(), length, channels);
+    Levelling none = Levelling.ofMovingMean(0, channels);
+    return new SeriesModel(shifted, none, OptionalDouble.empty(), false, List.of());
+  }
+
+  static void requireShape(int atoms, int length) {
+    Require.between("length", length, 1, 1 << 16);
+    int most = (int) Math.sqrt((double) ShiftedAtoms.MAX_OVERLAPS / (2 * length - 1));
+    if (atoms < 1 || atoms > most) {
+      throw Require.failure("atoms", atoms, "1 to " + most + " at a length of " + length);
+    }
+  }
+
+  /** Reads a saved model, or a plain .npy of K × L × C atoms, or of K × L for one channel. */
+  public static SeriesModel load(Path file) throws IOException {
+    return SeriesModelFormat.read(Archive.read(file), file);
+  }
+
+  /** Reads a model to the end of a stream, and leaves it open. */
+  public static SeriesModel load(InputStream in) throws IOException {
+    return SeriesModelFormat.read(Archive.read(in), "the stream");
+  }
+
+  /** Replaces a file, or leaves it whole on failure. */
+  public void save(Path file) throws IOException {
+    SeriesModelFormat.write(this).save(file);
+  }
+
+  /** Writes the model, and leaves the stream open. */
+  public void save(OutputStream out) throws IOException {
+    SeriesModelFormat.write(this).writeTo(out);
+  }
+
+  /** The number of atoms, K. */
+  public int atomCount() {
+    return shifted.count;
+  }
+
+  /** The samples in an atom, L. */
+  public int length() {
+    return shifted.length;
+  }
+
+  /** The values in a sample, C. */
+  public int channels() {
+    return shifted.channels;
+  }
+
+  /** A copy of the atoms, one per row, in the layout that {@link #of} takes. */
+  public Matrix atoms() {
+    return Matrix.wrap(shifted.values.clone(), atomCount(), shifted.size());
+  }
+
+  /** The samples in the moving mean that a series loses first; 0 for none. */
+  public int movingMean() {
+    return levelling.movingMean();
+  }
+
+  /** This model with a moving mean of this many samples, centred on each; 0 for none. */
+  public SeriesModel withMovingMean(int samples) {
+    Levelling other =
+        new Levelling(requireMovingMean(samples), levelling.offsets(), levelling.scales());
+    return new SeriesModel(shifted, other, lambda, nonNegative, headings);
+  }
+
+  static int requireMovingMean(int samples) {
+    if (samples < 0 || samples == 1 || samples > Levelling.MAX_MOVING_MEAN) {
+      throw Require.failure("movingMean", samples, "0, or 2 to " + Levelling.MAX_MOVING_MEAN);
+    }
+    return samples;
+  }
+
+  /** The λ that the atoms were learned with. */
+  public OptionalDouble lambda() {
+    return lambda;
+  }
+
+  /** Whether they were learned with values above zero alone. */
+  public boolean isNonNegative() {
+    return nonNegative;
+  }
+
+  /** The channels' names, or an empty list. */
+  public List<String> headings() {
+    return headings;
+  }
+
+  /** This model with a name for each channel, or for none. */
+  public SeriesModel withHeadings(List<String> names) {
+    if (!names.isEmpty()) {
+      Require.equal("the number of headings", names.size(), channels());
+    }
+    return new SeriesModel(shifted, levelling, lambda, nonNegative, List.copyOf(names));
+  }
+
+  /** The lasso with this model's own settings. */
+  public SeriesLasso coder() {
+    return SeriesLasso.builder(this).build();
+  }
+
+  /** A series as the coders see it, in a new matrix. NaN is missing, and stays NaN. */
+  public Matrix prepare(Matrix series) {
+    Require.equal("the number of channels", series.columns(), channels());
+    return Leveller.apply(levelling, series);
+  }
+
+  /** The first samples of what the events make, in the units of the series, less any moving mean. */
+  public Matrix decode(Events events, int samples) {
+    Matrix series = Matrix.zeros(Require.atLeast("samples", samples, 0), channels());
+    decodeInto(events, 0, series);
+    return series;
+  }
+
+  /** Like {@link #decode}, for the stretch from this time on. Allocates nothing. */
+  public void decodeInto(Events events, long time, Matrix stretch) {
+    Require.equal("the number of channels", stretch.columns(), channels());
+    Synthesis.into(shifted, events, time, stretch);
+    for (int row = 0; row < stretch.rows(); row++) {
+      for (int channel = 0; channel < channels(); channel++) {
+        double offset = movingMean() == 0 ? levelling.offsets()[channel] : 0;
+        stretch.set(row, channel, stretch.get(row, channel) * levelling.scales()[channel] + offset);
+      }
+    }
+  }
+
+  /** What the events leave of each value, in the units of the series. NaN stays NaN. */
+  public Matrix residual(Matrix series, Events events) {
+    Matrix residual = Synthesis.residual(shifted, events, prepare(series));
+    for (int at = 0; at < residual.array().length; at++) {
+      residual.array()[at] *= levelling.scales()[at % channels()];
+    }
+    return residual;
+  }
+
+  /** The same in every JVM, so that a saved stream can tell its own model. */
+  int contentHash() {
+    return Arrays.deepHashCode(
+        new double[][] {shifted.values, levelling.offsets(), levelling.scales(), {movingMean()}});
+  }
+
+  @Override
+  public String toString() {
+    return atomCount() + " atoms of " + length() + " samples x " + channels() + " channels";
+  }
+}

@@ -1,0 +1,168 @@
+package io.sparrow.series;
+
+import io.sparrow.coding.StopReason;
+import io.sparrow.io.SignalStream;
+import io.sparrow.kernel.rows.Vectors;
+import io.sparrow.learning.StreamSource;
+import io.sparrow.linalg.InvalidSettingException;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.check.Require;
+import io.sparrow.series.pass.Plan;
+import io.sparrow.series.pass.SeriesPass;
+import io.sparrow.series.pass.Stride;
+import io.sparrow.series.pass.Survey;
+import io.sparrow.series.pass.Tally;
+import io.sparrow.series.solver.GreedyBudget;
+import io.sparrow.series.solver.GreedySolver;
+import io.sparrow.series.solver.Objective;
+import io.sparrow.series.solver.StrongestEvents;
+import io.sparrow.series.window.ShiftedAtoms;
+import java.io.IOException;
+import java.util.OptionalDouble;
+import java.util.function.DoublePredicate;
+
+/**
+ * The greedy coder: adds the event that correlates best with the residual, and refits the values by
+ * least squares, until the residual is within a bound or there are enough events.
+ *
+ * <p>A long series is coded in stretches. Each gets its share of the squared bound by its length,
+ * while a number of events goes to the strongest of the whole series.
+ */
+public final class SeriesPursuit extends SeriesCoder {
+  /** Correlations below this share of the largest value are rounding. */
+  private static final double NEGLIGIBLE = 1e-10;
+
+  private final ShiftedAtoms unitAtoms;
+  private final double[] norms;
+  private final int maxEvents;
+  private final double maxResidual;
+  private final boolean nonNegative;
+
+  private SeriesPursuit(Builder builder) {
+    super(builder.model, builder.missing);
+    maxEvents = builder.maxEvents;
+    maxResidual = Math.max(0, builder.maxResidual);
+    nonNegative = builder.nonNegative;
+    int size = model.shifted.size();
+    double[] values = model.shifted.values.clone();
+    norms = new double[model.atomCount()];
+    for (int atom = 0, at = 0; atom < norms.length; atom++, at += size) {
+      double norm = Vectors.ops().norm(values, at, size);
+      norms[atom] = norm > 0 ? norm : 1;
+      Vectors.ops().scale(1 / norms[atom], values, at, values, at, size);
+    }
+    unitAtoms = new ShiftedAtoms(values, norms.length, model.length(), model.channels());
+  }
+
+  /** Needs a number of events, a bound on the residual, or both. */
+  public static Builder builder(SeriesModel model) {
+    return new Builder(model);
+  }
+
+  @Override
+  SeriesReport run(
+      StreamSource source,
+      long mostSamples,
+      boolean hasGaps,
+      SeriesListener listener,
+      Parallelism parallelism)
+      throws IOException {
+    Stride stride = Stride.offline(unitAtoms, mostSamples);
+    Survey survey = Survey.of(source, plan(1, hasGaps), stride, nonNegative, parallelism);
+    Plan plan = plan(survey.size(), hasGaps);
+    double bound = maxResidual / plan.unit(), share = bound * bound / Math.max(1, survey.samples());
+    DoublePredicate admits = strength -> true;
+    if (maxEvents < Integer.MAX_VALUE && survey.samples() >= stride.hop()) {
+      StrongestEvents strongest = new StrongestEvents(maxEvents);
+      GreedyBudget trial = new GreedyBudget(Long.MAX_VALUE, share, strongest::offer);
+      pursue(source, plan, stride, trial, (time, atom, value) -> {}, parallelism);
+      admits = strongest::includes;
+    }
+    GreedyBudget budget = new GreedyBudget(maxEvents, share, admits);
+    Tally tally = pursue(source, plan, stride, budget, listener, parallelism);
+    return new SeriesReport(tally, plan.unit(), 0, OptionalDouble.empty(), reason(tally, bound));
+  }
+
+  private Tally pursue(
+      StreamSource source,
+      Plan plan,
+      Stride stride,
+      GreedyBudget budget,
+      SeriesListener listener,
+      Parallelism parallelism)
+      throws IOException {
+    Objective fit = new Objective(0, nonNegative, NEGLIGIBLE);
+    SeriesPass pass =
+        new SeriesPass(
+            plan, stride, 0, window -> new GreedySolver(window, fit, budget), listener, parallelism);
+    try (SignalStream series = source.open()) {
+      return pass.run(series);
+    }
+  }
+
+  private StopReason reason(Tally tally, double bound) {
+    if (tally.residualNorm() <= bound) {
+      return StopReason.RESIDUAL;
+    }
+    if (tally.strongest(nonNegative) <= 2 * NEGLIGIBLE) {
+      return StopReason.CONVERGED;
+    }
+    return maxEvents < Integer.MAX_VALUE ? StopReason.SPARSITY : StopReason.ITERATION_CAP;
+  }
+
+  private Plan plan(double size, boolean hasGaps) {
+    return Plan.around(size, unitAtoms, norms, model.levelling, hasGaps);
+  }
+
+  @Override
+  public String toString() {
+    String events = maxEvents < Integer.MAX_VALUE ? " or " + maxEvents + " events" : "";
+    return "pursuit to a residual of " + maxResidual + events + " over " + model;
+  }
+
+  /** The settings of a {@link SeriesPursuit}. For one thread. */
+  public static final class Builder {
+    private final SeriesModel model;
+    private int maxEvents = Integer.MAX_VALUE;
+    private double maxResidual = -1;
+    private boolean nonNegative;
+    private boolean missing;
+
+    private Builder(SeriesModel model) {
+      this.model = model;
+      nonNegative = model.isNonNegative();
+    }
+
+    /** The most events in a series. */
+    public Builder events(int count) {
+      maxEvents = Require.atLeast("events", count, 1);
+      return this;
+    }
+
+    /** Stops at this Euclidean norm of the whole prepared series' residual. */
+    public Builder maxResidual(double norm) {
+      maxResidual = Require.nonNegative("maxResidual", norm);
+      return this;
+    }
+
+    /** Whether every value must be above zero. The default is the model's. */
+    public Builder nonNegative(boolean nonNegative) {
+      this.nonNegative = nonNegative;
+      return this;
+    }
+
+    /** Whether NaN is a missing value. By default it is an error. */
+    public Builder missing(boolean allowed) {
+      missing = allowed;
+      return this;
+    }
+
+    /** Makes the coder. */
+    public SeriesPursuit build() {
+      if (maxEvents == Integer.MAX_VALUE && maxResidual < 0) {
+        throw new InvalidSettingException("events", "is not set, and neither is a residual bound");
+      }
+      return new SeriesPursuit(this);
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package io.sparrow.series;
+
+import io.sparrow.io.archive.Archive;
+import io.sparrow.linalg.check.Require;
+import io.sparrow.series.pass.PassState;
+import io.sparrow.series.pass.Plan;
+import io.sparrow.series.pass.SeriesPass;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Objects;
+
+/**
+ * Codes a live series. It takes blocks of any size, and hands each event to its listener once the
+ * event is final, at most {@link SeriesLasso#delay} samples after it starts. The events do not
+ * depend on how the samples were cut into blocks.
+ *
+ * <p>One thread uses it at a time. The work per sample is capped, and once the JVM is warm {@code
+ * accept} allocates nothing. A block is samples one after another, each with all its channels.
+ */
+public final class StreamCoder {
+  private static final String KIND = "series-stream";
+
+  private final SeriesLasso lasso;
+  private final Plan plan;
+  private final SeriesPass pass;
+  private final double[] sample;
+
+  /** Why no more samples can be taken; null while they can. */
+  private String closed;
+
+  private StreamCoder(SeriesLasso lasso, SeriesPass pass) {
+    this.lasso = lasso;
+    this.pass = pass;
+    plan = lasso.livePlan();
+    sample = new double[lasso.model.channels()];
+  }
+
+  /** Starts a series at time 0. The lasso needs a raw λ, such as a learned model has. */
+  public static StreamCoder start(SeriesLasso lasso, SeriesListener listener) {
+    return new StreamCoder(lasso, lasso.livePass(0, Objects.requireNonNull(listener, "listener")));
+  }
+
+  /** Goes on from a saved state, to the same events. The model and the settings must be the same. */
+  public static StreamCoder resume(SeriesLasso lasso, Path file, SeriesListener listener)
+      throws IOException {
+    return resume(lasso, Archive.read(file), file, listener);
+  }
+
+  /** Goes on from a state that is read to the end of a stream, which stays open. */
+  public static StreamCoder resume(SeriesLasso lasso, InputStream in, SeriesListener listener)
+      throws IOException {
+    return resume(lasso, Archive.read(in), "the stream", listener);
+  }
+
+  private static StreamCoder resume(
+      SeriesLasso lasso, Archive state, Object source, SeriesListener listener) throws IOException {
+    Objects.requireNonNull(listener, "listener");
+    if (!state.kind().equals(KIND)) {
+      throw new IOException(source + ": its kind is " + state.kind() + ", expected " + KIND);
+    }
+    if (state.integer("model_hash") != lasso.model.contentHash()) {
+      throw new IOException(source + ": it was saved with another model");
+    }
+    if (!Arrays.equals(state.doubles("settings"), settings(lasso))) {
+      throw new IOException(
+          source + ": it was saved with another lambda, tolerance, delay, sign or missing values");
+    }
+    try {
+      return new StreamCoder(lasso, PassState.restore(state, at -> lasso.livePass(at, listener)));
+    } catch (IllegalArgumentException e) {
+      throw new IOException(source + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static double[] settings(SeriesLasso lasso) {
+    return new double[] {
+      lasso.lambda, lasso.tolerance, lasso.delay(), lasso.nonNegative ? 1 : 0, lasso.missing ? 1 : 0
+    };
+  }
+
+  /** The samples taken so far, which is the time of the next one. */
+  public long time() {
+    return pass.time();
+  }
+
+  /** Takes {@code length} values from an offset on. A refused block changes nothing. */
+  public void accept(double[] block, int offset, int length) {
+    checkBlock(block.length, offset, length);
+    for (int i = 0; i < length; i += sample.length) {
+      for (int channel = 0; channel < sample.length; channel++) {
+        plan.check(block[offset + i + channel], time() + i / sample.length, channel);
+      }
+    }
+    enterListener();
+    for (int i = 0; i < length; i += sample.length) {
+      pass.take(block, offset + i);
+    }
+    closed = null;
+  }
+
+  /** Takes {@code length} values from an offset on, exactly. A refused block changes nothing. */
+  public void accept(float[] block, int offset, int length) {
+    checkBlock(block.length, offset, length);
+    for (int i = 0; i < length; i += sample.length) {
+      for (int channel = 0; channel < sample.length; channel++) {
+        plan.check(block[offset + i + channel], time() + i / sample.length, channel);
+      }
+    }
+    enterListener();
+    for (int i = 0; i < length; i += sample.length) {
+      for (int channel = 0; channel < sample.length; channel++) {
+        sample[channel] = block[offset + i + channel];
+      }
+      pass.take(sample, 0);
+    }
+    closed = null;
+  }
+
+  /** Ends the series, and hands over the events that are left. */
+  public void finish() {
+    requireOpen();
+    closed = "the stream has finished";
+    pass.finish();
+  }
+
+  /** Replaces a file with the state, or leaves it whole on failure. Allocates. */
+  public void save(Path file) throws IOException {
+    state().save(file);
+  }
+
+  /** Writes the state, and leaves the stream open. Allocates. */
+  public void save(OutputStream out) throws IOException {
+    state().writeTo(out);
+  }
+
+  private Archive state() {
+    requireOpen();
+    Archive state = Archive.create(KIND);
+    state.put("model_hash", lasso.model.contentHash());
+    state.put("settings", settings(lasso));
+    PassState.save(pass, state);
+    return state;
+  }
+
+  private void checkBlock(int arrayLength, int offset, int length) {
+    requireOpen();
+    Require.range("block", arrayLength, offset, length);
+    if (length % sample.length != 0) {
+      throw Require.failure("length", length, "a multiple of the " + sample.length + " channels");
+    }
+  }
+
+  /** While the listener may run, the pass is half-way through a step. */
+  private void enterListener() {
+    closed = "the stream is inside its listener, or the listener has thrown";
+  }
+
+  private void requireOpen() {
+    if (closed != null) {
+      throw new IllegalStateException(closed);
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package io.sparrow.series.pass;
+
+import io.sparrow.io.SignalStream;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.parallel.Chunks;
+import io.sparrow.linalg.parallel.PerWorker;
+import io.sparrow.series.SeriesListener;
+import io.sparrow.series.solver.WindowSolver;
+import io.sparrow.series.window.Window;
+import java.io.IOException;
+import java.util.function.Function;
+
+/**
+ * Codes a series sample by sample, in a window of fixed size. The window moves at times that depend
+ * on the count of samples alone, so neither blocks nor threads can change the result.
+ */
+public final class SeriesPass {
+  private static final int CHUNK_POSITIONS = 1536;
+  private static final int BLOCK_VALUES = 1 << 13;
+
+  final Window window;
+  final Leveller leveller;
+  final Plan plan;
+  final Stride stride;
+
+  private final Parallelism parallelism;
+  private final WindowSolver solver;
+  private final Handover handover;
+  private final PerWorker<Product> products;
+  private final Chunks.Task correlateChunk = this::correlateChunk;
+
+  /** A pass whose first open position is at this time. */
+  public SeriesPass(
+      Plan plan,
+      Stride stride,
+      long time,
+      Function<Window, WindowSolver> solverFor,
+      SeriesListener listener,
+      Parallelism parallelism) {
+    this.plan = plan;
+    this.stride = stride;
+    this.parallelism = parallelism;
+    window = new Window(plan.atoms(), stride.hop() + stride.lookahead(), plan.missing(), time);
+    leveller = new Leveller(plan.levelling());
+    solver = solverFor.apply(window);
+    handover = new Handover(window, plan, listener);
+    products = new PerWorker<>(parallelism, Product::forPackedOperands);
+  }
+
+  /** The samples taken so far. */
+  public long time() {
+    return leveller.taken();
+  }
+
+  /** Takes a whole series, and ends it. */
+  public Tally run(SignalStream series) throws IOException {
+    int channels = plan.atoms().channels;
+    if (series.columns() != channels) {
+      throw new IllegalArgumentException(
+          "the series has " + series.columns() + " channels, but the atoms have " + channels);
+    }
+    Matrix block = Matrix.zeros(Blocks.count(BLOCK_VALUES, channels), channels);
+    for (int rows; (rows = series.read(block)) > 0; ) {
+      for (int at = 0; at < rows * channels; at += channels) {
+        for (int channel = 0; channel < channels; channel++) {
+          plan.check(block.array()[at + channel], time(), channel);
+        }
+        take(block.array(), at);
+      }
+    }
+    return finish();
+  }
+
+  /** Takes one sample that the plan has checked. */
+  public void take(double[] sample, int offset) {
+    if (leveller.take(sample, offset)) {
+      enter();
+    }
+  }
+
+  /** Ends the series, and hands over all that is left. */
+  public Tally finish() {
+    for (int i = 0; i < plan.levelling().lag(); i++) {
+      if (leveller.takeNothing()) {
+        enter();
+      }
+    }
+    solver.solve(open(), true);
+    handover.closeAll();
+    return handover.tally;
+  }
+
+  private void enter() {
+    window.add(leveller.levelled, 0, 1 / plan.unit());
+    if (window.waiting() == stride.hop()) {
+      solver.solve(open(), false);
+      handover.closeUpTo(Math.max(window.front(), window.end() - stride.lookahead()));
+    }
+  }
+
+  /** Returns the first of the positions that it opens. */
+  private int open() {
+    int firstNew = window.end();
+    Chunks.run(parallelism, Blocks.count(window.waiting(), CHUNK_POSITIONS), correlateChunk);
+    window.openWaiting();
+    return firstNew;
+  }
+
+  private void correlateChunk(int worker, int chunk) {
+    int from = window.end() + chunk * CHUNK_POSITIONS;
+    int to = Math.min(from + CHUNK_POSITIONS, window.end() + window.waiting());
+    window.correlate(from, to, products.get(worker));
+  }
+}

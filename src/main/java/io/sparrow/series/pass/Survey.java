@@ -1,0 +1,52 @@
+package io.sparrow.series.pass;
+
+import io.sparrow.io.SignalStream;
+import io.sparrow.learning.StreamSource;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.series.SeriesListener;
+import java.io.IOException;
+
+/**
+ * What a first pass finds, which codes nothing.
+ *
+ * @param strongest the largest correlation that an event could use: the λ from which there is none
+ * @param peak the largest magnitude among the levelled values
+ */
+public record Survey(long samples, double strongest, double peak) {
+  public static Survey of(
+      StreamSource source, Plan plan, Stride stride, boolean nonNegative, Parallelism parallelism)
+      throws IOException {
+    Peak peak = new Peak(plan.levelling().scales());
+    SeriesPass pass =
+        new SeriesPass(plan.unscaled(), stride, 0, window -> (from, ends) -> {}, peak, parallelism);
+    try (SignalStream series = source.open()) {
+      Tally tally = pass.run(series);
+      return new Survey(tally.samples(), tally.strongest(nonNegative), peak.largest);
+    }
+  }
+
+  /** A size to scale by: any will do for a series of zeros. */
+  public double size() {
+    return peak > 0 ? peak : 1;
+  }
+
+  private static final class Peak implements SeriesListener {
+    private final double[] scales;
+    private double largest;
+
+    Peak(double[] scales) {
+      this.scales = scales;
+    }
+
+    @Override
+    public void onEvent(long time, int atom, double value) {}
+
+    @Override
+    public void onResidual(long time, double[] residual) {
+      for (int channel = 0; channel < residual.length; channel++) {
+        double size = Math.abs(residual[channel]) / scales[channel];
+        largest = size > largest ? size : largest;
+      }
+    }
+  }
+}
