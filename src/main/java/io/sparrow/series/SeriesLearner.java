@@ -30,9 +30,6 @@ public final class SeriesLearner {
   /** The atoms move more between iterations than a tighter gap would change. */
   private static final double CODING_GAP = 1e-2;
 
-  /** The last iterations only refine, since a new atom needs that many to settle. */
-  private static final int SETTLING_ITERATIONS = 5;
-
   private final int atomCount;
   private final int length;
   private final double lambda;
@@ -87,9 +84,7 @@ public final class SeriesLearner {
       }
       if (!progress.wasCutShort()) {
         progress.record(objective, data.unit());
-        boolean rearrange =
-            progress.outcome() == null && progress.iterationsLeft() >= SETTLING_ITERATIONS;
-        atoms = update.next(atoms, codes, rearrange);
+        atoms = update.next(atoms, codes, progress.outcome() == null ? progress.iterationsLeft() : 0);
       }
     }
     return new SeriesFit(model(atoms, data.levelling(), weight * data.unit()), progress.report());

@@ -11,7 +11,12 @@ import java.util.Random;
 /** The half of an iteration that changes the atoms, once the series are coded. */
 public final class AtomUpdate {
   /** An atom that matches a busier one this well, at some shift, adds nothing. */
-  private static final double TWIN_OVERLAP = Double.parseDouble(System.getProperty("twin", "0.95"));
+  private static final double TWIN_OVERLAP = 0.99;
+
+  /** The iterations that an atom needs to settle, once it is new and once it has moved. */
+  private static final int AFTER_REPLACING = 8;
+
+  private static final int AFTER_RECENTRING = 2;
 
   private final List<Matrix> series;
   private final Random random;
@@ -32,23 +37,23 @@ public final class AtomUpdate {
   }
 
   /**
-   * Unit atoms that fit each series' events better. With {@code rearrange}, those at an edge are
+   * Unit atoms that fit each series' events better. While enough iterations are left, those at an edge are
    * then recentred, and dead ones replaced by what the events leave unexplained.
    */
-  public ShiftedAtoms next(ShiftedAtoms atoms, List<Events> codes, boolean rearrange) {
+  public ShiftedAtoms next(ShiftedAtoms atoms, List<Events> codes, int iterationsLeft) {
     EventStatistics statistics = new EventStatistics(atoms);
     for (int i = 0; i < series.size(); i++) {
       statistics.add(series.get(i), codes.get(i));
     }
     double[] values = statistics.improvedAtoms();
-    if (rearrange) {
-      rearrange(atoms, codes, statistics, values);
+    if (iterationsLeft >= AFTER_RECENTRING) {
+      rearrange(atoms, codes, statistics, values, iterationsLeft >= AFTER_REPLACING);
     }
     return unit(values, atoms.count, atoms.length, atoms.channels);
   }
 
   private void rearrange(
-      ShiftedAtoms atoms, List<Events> codes, EventStatistics statistics, double[] values) {
+      ShiftedAtoms atoms, List<Events> codes, EventStatistics statistics, double[] values, boolean replace) {
     List<Matrix> residuals = new ArrayList<>();
     Recentring recentring = new Recentring(atoms);
     for (int i = 0; i < series.size(); i++) {
@@ -57,10 +62,10 @@ public final class AtomUpdate {
     }
     Excerpts unexplained = null;
     for (int atom = 0; atom < atoms.count; atom++) {
-      if (isDead(atom, atoms, statistics)) {
+      if (replace && isDead(atom, atoms, statistics)) {
         unexplained = unexplained == null ? new Excerpts(residuals, atoms.length) : unexplained;
         unexplained.draw(random, values, atom * atoms.size());
-      } else {
+      } else if (statistics.use(atom) > 0) {
         recentring.recentre(atom, statistics.use(atom), values);
       }
     }
@@ -70,7 +75,7 @@ public final class AtomUpdate {
     for (int other = 0; other < atoms.count; other++) {
       boolean busier = statistics.use(other) > statistics.use(atom);
       for (int lag = 1 - atoms.length; busier && lag < atoms.length; lag++) {
-        if (atoms.overlap(atom, other, lag) > TWIN_OVERLAP || -atoms.overlap(atom, other, lag) > TWIN_OVERLAP) {
+        if (Math.abs(atoms.overlap(atom, other, lag)) > TWIN_OVERLAP) {
           return true;
         }
       }

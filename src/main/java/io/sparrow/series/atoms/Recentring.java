@@ -11,7 +11,7 @@ import io.sparrow.series.window.ShiftedAtoms;
  */
 public final class Recentring {
   /** How much less the ends count than the middle, which draws a short shape to the middle. */
-  private static final double TAPER = 0.05;
+  private static final double TAPER = 0.25;
 
   /** A move must gain this share of the energy, or noise would keep the atoms wandering. */
   private static final double LEAST_GAIN = 2e-3;

@@ -9,7 +9,7 @@ import io.sparrow.series.window.Window;
  */
 final class Descent {
   /** Cells near the worst one offer an entry too, if their violation is this share of its. */
-  static final double OFFERING_SHARE = Double.parseDouble(System.getProperty("share", "0.3"));
+  private static final double OFFERING_SHARE = 0.3;
 
   private final Window window;
   private final Objective objective;
