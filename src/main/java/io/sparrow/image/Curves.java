@@ -19,7 +19,8 @@ public final class Curves {
   private static final int SERIES_GREY = 0xa0a0a0;
   private static final int RECONSTRUCTION_BLACK = 0x101010;
   private static final int[] ATOM_COLOURS = {
-    0x1560bd, 0xe06c00, 0x1e8c3a, 0xc81e28, 0x7d46b4, 0x7a4a28, 0xd4489e, 0x009ca6, 0x8f9400, 0x505a6e
+    0x1560bd, 0xe06c00, 0x1e8c3a, 0xc81e28, 0x7d46b4, 0x7a4a28, 0xd4489e, 0x009ca6, 0x8f9400,
+    0x505a6e
   };
 
   private Curves() {}
@@ -63,13 +64,15 @@ public final class Curves {
           .curve(reconstruction, channel, RECONSTRUCTION_BLACK);
     }
     canvas.frame(0, channels * height, STRETCH_WIDTH, height);
-    Panel stems = new Panel(canvas, 0, channels * height, STRETCH_WIDTH, height, samples).spanning(0);
+    Panel stems =
+        new Panel(canvas, 0, channels * height, STRETCH_WIDTH, height, samples).spanning(0);
     int first = events.firstFrom(time), end = events.firstFrom(time + samples);
     for (int event = first; event < end; event++) {
       stems.spanning(events.value(event));
     }
     for (int event = first; event < end; event++) {
-      stems.stem((int) (events.time(event) - time), events.value(event), colourOf(events.atom(event)));
+      stems.stem(
+          (int) (events.time(event) - time), events.value(event), colourOf(events.atom(event)));
     }
     return toImage(canvas);
   }

@@ -65,7 +65,8 @@ public abstract sealed class SeriesCoder permits SeriesLasso, SeriesPursuit {
     Events.Collector events = new Events.Collector();
     StreamSource source = () -> new MatrixStream(series, mask);
     try {
-      SeriesReport report = run(source, series.rows(), missing || mask != null, events, parallelism);
+      SeriesReport report =
+          run(source, series.rows(), missing || mask != null, events, parallelism);
       return new SeriesCode(events.toEvents(), report);
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);

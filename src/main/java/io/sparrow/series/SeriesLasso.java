@@ -54,6 +54,31 @@ public final class SeriesLasso extends SeriesCoder {
     return new Builder(model);
   }
 
+  private SeriesLasso(SeriesLasso other, double lambda) {
+    super(other.model, other.missing);
+    this.lambda = lambda;
+    fraction = other.fraction;
+    nonNegative = other.nonNegative;
+    tolerance = other.tolerance;
+    delay = other.delay;
+  }
+
+  /** The raw λ, unless it is a share of each series' maximum. */
+  public OptionalDouble lambda() {
+    return Double.isNaN(lambda) ? OptionalDouble.empty() : OptionalDouble.of(lambda);
+  }
+
+  /** This lasso with the raw λ that its share comes to on a recording, as a stream needs. */
+  public SeriesLasso withLambdaFor(StreamSource recording) throws IOException {
+    if (lambda().isPresent()) {
+      return this;
+    }
+    Stride stride = Stride.offline(model.shifted, Long.MAX_VALUE);
+    Survey survey =
+        Survey.of(recording, plan(1, missing), stride, nonNegative, Parallelism.sequential());
+    return new SeriesLasso(this, survey.lambdaAt(fraction));
+  }
+
   /** A stream hands an event over once it has this many samples from the event's time on. */
   public int delay() {
     return delay;
@@ -72,7 +97,7 @@ public final class SeriesLasso extends SeriesCoder {
     if (Double.isNaN(lambda)) {
       Survey survey = Survey.of(source, plan(1, hasGaps), stride, nonNegative, parallelism);
       weight = fraction * survey.strongest();
-      size = weight > 0 ? weight : survey.size();
+      size = survey.lambdaAt(fraction);
     }
     Plan plan = plan(size, hasGaps);
     Objective objective = objective(size / plan.unit());

@@ -27,6 +27,9 @@ import java.util.function.BooleanSupplier;
  * <p>Immutable and shared between threads. A fit holds a few copies of its series.
  */
 public final class SeriesLearner {
+  /** The cap on iterations, unless the builder is given another. */
+  public static final int DEFAULT_ITERATIONS = 50;
+
   /** The atoms move more between iterations than a tighter gap would change. */
   private static final double CODING_GAP = 1e-2;
 
@@ -84,7 +87,8 @@ public final class SeriesLearner {
       }
       if (!progress.wasCutShort()) {
         progress.record(objective, data.unit());
-        atoms = update.next(atoms, codes, progress.outcome() == null ? progress.iterationsLeft() : 0);
+        atoms =
+            update.next(atoms, codes, progress.outcome() == null ? progress.iterationsLeft() : 0);
       }
     }
     return new SeriesFit(model(atoms, data.levelling(), weight * data.unit()), progress.report());
@@ -122,7 +126,7 @@ public final class SeriesLearner {
     private boolean standardise;
     private long seed;
     private Parallelism parallelism = Parallelism.sequential();
-    private StopRules rules = StopRules.of(50, 1e-5);
+    private StopRules rules = StopRules.of(DEFAULT_ITERATIONS, 1e-5);
 
     private Builder() {}
 
@@ -175,7 +179,7 @@ public final class SeriesLearner {
       return this;
     }
 
-    /** The cap on iterations. The default is 50. */
+    /** The cap on iterations. */
     public Builder iterations(int count) {
       rules = rules.withIterations(count);
       return this;

@@ -163,7 +163,9 @@ public final class SeriesModel {
     return Leveller.apply(levelling, series);
   }
 
-  /** The first samples of what the events make, in the units of the series, less any moving mean. */
+  /**
+   * The first samples of what the events make, in the units of the series, less any moving mean.
+   */
   public Matrix decode(Events events, int samples) {
     Matrix series = Matrix.zeros(Require.atLeast("samples", samples, 0), channels());
     decodeInto(events, 0, series);

@@ -94,7 +94,12 @@ public final class SeriesPursuit extends SeriesCoder {
     Objective fit = new Objective(0, nonNegative, NEGLIGIBLE);
     SeriesPass pass =
         new SeriesPass(
-            plan, stride, 0, window -> new GreedySolver(window, fit, budget), listener, parallelism);
+            plan,
+            stride,
+            0,
+            window -> new GreedySolver(window, fit, budget),
+            listener,
+            parallelism);
     try (SignalStream series = source.open()) {
       return pass.run(series);
     }

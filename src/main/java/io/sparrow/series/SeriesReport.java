@@ -65,6 +65,12 @@ public final class SeriesReport {
 
   @Override
   public String toString() {
-    return events + " events in " + samples + " samples, residual " + residualNorm + ", " + stopReason;
+    return events
+        + " events in "
+        + samples
+        + " samples, residual "
+        + residualNorm
+        + ", "
+        + stopReason;
   }
 }

@@ -43,7 +43,9 @@ public final class StreamCoder {
     return new StreamCoder(lasso, lasso.livePass(0, Objects.requireNonNull(listener, "listener")));
   }
 
-  /** Goes on from a saved state, to the same events. The model and the settings must be the same. */
+  /**
+   * Goes on from a saved state, to the same events. The model and the settings must be the same.
+   */
   public static StreamCoder resume(SeriesLasso lasso, Path file, SeriesListener listener)
       throws IOException {
     return resume(lasso, Archive.read(file), file, listener);

@@ -3,6 +3,7 @@ package io.sparrow.cli.coding;
 import io.sparrow.cli.command.Command;
 import io.sparrow.cli.flags.Flag;
 import io.sparrow.cli.flags.Syntax;
+import io.sparrow.cli.series.DecodeSeries;
 import io.sparrow.cli.tables.Inputs;
 import io.sparrow.cli.tables.Signals;
 import io.sparrow.coding.Coder;
@@ -25,12 +26,18 @@ public final class Decode extends Command {
               "Outputs",
               Flag.output("the output, in the format of its extension"),
               Flag.toggle("--float32", "write single precision"))
+          .flags(DecodeSeries.FLAGS)
           .flags(Inputs.FLAGS)
           .example("model.npz codes.npz -o signals.csv");
 
   @Override
   public Syntax syntax() {
     return SYNTAX;
+  }
+
+  @Override
+  protected Command form() {
+    return DecodeSeries.isAskedFor(args) ? new DecodeSeries(SYNTAX) : this;
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.sparrow.cli.coding;
 import io.sparrow.cli.command.Command;
 import io.sparrow.cli.flags.Flag;
 import io.sparrow.cli.flags.Syntax;
+import io.sparrow.cli.series.EncodeSeries;
 import io.sparrow.cli.tables.Inputs;
 import io.sparrow.cli.tables.Signals;
 import io.sparrow.coding.BatchCoder;
@@ -38,7 +39,7 @@ public final class Encode extends Command {
               "Coding",
               Flag.choice(
                   "--coder",
-                  "omp|ormp|sp|somp|lasso|joint",
+                  "omp|ormp|sp|somp|lasso|joint|convolutional",
                   "default: the model's own, and omp for a matrix"),
               Flag.value(
                   "--sparsity", "S", "the most atoms in a code; default: a tenth of the values"),
@@ -52,6 +53,7 @@ public final class Encode extends Command {
               Flag.value(
                   "--group-size", "N", "somp, joint: rows in a group; default: the whole file"),
               Flag.value("--mask", "FILE", "of the input's shape; non-zero means observed"))
+          .flags(EncodeSeries.FLAGS)
           .flags(Inputs.FLAGS)
           .example("model.npz signals.npy -o codes.npz --sparsity 4");
 
@@ -67,6 +69,11 @@ public final class Encode extends Command {
   @Override
   public Syntax syntax() {
     return SYNTAX;
+  }
+
+  @Override
+  protected Command form() {
+    return EncodeSeries.isAskedFor(args) ? new EncodeSeries(SYNTAX) : this;
   }
 
   @Override

@@ -35,12 +35,21 @@ public abstract class Command {
 
   protected abstract void run() throws IOException;
 
+  /** The command that takes these arguments: this one, or its form for another kind of data. */
+  protected Command form() {
+    return this;
+  }
+
   /** Runs on the words after the command's name, and returns the exit status. */
   public final int execute(List<String> words, Terminal terminal) {
     this.terminal = terminal;
     Failure failure;
     try {
       args = new Arguments(syntax(), words);
+      Command form = form();
+      if (form != this) {
+        return form.execute(words, terminal);
+      }
       runWithThreads();
       return ExitStatus.SUCCESS;
     } catch (IOException | RuntimeException | ExceptionInInitializerError | OutOfMemoryError e) {

@@ -10,6 +10,7 @@ import io.sparrow.cli.tables.Inputs;
 import io.sparrow.cli.tables.Signals;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Model;
+import io.sparrow.image.Curves;
 import io.sparrow.image.Image;
 import io.sparrow.image.ImageFiles;
 import io.sparrow.image.Mosaic;
@@ -18,6 +19,7 @@ import io.sparrow.io.archive.Archive;
 import io.sparrow.io.file.OutputFile;
 import io.sparrow.learning.Summary;
 import io.sparrow.linalg.Matrix;
+import io.sparrow.series.SeriesModel;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -30,7 +32,8 @@ public final class Inspect extends Command {
               "Outputs",
               Flag.value("--atoms-out", "MATRIX", "write the atoms, one in each row"),
               Flag.toggle("--float32", "write single precision"),
-              Flag.value("--mosaic", "PNG", "draw the atoms"),
+              Flag.value("--mosaic", "PNG", "draw the atoms; those of a series as curves"),
+              Flag.toggle("--curves", "take a plain array as the atoms of a series"),
               Flag.value("--tile", "W,H", "the width and height of an atom in the mosaic"))
           .flags(Inputs.FLAGS)
           .example("model.npz --mosaic atoms.png");
@@ -49,11 +52,16 @@ public final class Inspect extends Command {
     if (tile != null && tile.length != 2) {
       throw args.refuse("--tile", "a width and a height, as in 28,28");
     }
+    boolean curves = args.has("--curves");
     start("inspect without the output that it is for", file, "--atoms-out", "--mosaic");
 
     boolean wanted = args.given("--atoms-out", "--mosaic");
     Matrix atoms = null;
-    if (Archive.isSavedIn(file)) {
+    SeriesModel series = null;
+    if (curves || Archive.kindSavedIn(file).equals("convolutional")) {
+      series = SeriesModel.load(file);
+      atoms = describe(series);
+    } else if (Archive.isSavedIn(file)) {
       atoms = describeArchive(file);
     } else if (OutputFile.extension(file).matches("png|p[gpn]m|jpe?g|tiff?|bmp|gif")) {
       describe(ImageFiles.read(file));
@@ -73,7 +81,9 @@ public final class Inspect extends Command {
         writer.commit();
       }
     }
-    if (args.given("--mosaic")) {
+    if (args.given("--mosaic") && series != null) {
+      ImageFiles.write(outputs.draft("--mosaic"), Curves.ofAtoms(series));
+    } else if (args.given("--mosaic")) {
       Dictionary drawn = Dictionary.of(atoms);
       ImageFiles.write(
           outputs.draft("--mosaic"),
@@ -121,6 +131,17 @@ public final class Inspect extends Command {
         .forEach(
             (name, fact) -> terminal.result(name.equals("atoms") ? name : "model-" + name, fact));
     return model.signalAtoms();
+  }
+
+  private Matrix describe(SeriesModel model) {
+    terminal.result("kind", "convolutional");
+    terminal.result("atoms", model.atomCount());
+    terminal.result("length", model.length());
+    terminal.result("channels", model.channels());
+    terminal.result("moving-mean", model.movingMean());
+    terminal.optional("lambda", model.lambda());
+    terminal.result("non-negative", model.isNonNegative() ? "yes" : "no");
+    return model.atoms();
   }
 
   private void describe(Image image) {

@@ -4,6 +4,7 @@ import io.sparrow.cli.command.Command;
 import io.sparrow.cli.flags.Flag;
 import io.sparrow.cli.flags.Syntax;
 import io.sparrow.cli.flags.UsageException;
+import io.sparrow.cli.series.LearnSeries;
 import io.sparrow.cli.tables.Headings;
 import io.sparrow.cli.tables.Inputs;
 import io.sparrow.cli.tables.Signals;
@@ -40,7 +41,7 @@ public final class Learn extends Command {
               Flag.output("the model, an .npz file"),
               Flag.choice(
                   "--method",
-                  "simco|ksvd|mod|online|jsdl",
+                  "simco|ksvd|mod|online|jsdl|convolutional",
                   "default: simco; jsdl with --layers or --penalty"),
               Flag.value("--mask", "FILE", "of the input's shape; non-zero means observed"),
               Flag.value("--state-out", "FILE", "online: save the run"),
@@ -49,6 +50,7 @@ public final class Learn extends Command {
           .flags(LearnerChoice.FLAGS)
           .flags(LearnerChoice.CODER_FLAGS)
           .flags(LearnerChoice.PREPARATION_FLAGS)
+          .flags(LearnSeries.FLAGS)
           .flags(Inputs.FLAGS)
           .example("patches.npy -o model.npz --atoms 256 --sparsity 8 --centre");
 
@@ -61,6 +63,11 @@ public final class Learn extends Command {
   @Override
   public Syntax syntax() {
     return SYNTAX;
+  }
+
+  @Override
+  protected Command form() {
+    return args.peek("--method").equals("convolutional") ? new LearnSeries(SYNTAX) : this;
   }
 
   @Override

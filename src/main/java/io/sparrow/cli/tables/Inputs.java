@@ -40,6 +40,9 @@ public final class Inputs {
           Flag.value("--width", "N", "LIBSVM: the number of features"),
           Flag.choice("--zero-based", "yes|no", "LIBSVM: whether features count from 0"));
 
+  public static final Flag TIME_COLUMN =
+      Flag.value("--time-column", "COLUMN", "no channel; default: by its look; or none");
+
   private final Gaps gaps;
   private final Terminal terminal;
   private final Arguments args;
@@ -48,6 +51,15 @@ public final class Inputs {
   private final Path labelFile;
 
   public Inputs(Arguments args, Terminal terminal) {
+    this(args, terminal, false);
+  }
+
+  /** For time series, whose time column is no value. */
+  public static Inputs ofSeries(Arguments args, Terminal terminal) {
+    return new Inputs(args, terminal, true);
+  }
+
+  private Inputs(Arguments args, Terminal terminal, boolean series) {
     this.args = args;
     this.terminal = terminal;
     Path maskFile = args.input("--mask");
@@ -64,6 +76,12 @@ public final class Inputs {
     if (args.has("--label-column")
         && (labelFile == null || args.operands().contains(args.text("--labels", "")))) {
       picked = picked.withLabelColumn(args.text("--label-column"));
+    }
+    if (series && !args.text("--time-column", "").equals("none")) {
+      picked =
+          args.has("--time-column")
+              ? picked.withTimeColumn(args.text("--time-column"))
+              : picked.withTimeRecognised(true);
     }
     options = picked;
   }
@@ -130,6 +148,12 @@ public final class Inputs {
   public Signals signals(Path file, int columns, List<String> headings, Path saved)
       throws IOException {
     return open(file, columns, headings, saved, "values in a signal");
+  }
+
+  /** Opens a series that must have a model's channels. */
+  public Signals series(Path file, int channels, List<String> headings, Path model)
+      throws IOException {
+    return open(file, channels, headings, model, "channels");
   }
 
   /** Opens codes that must have a value for each of a model's atoms. */

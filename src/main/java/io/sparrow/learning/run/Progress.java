@@ -79,7 +79,9 @@ public final class Progress implements BooleanSupplier {
     record(objective, 1);
   }
 
-  /** Ends an iteration on data that was divided by a unit. The true objective may be out of range. */
+  /**
+   * Ends an iteration on data that was divided by a unit. The true objective may be out of range.
+   */
   public void record(double scaled, double unit) {
     boolean settled =
         scaled == previous || Math.abs(scaled - previous) < rules.tolerance() * Math.abs(previous);

@@ -37,8 +37,8 @@ public final class AtomUpdate {
   }
 
   /**
-   * Unit atoms that fit each series' events better. While enough iterations are left, those at an edge are
-   * then recentred, and dead ones replaced by what the events leave unexplained.
+   * Unit atoms that fit each series' events better. While enough iterations are left, those at an
+   * edge are then recentred, and dead ones replaced by what the events leave unexplained.
    */
   public ShiftedAtoms next(ShiftedAtoms atoms, List<Events> codes, int iterationsLeft) {
     EventStatistics statistics = new EventStatistics(atoms);
@@ -53,7 +53,11 @@ public final class AtomUpdate {
   }
 
   private void rearrange(
-      ShiftedAtoms atoms, List<Events> codes, EventStatistics statistics, double[] values, boolean replace) {
+      ShiftedAtoms atoms,
+      List<Events> codes,
+      EventStatistics statistics,
+      double[] values,
+      boolean replace) {
     List<Matrix> residuals = new ArrayList<>();
     Recentring recentring = new Recentring(atoms);
     for (int i = 0; i < series.size(); i++) {

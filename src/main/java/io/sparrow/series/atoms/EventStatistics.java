@@ -32,7 +32,9 @@ public final class EventStatistics {
       double value = events.value(i);
       Vectors.ops().addScaled(value, series.array(), start, weightedSamples, atom * size, size);
       coincidences[at(atom, atom, 0)] += value * value;
-      for (int j = i + 1; j < events.size() && events.time(j) - events.time(i) < atoms.length; j++) {
+      for (int j = i + 1;
+          j < events.size() && events.time(j) - events.time(i) < atoms.length;
+          j++) {
         int lag = (int) (events.time(j) - events.time(i));
         coincidences[at(atom, events.atom(j), lag)] += value * events.value(j);
         coincidences[at(events.atom(j), atom, -lag)] += value * events.value(j);
@@ -69,7 +71,8 @@ public final class EventStatistics {
         int shift = lag * atoms.channels, from = other * size + Math.max(0, -shift);
         if (weight != 0) {
           Vectors.ops()
-              .addScaled(-weight, values, from, descent, Math.max(0, shift), size - Math.abs(shift));
+              .addScaled(
+                  -weight, values, from, descent, Math.max(0, shift), size - Math.abs(shift));
         }
       }
     }

@@ -6,7 +6,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 
-/** Stretches of one atom's length from several series, to make new atoms of. None is given twice. */
+/**
+ * Stretches of one atom's length from several series, to make new atoms of. None is given twice.
+ */
 public final class Excerpts {
   private final List<Matrix> series;
   private final int length;
@@ -25,7 +27,8 @@ public final class Excerpts {
     double[] energy = new double[Math.max(0, one.rows() - length + 1)];
     double[] values = one.array();
     int size = length * one.columns();
-    Arrays.setAll(energy, t -> Vectors.ops().dot(values, one.rowStart(t), values, one.rowStart(t), size));
+    Arrays.setAll(
+        energy, t -> Vectors.ops().dot(values, one.rowStart(t), values, one.rowStart(t), size));
     return energy;
   }
 

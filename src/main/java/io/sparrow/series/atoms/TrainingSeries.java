@@ -20,7 +20,11 @@ public record TrainingSeries(List<Matrix> series, Levelling levelling, double un
     Levelling levelling = standardise ? plain.standardising(usable) : plain;
     List<Matrix> series = usable.stream().map(one -> Leveller.apply(levelling, one)).toList();
     double peak =
-        series.stream().flatMapToDouble(one -> Arrays.stream(one.array())).map(Math::abs).max().orElse(0);
+        series.stream()
+            .flatMapToDouble(one -> Arrays.stream(one.array()))
+            .map(Math::abs)
+            .max()
+            .orElse(0);
     if (peak == 0) {
       throw new IllegalArgumentException("the series is flat, so it has no shape to learn");
     }

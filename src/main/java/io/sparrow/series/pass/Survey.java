@@ -25,6 +25,11 @@ public record Survey(long samples, double strongest, double peak) {
     }
   }
 
+  /** λ at this share of its maximum. Where that is zero, any λ leaves no event. */
+  public double lambdaAt(double share) {
+    return share * strongest > 0 ? share * strongest : size();
+  }
+
   /** A size to scale by: any will do for a series of zeros. */
   public double size() {
     return peak > 0 ? peak : 1;

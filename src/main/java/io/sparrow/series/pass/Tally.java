@@ -52,7 +52,9 @@ public final class Tally {
     return squaredResidual / 2 + lambda * codeNorm;
   }
 
-  /** The lasso's duality gap as a share of its objective, with the shrunk residual as dual point. */
+  /**
+   * The lasso's duality gap as a share of its objective, with the shrunk residual as dual point.
+   */
   public double relativeGap(double lambda, boolean nonNegative) {
     double shrink = strongest(nonNegative) > lambda ? lambda / strongest(nonNegative) : 1;
     double gap =
