@@ -71,27 +71,28 @@ public final class SeriesPursuit extends SeriesCoder {
     Survey survey = Survey.of(source, plan(1, hasGaps), stride, nonNegative, parallelism);
     Plan plan = plan(survey.size(), hasGaps);
     double bound = maxResidual / plan.unit(), share = bound * bound / Math.max(1, survey.samples());
+    Objective fit = new Objective(0, nonNegative, NEGLIGIBLE * (survey.size() / plan.unit()));
     DoublePredicate admits = strength -> true;
     if (maxEvents < Integer.MAX_VALUE && survey.samples() >= stride.hop()) {
       StrongestEvents strongest = new StrongestEvents(maxEvents);
       GreedyBudget trial = new GreedyBudget(Long.MAX_VALUE, share, strongest::offer);
-      pursue(source, plan, stride, trial, (time, atom, value) -> {}, parallelism);
+      pursue(source, plan, stride, fit, trial, (time, atom, value) -> {}, parallelism);
       admits = strongest::includes;
     }
     GreedyBudget budget = new GreedyBudget(maxEvents, share, admits);
-    Tally tally = pursue(source, plan, stride, budget, listener, parallelism);
-    return new SeriesReport(tally, plan.unit(), 0, OptionalDouble.empty(), reason(tally, bound));
+    Tally tally = pursue(source, plan, stride, fit, budget, listener, parallelism);
+    return new SeriesReport(tally, plan.unit(), 0, OptionalDouble.empty(), reason(tally, bound, fit.slack()));
   }
 
   private Tally pursue(
       StreamSource source,
       Plan plan,
       Stride stride,
+      Objective fit,
       GreedyBudget budget,
       SeriesListener listener,
       Parallelism parallelism)
       throws IOException {
-    Objective fit = new Objective(0, nonNegative, NEGLIGIBLE);
     SeriesPass pass =
         new SeriesPass(
             plan,
@@ -105,11 +106,11 @@ public final class SeriesPursuit extends SeriesCoder {
     }
   }
 
-  private StopReason reason(Tally tally, double bound) {
+  private StopReason reason(Tally tally, double bound, double negligible) {
     if (tally.residualNorm() <= bound) {
       return StopReason.RESIDUAL;
     }
-    if (tally.strongest(nonNegative) <= 2 * NEGLIGIBLE) {
+    if (tally.strongest(nonNegative) <= 2 * negligible) {
       return StopReason.CONVERGED;
     }
     return maxEvents < Integer.MAX_VALUE ? StopReason.SPARSITY : StopReason.ITERATION_CAP;

@@ -24,6 +24,7 @@ final class Catalogue {
           new AlternatingArea(),
           new OnlineArea(),
           new JsdlArea(),
+          new SeriesArea(),
           new ClassifyArea(),
           new ImageArea());
 

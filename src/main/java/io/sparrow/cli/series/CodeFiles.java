@@ -14,12 +14,9 @@ import java.util.List;
 
 /** Writes events and residuals as they become final. Any of the outputs may be null. */
 final class CodeFiles implements SeriesListener, Closeable {
-  private final MatrixWriter events;
+  private final EventWriter events;
   private final MatrixWriter residuals;
   private final StretchPlot plot;
-
-  /** In a table the time is the row's id, which gets it a row of headings. */
-  private final boolean headed;
 
   private long eventCount;
   private long samples;
@@ -28,11 +25,7 @@ final class CodeFiles implements SeriesListener, Closeable {
   CodeFiles(Path eventFile, Path residualFile, SeriesModel model, boolean float32, StretchPlot plot)
       throws IOException {
     this.plot = plot;
-    headed = eventFile != null && OutputFile.extension(eventFile).matches(OutputFile.TABLES);
-    events = writer(eventFile, headed ? 2 : 3, false);
-    if (headed) {
-      events.startWithIds(EventFile.HEADINGS.get(0), EventFile.HEADINGS.subList(1, 3));
-    }
+    events = eventFile == null ? null : EventWriter.create(eventFile);
     residuals = writer(residualFile, model.channels(), float32);
   }
 
@@ -46,10 +39,12 @@ final class CodeFiles implements SeriesListener, Closeable {
   @Override
   public void onEvent(long time, int atom, double value) {
     eventCount++;
-    if (headed) {
-      append(events, List.of(Long.toString(time)), atom, value);
-    } else {
-      append(events, List.of(), time, atom, value);
+    try {
+      if (events != null) {
+        events.write(time, atom, value);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
     if (plot != null) {
       plot.onEvent(time, atom, value);
@@ -62,19 +57,15 @@ final class CodeFiles implements SeriesListener, Closeable {
     for (double value : residual) {
       residualNorm = Double.isNaN(value) ? residualNorm : Math.hypot(residualNorm, value);
     }
-    append(residuals, List.of(), residual);
-    if (plot != null) {
-      plot.onResidual(time, residual);
-    }
-  }
-
-  private static void append(MatrixWriter writer, List<String> ids, double... row) {
     try {
-      if (writer != null) {
-        writer.append(ids, Matrix.wrap(row, 1, row.length));
+      if (residuals != null) {
+        residuals.append(Matrix.wrap(residual, 1, residual.length));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+    if (plot != null) {
+      plot.onResidual(time, residual);
     }
   }
 

@@ -1,5 +1,7 @@
 package io.sparrow.cli.series;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.sparrow.io.MatrixReader;
 import io.sparrow.io.ReadOptions;
 import io.sparrow.io.archive.Archive;
@@ -31,7 +33,7 @@ final class EventFile implements Closeable {
   EventFile(Path file, ReadOptions options, int atoms) throws IOException {
     this.file = file;
     this.atoms = atoms;
-    reader = MatrixReader.open(file, options);
+    reader = MatrixReader.open(file, holdsHeadingsAlone(file) ? options.withHeader(true) : options);
     row = Matrix.zeros(1, reader.columns());
     if (reader.columns() != HEADINGS.size() && !isHeaded()) {
       reader.close();
@@ -54,6 +56,13 @@ final class EventFile implements Closeable {
     } catch (IOException notEvents) {
       return false;
     }
+  }
+
+  /** A code with no event, in which no row of numbers shows the first row to be headings. */
+  private static boolean holdsHeadingsAlone(Path file) throws IOException {
+    return Files.isRegularFile(file)
+        && Files.size(file) < 64
+        && Files.readString(file, ISO_8859_1).matches("\\W*time\\W+atom\\W+value\\W*");
   }
 
   private boolean isHeaded() {

@@ -1,0 +1,143 @@
+package io.sparrow.cli;
+
+import static io.sparrow.testing.Matrices.assertClose;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.sparrow.image.Image;
+import io.sparrow.image.ImageFiles;
+import io.sparrow.io.MatrixWriter;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.series.Events;
+import io.sparrow.series.SeriesModel;
+import io.sparrow.testing.Matrices;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class SeriesTest extends CommandTestBase {
+  /** Two unit atoms of two samples × two channels. */
+  private static final double[] ATOMS = {0.5, 0.5, 0.5, 0.5, 0.5, -0.5, -0.5, 0.5};
+
+  private final SeriesModel model = SeriesModel.of(Matrix.wrap(ATOMS, 2, 4), 2);
+  private final Matrix series =
+      model.decode(Events.of(new long[] {3, 9}, new int[] {1, 0}, new double[] {4, -6}), 12);
+
+  @BeforeEach
+  void writeFiles() throws IOException {
+    model.save(file("m.npz"));
+    write("x.npy", series);
+    String header = "{'descr': '<f8', 'fortran_order': False, 'shape': (2, 2, 2), }\n";
+    ByteBuffer npy = ByteBuffer.allocate(10 + header.length() + 64).order(ByteOrder.LITTLE_ENDIAN);
+    npy.put("\u0093NUMPY\1\0".getBytes(StandardCharsets.ISO_8859_1));
+    npy.putShort((short) header.length()).put(header.getBytes(StandardCharsets.ISO_8859_1));
+    npy.asDoubleBuffer().put(ATOMS);
+    Files.write(file("plain.npy"), npy.array());
+  }
+
+  @Test
+  void isolatedEventsShrinkByLambdaOfflineAndLive() throws IOException {
+    for (String flags : List.of("m.npz x.npy --lambda 1.5", "m.npz x.npy --lambda-fraction 0.25 --delay 8", "plain.npy x.npy --coder convolutional --lambda 1.5")) {
+      Run run = ok("encode " + flags + " -o e.csv --residuals r.npy");
+      assertEquals(List.of("time,atom,value", "3,1,2.5", "9,0,-4.5"), lines("e.csv"));
+      assertEquals(1.5, run.number("lambda"));
+      assertEquals(1.5 * Math.sqrt(2), run.number("residual"), 1e-12);
+      assertEquals(1.5 * Math.sqrt(2), Matrices.norm(read("r.npy")), 1e-12);
+    }
+  }
+
+  @Test
+  void greedyEventsDecodeToTheSeries() throws IOException {
+    for (String events : List.of("e.npy", "e.tsv")) {
+      assertEquals(2, ok("encode m.npz x.npy --max-residual 0 -o " + events).number("events"));
+      ok("decode m.npz " + events + " -o y.npy --samples 12");
+      assertClose(series, read("y.npy"), 1e-12);
+      assertEquals(11, ok("decode plain.npy " + events + " -o y.npy").number("samples"));
+      ok("encode m.npz x.npy --lambda 99 -o " + events);
+      ok("decode m.npz " + events + " -o y.npy --samples 3");
+      assertClose(Matrix.zeros(3, 2), read("y.npy"), 0);
+    }
+    assertEquals(4, ok("encode m.npz x.npy --events 1 -o e.npy").number("residual"), 1e-12);
+    write("sorted.csv", "value,atom,time\n-6,0,9\n4,1,3\n");
+    ok("decode m.npz sorted.csv -o y.npy --samples 12");
+    assertClose(series, read("y.npy"), 0);
+  }
+
+  @Test
+  void aTimeColumnIsNoChannelAndGapsAreSkipped() throws IOException {
+    StringBuilder table = new StringBuilder("timestamp,a,b\n");
+    for (int row = 0; row < 12; row++) {
+      table.append("2024-05-01T10:00:").append(10 + row).append(',').append(series.get(row, 0));
+      table.append(',').append(row == 6 ? "" : series.get(row, 1)).append('\n');
+    }
+    write("t.csv", table.toString());
+    write("u.csv", table.toString().replace("timestamp", "tick").replace("2024-05-01T10:00:", ""));
+
+    ok("encode m.npz x.npy --lambda 1 -o e.csv");
+    ok("encode m.npz t.csv --lambda 1 --missing -o t-events.csv");
+    ok("encode m.npz u.csv --lambda 1 --missing --time-column tick -o u-events.csv");
+
+    assertSameBytes("e.csv", "t-events.csv");
+    assertSameBytes("e.csv", "u-events.csv");
+    assertFails(1, "--missing", "encode m.npz t.csv -o bad.csv");
+  }
+
+  @Test
+  void learnsFromSeveralFilesAndDraws() throws IOException {
+    write("a.npy", Matrices.gaussian(new Random(1), 300, 2));
+    write("b.npy", Matrices.gaussian(new Random(2), 170, 2));
+    String flags = " --method convolutional --atoms 3 --length 9 --moving-mean 31 --iterations 3";
+
+    assertEquals(470, ok("learn a.npy b.npy -o l.npz" + flags).number("samples"));
+    Run facts = ok("inspect l.npz --mosaic atoms.png");
+    ok("encode m.npz x.npy --plot stretch.png --plot-from 2");
+
+    assertEquals(List.of("3", "9", "2", "31"), List.of(facts.text("atoms"), facts.text("length"), facts.text("channels"), facts.text("moving-mean")));
+    assertEquals(3 * 240, ImageFiles.read(file("atoms.png")).width());
+    Image stretch = ImageFiles.read(file("stretch.png"));
+    // Sample 9 is seven ninths of the way across, and the stem of atom 0 is blue.
+    int column = 4 + 1192 * 7 / 9, row = stretch.height() - 20;
+    assertTrue(stretch.channel(2).get(row, column) > stretch.channel(0).get(row, column) + 100);
+    assertEquals(255, stretch.channel(0).get(row, column - 20));
+  }
+
+  @Test
+  void badInputIsNamed() throws IOException {
+    write("three.npy", Matrices.gaussian(new Random(1), 20, 3));
+    write("half.csv", "time,atom,value\n1.5,0,1\n");
+    write("foreign.csv", "time,atom,value\n1,2,1\n");
+
+    assertFails(1, "has 2 channels", "encode m.npz three.npy -o e.csv");
+    assertFails(2, "--delay is 1", "encode m.npz x.npy -o e.csv --delay 1");
+    assertFails(2, "--sparsity", "encode m.npz x.npy -o e.csv --sparsity 1");
+    assertFails(2, "--length", "learn x.npy -o l.npz --method convolutional --atoms 2");
+    assertFails(1, "the 12 samples", "learn x.npy -o l.npz --method convolutional --atoms 2 --length 13");
+    assertFails(1, "the time at row 0", "decode m.npz half.csv -o y.npy");
+    assertFails(1, "below 2", "decode m.npz foreign.csv -o y.npy");
+  }
+
+  @Test
+  void aFileLargerThanTheHeapStreamsBothWays() throws Exception {
+    Matrix block = model.decode(Events.of(new long[] {500}, new int[] {1}, new double[] {4}), 1000);
+    try (MatrixWriter writer = MatrixWriter.create(file("long.npy"), 2)) {
+      for (int i = 0; i < 2200; i++) {
+        writer.append(block);
+      }
+      writer.commit();
+    }
+
+    Run run = inJvm("-Xmx32m", "encode m.npz long.npy -o e.npy --max-residual 0").succeeded();
+    inJvm("-Xmx32m", "decode m.npz e.npy -o back.npy --samples 2200000").succeeded();
+
+    assertEquals(2200, run.number("events"));
+    assertEquals(-1, Files.mismatch(file("long.npy"), file("back.npy")));
+  }
+}
