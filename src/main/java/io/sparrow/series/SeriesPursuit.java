@@ -81,7 +81,8 @@ public final class SeriesPursuit extends SeriesCoder {
     }
     GreedyBudget budget = new GreedyBudget(maxEvents, share, admits);
     Tally tally = pursue(source, plan, stride, fit, budget, listener, parallelism);
-    return new SeriesReport(tally, plan.unit(), 0, OptionalDouble.empty(), reason(tally, bound, fit.slack()));
+    return new SeriesReport(
+        tally, plan.unit(), 0, OptionalDouble.empty(), reason(tally, bound, fit.slack()));
   }
 
   private Tally pursue(

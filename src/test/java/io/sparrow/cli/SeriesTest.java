@@ -1,7 +1,6 @@
 package io.sparrow.cli;
 
 import static io.sparrow.testing.Matrices.assertClose;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -17,7 +16,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
@@ -45,7 +43,11 @@ class SeriesTest extends CommandTestBase {
 
   @Test
   void isolatedEventsShrinkByLambdaOfflineAndLive() throws IOException {
-    for (String flags : List.of("m.npz x.npy --lambda 1.5", "m.npz x.npy --lambda-fraction 0.25 --delay 8", "plain.npy x.npy --coder convolutional --lambda 1.5")) {
+    for (String flags :
+        List.of(
+            "m.npz x.npy --lambda 1.5",
+            "m.npz x.npy --lambda-fraction 0.25 --delay 8",
+            "plain.npy x.npy --coder convolutional --lambda 1.5")) {
       Run run = ok("encode " + flags + " -o e.csv --residuals r.npy");
       assertEquals(List.of("time,atom,value", "3,1,2.5", "9,0,-4.5"), lines("e.csv"));
       assertEquals(1.5, run.number("lambda"));
@@ -100,7 +102,13 @@ class SeriesTest extends CommandTestBase {
     Run facts = ok("inspect l.npz --mosaic atoms.png");
     ok("encode m.npz x.npy --plot stretch.png --plot-from 2");
 
-    assertEquals(List.of("3", "9", "2", "31"), List.of(facts.text("atoms"), facts.text("length"), facts.text("channels"), facts.text("moving-mean")));
+    assertEquals(
+        List.of("3", "9", "2", "31"),
+        List.of(
+            facts.text("atoms"),
+            facts.text("length"),
+            facts.text("channels"),
+            facts.text("moving-mean")));
     assertEquals(3 * 240, ImageFiles.read(file("atoms.png")).width());
     Image stretch = ImageFiles.read(file("stretch.png"));
     // Sample 9 is seven ninths of the way across, and the stem of atom 0 is blue.
@@ -119,7 +127,8 @@ class SeriesTest extends CommandTestBase {
     assertFails(2, "--delay is 1", "encode m.npz x.npy -o e.csv --delay 1");
     assertFails(2, "--sparsity", "encode m.npz x.npy -o e.csv --sparsity 1");
     assertFails(2, "--length", "learn x.npy -o l.npz --method convolutional --atoms 2");
-    assertFails(1, "the 12 samples", "learn x.npy -o l.npz --method convolutional --atoms 2 --length 13");
+    assertFails(
+        1, "the 12 samples", "learn x.npy -o l.npz --method convolutional --atoms 2 --length 13");
     assertFails(1, "the time at row 0", "decode m.npz half.csv -o y.npy");
     assertFails(1, "below 2", "decode m.npz foreign.csv -o y.npy");
   }

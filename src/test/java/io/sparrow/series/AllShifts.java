@@ -63,7 +63,10 @@ record AllShifts(Matrix shifts, double[] signal, int atomCount) {
     double[] residual = residual(code);
     return IntStream.range(0, code.length)
         .mapToDouble(
-            row -> IntStream.range(0, residual.length).mapToDouble(i -> residual[i] * shifts.get(row, i)).sum())
+            row ->
+                IntStream.range(0, residual.length)
+                    .mapToDouble(i -> residual[i] * shifts.get(row, i))
+                    .sum())
         .toArray();
   }
 

@@ -29,23 +29,43 @@ class HeartbeatTest {
     Matrix ecg = MatrixFiles.read(PublicData.path("ecg/signal.npy"));
     Matrix first = ecg.rowRange(0, FIVE_MINUTES);
     Matrix rest = ecg.rowRange(FIVE_MINUTES, ecg.rows());
-    SeriesLearner learner = SeriesLearner.builder().atoms(8).length(128).movingMean(361).iterations(20).build();
+    SeriesLearner learner =
+        SeriesLearner.builder().atoms(8).length(128).movingMean(361).iterations(20).build();
     SeriesModel model = learner.fit(first).model();
     List<Group> training = groups(model, stream(model, first));
     double least = training.stream().mapToDouble(Group::height).max().orElseThrow() / 3;
 
     Events events = stream(model, rest);
-    List<Long> found = groups(model, events).stream().filter(group -> group.height() > least).map(Group::time).toList();
+    List<Long> found =
+        groups(model, events).stream()
+            .filter(group -> group.height() > least)
+            .map(Group::time)
+            .toList();
 
     List<Long> beats = labelled("[NAV]");
-    long matched = beats.stream().filter(beat -> found.stream().anyMatch(time -> near(time, beat))).count();
-    long right = found.stream().filter(time -> beats.stream().anyMatch(beat -> near(time, beat))).count();
+    long matched =
+        beats.stream().filter(beat -> found.stream().anyMatch(time -> near(time, beat))).count();
+    long right =
+        found.stream().filter(time -> beats.stream().anyMatch(beat -> near(time, beat))).count();
     Matrix residual = model.residual(rest, events);
     List<Long> byResidual = new ArrayList<>(found);
     byResidual.sort(Comparator.comparingDouble(time -> -normAround(time, residual)));
     long ventricular = labelled("V").get(0);
-    int rank = 1 + IntStream.range(0, found.size()).filter(i -> near(byResidual.get(i), ventricular)).findFirst().orElse(found.size());
-    String result = String.format(Locale.ROOT, "%d of %d beats matched, %d of %d found are right; the ventricular one ranks %d", matched, beats.size(), right, found.size(), rank);
+    int rank =
+        1
+            + IntStream.range(0, found.size())
+                .filter(i -> near(byResidual.get(i), ventricular))
+                .findFirst()
+                .orElse(found.size());
+    String result =
+        String.format(
+            Locale.ROOT,
+            "%d of %d beats matched, %d of %d found are right; the ventricular one ranks %d",
+            matched,
+            beats.size(),
+            right,
+            found.size(),
+            rank);
     System.out.println(result);
     assertTrue(Math.min(matched, right) >= 0.995 * Math.max(beats.size(), found.size()), result);
   }
@@ -86,7 +106,10 @@ class HeartbeatTest {
   }
 
   private static int peakOf(double[] atom) {
-    return IntStream.range(0, atom.length).boxed().max(Comparator.comparingDouble(i -> Math.abs(atom[i]))).orElseThrow();
+    return IntStream.range(0, atom.length)
+        .boxed()
+        .max(Comparator.comparingDouble(i -> Math.abs(atom[i])))
+        .orElseThrow();
   }
 
   private static boolean near(long time, long other) {
@@ -95,7 +118,8 @@ class HeartbeatTest {
 
   private static double normAround(long time, Matrix residual) {
     int from = (int) Math.max(0, time - MILLISECONDS_150);
-    return Matrices.norm(residual.rowRange(from, (int) Math.min(residual.rows(), time + MILLISECONDS_150 + 1)));
+    return Matrices.norm(
+        residual.rowRange(from, (int) Math.min(residual.rows(), time + MILLISECONDS_150 + 1)));
   }
 
   /** The times of the beats of some kinds, from the start of the stream. */

@@ -60,7 +60,8 @@ class SeriesLassoTest {
     SeriesLasso.Builder builder = SeriesLasso.builder(model);
 
     assertEquals(0, builder.lambdaFraction(1).build().encode(series).events().size());
-    SeriesReport exact = builder.lambdaFraction(0.1).tolerance(1e-11).build().encode(series).report();
+    SeriesReport exact =
+        builder.lambdaFraction(0.1).tolerance(1e-11).build().encode(series).report();
     SeriesReport rough = builder.tolerance(0.5).build().encode(series).report();
 
     assertEquals(0.1 * largest, exact.lambda(), 1e-12);
@@ -76,7 +77,8 @@ class SeriesLassoTest {
     SeriesLasso lasso = SeriesLasso.builder(model).lambda(0.1).tolerance(1e-8).build();
 
     SeriesCode alone = lasso.encode(planted.series());
-    SeriesCode shared = lasso.encode(planted.series(), Parallelism.of(ForkJoinPool.commonPool(), 3));
+    SeriesCode shared =
+        lasso.encode(planted.series(), Parallelism.of(ForkJoinPool.commonPool(), 3));
 
     assertSameEvents(alone.events(), shared.events());
     assertEquals(StopReason.CONVERGED, alone.report().stopReason());
@@ -115,7 +117,8 @@ class SeriesLassoTest {
   void aScaledSeriesGetsTheScaledEvents() {
     PlantedSeries planted = PlantedSeries.of(4, 2, 8, 2, 300, 20, 20);
     SeriesModel model = planted.model();
-    for (SeriesCoder coder : List.of(model.coder(), SeriesPursuit.builder(model).events(9).build())) {
+    for (SeriesCoder coder :
+        List.of(model.coder(), SeriesPursuit.builder(model).events(9).build())) {
       Events plain = coder.encode(planted.series()).events();
       for (double scale : new double[] {0x1p-900, 0x1p800}) {
         Events scaled = coder.encode(Matrices.scaled(scale, planted.series())).events();
@@ -126,7 +129,8 @@ class SeriesLassoTest {
       }
       Events subnormal = coder.encode(Matrices.scaled(1e-320, planted.series())).events();
       assertEquals(plain.time(0), subnormal.time(0));
-      assertRefused("a magnitude up to", () -> coder.encode(Matrices.scaled(1e307, planted.series())));
+      assertRefused(
+          "a magnitude up to", () -> coder.encode(Matrices.scaled(1e307, planted.series())));
     }
   }
 
@@ -136,7 +140,8 @@ class SeriesLassoTest {
     Matrix flat = Matrix.zeros(500, 1);
     Arrays.fill(flat.array(), 0.1);
     for (SeriesModel each : List.of(model, model.withMovingMean(21))) {
-      for (SeriesCoder coder : List.of(each.coder(), SeriesPursuit.builder(each).events(3).build())) {
+      for (SeriesCoder coder :
+          List.of(each.coder(), SeriesPursuit.builder(each).events(3).build())) {
         SeriesReport shorter = coder.encode(flat.rowRange(0, 4)).report();
         assertEquals(List.of(4L, 0L), List.of(shorter.samples(), shorter.events()));
         assertEquals(each == model ? 0.2 : 0, shorter.residualNorm(), 1e-15);
@@ -155,7 +160,8 @@ class SeriesLassoTest {
 
     AllShifts explicit = AllShifts.of(model, flat, Mask.allObserved(150, 1));
     Lasso ordinary = Lasso.builder(explicit.dictionary()).lambda(report.lambda()).build();
-    double best = explicit.objective(explicit.dense(ordinary.encode(explicit.signal())), report.lambda());
+    double best =
+        explicit.objective(explicit.dense(ordinary.encode(explicit.signal())), report.lambda());
     assertEquals(StopReason.CONVERGED, report.stopReason());
     assertEquals(best, report.objective(), 1e-4 * best);
   }

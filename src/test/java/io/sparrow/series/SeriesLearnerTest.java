@@ -66,9 +66,11 @@ class SeriesLearnerTest {
     Matrix decoded = model.decode(model.coder().encode(raw).events(), raw.rows());
     for (int channel = 0; channel < 2; channel++) {
       Matrix error = Matrices.difference(raw, decoded).block(0, channel, 3000, 1);
-      double size = (channel == 0 ? 1 : 1000) * Matrices.norm(small.series().block(0, channel, 3000, 1));
+      double size =
+          (channel == 0 ? 1 : 1000) * Matrices.norm(small.series().block(0, channel, 3000, 1));
       assertTrue(Matrices.norm(error) < 0.25 * size);
-      assertEquals(Math.sqrt(3000), Matrices.norm(model.prepare(raw).block(0, channel, 3000, 1)), 1e-9);
+      assertEquals(
+          Math.sqrt(3000), Matrices.norm(model.prepare(raw).block(0, channel, 3000, 1)), 1e-9);
     }
   }
 
@@ -102,7 +104,8 @@ class SeriesLearnerTest {
       assertEquals(plain.lambda().orElseThrow() * scale, scaled.lambda().orElseThrow());
     }
     for (double scale : new double[] {1e-320, 1e307}) {
-      assertRefused("largest prepared value", () -> learner.fit(Matrices.scaled(scale, small.series())));
+      assertRefused(
+          "largest prepared value", () -> learner.fit(Matrices.scaled(scale, small.series())));
     }
   }
 

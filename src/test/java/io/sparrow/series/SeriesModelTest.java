@@ -30,7 +30,8 @@ class SeriesModelTest {
     assertArrayEquals(new double[] {23, 30}, stretch.array());
     Events foreign = Events.of(new long[1], new int[] {1}, new double[] {1});
     assertRefused("atom of an event is 1", () -> ramp.decode(foreign, 5));
-    assertRefused("time of an event is -1", () -> Events.of(new long[] {-1}, new int[1], new double[1]));
+    assertRefused(
+        "time of an event is -1", () -> Events.of(new long[] {-1}, new int[1], new double[1]));
   }
 
   @Test
@@ -56,7 +57,8 @@ class SeriesModelTest {
     Matrix series = Matrices.gaussian(new Random(1), 100, 1), spiked = series.copy();
     spiked.set(3, 0, 1e30);
     SeriesModel model = ramp.withMovingMean(10);
-    Matrices.assertClose(model.prepare(series).rowRange(20, 100), model.prepare(spiked).rowRange(20, 100), 1e-12);
+    Matrices.assertClose(
+        model.prepare(series).rowRange(20, 100), model.prepare(spiked).rowRange(20, 100), 1e-12);
   }
 
   @Test
@@ -70,7 +72,8 @@ class SeriesModelTest {
 
     SeriesModel loaded = SeriesModel.load(new ByteArrayInputStream(out.toByteArray()));
 
-    SeriesChecks.assertSameEvents(model.coder().encode(series).events(), loaded.coder().encode(series).events());
+    SeriesChecks.assertSameEvents(
+        model.coder().encode(series).events(), loaded.coder().encode(series).events());
     assertEquals(model.headings(), loaded.headings());
     InputStream cut = new ByteArrayInputStream(out.toByteArray(), 0, out.size() / 2);
     assertThrows(IOException.class, () -> SeriesModel.load(cut));

@@ -64,9 +64,11 @@ class SeriesPursuitTest {
   @Test
   void aCleanSeriesComesApartExactly() {
     SeriesModel model = PlantedSeries.of(1, 3, 32, 2, 100, 100, 0).model();
-    Events planted = Events.of(new long[] {300, 0, 20, 468}, new int[] {1, 0, 2, 0}, new double[] {-2, 3, 1, 5});
+    Events planted =
+        Events.of(new long[] {300, 0, 20, 468}, new int[] {1, 0, 2, 0}, new double[] {-2, 3, 1, 5});
 
-    SeriesCode code = SeriesPursuit.builder(model).maxResidual(1e-9).build().encode(model.decode(planted, 500));
+    SeriesCode code =
+        SeriesPursuit.builder(model).maxResidual(1e-9).build().encode(model.decode(planted, 500));
 
     assertEquals(4, code.events().size());
     for (int i = 0; i < 4; i++) {

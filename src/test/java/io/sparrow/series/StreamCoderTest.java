@@ -135,7 +135,8 @@ class StreamCoderTest {
 
     Events.Collector shifted = new Events.Collector(), plain = new Events.Collector();
     SeriesListener back = (time, atom, value) -> shifted.onEvent(time - leap, atom, value);
-    StreamCoder late = StreamCoder.resume(lasso, new ByteArrayInputStream(bytes.toByteArray()), back);
+    StreamCoder late =
+        StreamCoder.resume(lasso, new ByteArrayInputStream(bytes.toByteArray()), back);
     late.accept(samples, 1000, 3000);
     StreamCoder.resume(lasso, stateOf(early), plain).accept(samples, 1000, 3000);
 
@@ -171,8 +172,10 @@ class StreamCoderTest {
     SeriesLasso otherLambda = SeriesLasso.builder(model).lambda(0.2).missing(true).build();
     for (SeriesLasso other : new SeriesLasso[] {otherModel, otherLambda}) {
       InputStream state = stateOf(stream);
-      IOException refusal = assertThrows(IOException.class, () -> StreamCoder.resume(other, state, DEAF));
-      assertTrue(refusal.getMessage().contains(other == otherModel ? "another model" : "another lambda"));
+      IOException refusal =
+          assertThrows(IOException.class, () -> StreamCoder.resume(other, state, DEAF));
+      assertTrue(
+          refusal.getMessage().contains(other == otherModel ? "another model" : "another lambda"));
     }
     StreamCoder broken = StreamCoder.start(lasso, (time, atom, value) -> Math.floorDiv(1, 0));
     assertThrows(ArithmeticException.class, () -> broken.accept(samples, 0, 2000));

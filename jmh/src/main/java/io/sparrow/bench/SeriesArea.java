@@ -50,7 +50,8 @@ final class SeriesArea implements Area {
     static double[] learn(Exchange exchange) throws IOException {
       Matrix series = exchange.read("series");
       long start = System.nanoTime();
-      SeriesModel model = SeriesLearner.builder().atoms(8).length(128).iterations(20).build().fit(series).model();
+      SeriesModel model =
+          SeriesLearner.builder().atoms(8).length(128).iterations(20).build().fit(series).model();
       double seconds = (System.nanoTime() - start) / 1e9;
       exchange.write("atoms", model.atoms());
       return new double[] {seconds};

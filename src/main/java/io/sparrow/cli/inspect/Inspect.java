@@ -16,6 +16,7 @@ import io.sparrow.image.ImageFiles;
 import io.sparrow.image.Mosaic;
 import io.sparrow.io.MatrixWriter;
 import io.sparrow.io.archive.Archive;
+import io.sparrow.io.archive.ArchiveKind;
 import io.sparrow.io.file.OutputFile;
 import io.sparrow.learning.Summary;
 import io.sparrow.linalg.Matrix;
@@ -58,7 +59,7 @@ public final class Inspect extends Command {
     boolean wanted = args.given("--atoms-out", "--mosaic");
     Matrix atoms = null;
     SeriesModel series = null;
-    if (curves || Archive.kindSavedIn(file).equals("convolutional")) {
+    if (curves || ArchiveKind.is("convolutional", file)) {
       series = SeriesModel.load(file);
       atoms = describe(series);
     } else if (Archive.isSavedIn(file)) {

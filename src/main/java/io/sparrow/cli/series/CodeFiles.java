@@ -2,7 +2,6 @@ package io.sparrow.cli.series;
 
 import io.sparrow.cli.terminal.Terminal;
 import io.sparrow.io.MatrixWriter;
-import io.sparrow.io.file.OutputFile;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.series.SeriesListener;
 import io.sparrow.series.SeriesModel;
@@ -10,7 +9,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.List;
 
 /** Writes events and residuals as they become final. Any of the outputs may be null. */
 final class CodeFiles implements SeriesListener, Closeable {

@@ -9,7 +9,7 @@ import io.sparrow.cli.tables.Inputs;
 import io.sparrow.coding.StopReason;
 import io.sparrow.image.ImageFiles;
 import io.sparrow.io.SignalStream;
-import io.sparrow.io.archive.Archive;
+import io.sparrow.io.archive.ArchiveKind;
 import io.sparrow.learning.StreamSource;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.series.SeriesCoder;
@@ -51,7 +51,7 @@ public final class EncodeSeries extends Command {
   }
 
   static boolean isSeriesModel(Path file) {
-    return Archive.kindSavedIn(file).equals("convolutional");
+    return ArchiveKind.is("convolutional", file);
   }
 
   @Override

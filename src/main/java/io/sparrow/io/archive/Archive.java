@@ -344,22 +344,6 @@ public final class Archive {
     }
   }
 
-  /** The kind of a saved archive, without reading its arrays; "" for anything else, damaged too. */
-  public static String kindSavedIn(Path file) {
-    if (!Files.isRegularFile(file)) {
-      return "";
-    }
-    try (InputFile in = InputFile.open(file)) {
-      Archive archive = new Archive(file);
-      if (in.startsWith(InputFile.ZIP_MAGIC)) {
-        archive.parseEntry("kind.npy", NpzFile.open(file, in).entry("kind.npy"));
-      }
-      return archive.kind();
-    } catch (IOException unreadable) {
-      return ""; // Whoever reads the file reports the fault.
-    }
-  }
-
   /** Reads a model, or any matrix file as an archive of kind "atoms" with the entry atoms. */
   public static Archive read(Path file) throws IOException {
     Archive archive = new Archive(file);
