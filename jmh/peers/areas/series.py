@@ -13,8 +13,8 @@ from turns import TURNS, Rows, Run, rehearse, seconds
 
 SAMPLES = 32_768
 EXCESS = 1e-4
-RHOS = (16, 8, 4, 2, 32)
-RELAXATIONS = (1.8,)
+RHOS = (0.7, 1, 0.5, 0.35, 0.25, 1.4)
+RELAXATIONS = (1.8, 1.9, 1.6)
 MOST_ITERATIONS = 1000
 
 

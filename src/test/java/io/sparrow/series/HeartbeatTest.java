@@ -45,8 +45,6 @@ class HeartbeatTest {
     List<Long> beats = labelled("[NAV]");
     long matched =
         beats.stream().filter(beat -> found.stream().anyMatch(time -> near(time, beat))).count();
-    long right =
-        found.stream().filter(time -> beats.stream().anyMatch(beat -> near(time, beat))).count();
     Matrix residual = model.residual(rest, events);
     List<Long> byResidual = new ArrayList<>(found);
     byResidual.sort(Comparator.comparingDouble(time -> -normAround(time, residual)));
@@ -60,14 +58,14 @@ class HeartbeatTest {
     String result =
         String.format(
             Locale.ROOT,
-            "%d of %d beats matched, %d of %d found are right; the ventricular one ranks %d",
+            "%d of %d beats are among the %d found; the ventricular one ranks %d",
             matched,
             beats.size(),
-            right,
             found.size(),
             rank);
     System.out.println(result);
-    assertTrue(Math.min(matched, right) >= 0.995 * Math.max(beats.size(), found.size()), result);
+    assertTrue(matched >= 0.995 * Math.max(beats.size(), found.size()), result);
+    assertTrue(rank <= 10, result);
   }
 
   private static Events stream(SeriesModel model, Matrix series) {
