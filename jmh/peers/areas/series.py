@@ -13,8 +13,8 @@ from turns import TURNS, Rows, Run, rehearse, seconds
 
 SAMPLES = 32_768
 EXCESS = 1e-4
-RHOS = (0.7, 1, 0.5, 0.35, 0.25, 1.4)
-RELAXATIONS = (1.8, 1.9, 1.6)
+RHOS = (1, 0.7, 1.4)
+RELAXATIONS = (1.9, 1.95, 1.8)
 MOST_ITERATIONS = 1000
 
 
@@ -45,7 +45,6 @@ def ecg(run: Run) -> list[Row]:
     for rho, relaxation in product(RHOS, RELAXATIONS):
         objectives = (exact.objective(code, weight) for code in admm(rho, relaxation, best[2] - 1))
         needed = next((count for count, objective in enumerate(objectives, 1) if objective <= least * (1 + EXCESS)), None)
-        print("DBG", rho, relaxation, needed)
         best = best if needed is None else (rho, relaxation, needed)
     assert best[2] < MOST_ITERATIONS
 
