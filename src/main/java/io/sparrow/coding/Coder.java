@@ -1,5 +1,6 @@
 package io.sparrow.coding;
 
+import io.sparrow.coding.serving.Spares;
 import io.sparrow.coding.solver.Algorithm;
 import io.sparrow.coding.solver.Observed;
 import io.sparrow.coding.solver.ParallelSolver;
@@ -15,8 +16,12 @@ import io.sparrow.linalg.check.Require;
  * The {@code …Into} methods allocate nothing once warm. Only Sparrow extends this class.
  */
 public abstract class Coder {
+  /** A larger workspace is not kept between calls, so that an idle coder stays small. */
+  private static final long SPARE_BYTES = 2 << 20;
+
   final Algorithm algorithm;
 
+  private final Spares<Workspace> spares = new Spares<>();
   private final Dictionary dictionary;
   private final int dimension;
   private final int maxEntries;
@@ -66,12 +71,28 @@ public abstract class Coder {
     return new Codes(count, dictionary.atomCount(), maxEntries());
   }
 
-  /** Codes one signal, allocating a workspace and the code. */
+  /**
+   * Codes one signal into a new code. Between such calls the coder keeps their workspaces, if they
+   * are within 2 MB, and at most one for each core.
+   */
   public final Code encode(double[] signal) {
     Require.equal("the length of the signal", signal.length, dimension());
     Code code = newCode();
-    encodeInto(signal, 0, newWorkspace(), code);
+    Workspace workspace = borrow();
+    encodeInto(signal, 0, workspace, code);
+    giveBack(workspace);
     return code;
+  }
+
+  private Workspace borrow() {
+    Workspace spare = spares.poll();
+    return spare == null ? newWorkspace() : spare;
+  }
+
+  private void giveBack(Workspace workspace) {
+    if (workspace.sizeInBytes() <= SPARE_BYTES) {
+      spares.offer(workspace);
+    }
   }
 
   /** Codes each row, allocating a workspace and the codes. */
@@ -112,11 +133,13 @@ public abstract class Coder {
     return algorithm.acceptsMask();
   }
 
-  /** Codes one signal from the values that a mask of one row marks as observed. Allocates. */
+  /** Like {@link #encode(double[])}, from the values that a mask of one row marks as observed. */
   public final Code encode(double[] signal, Mask mask) {
     Require.equal("the length of the signal", signal.length, dimension());
     Code code = newCode();
-    encodeInto(signal, 0, mask, newWorkspace(), code);
+    Workspace workspace = borrow();
+    encodeInto(signal, 0, mask, workspace, code);
+    giveBack(workspace);
     return code;
   }
 

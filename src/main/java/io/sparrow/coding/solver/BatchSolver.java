@@ -24,11 +24,6 @@ public abstract class BatchSolver {
       CodeTable codes,
       int first);
 
-  /** The solver that does the work under a mask. Calling it keeps the kernels less deep. */
-  BatchSolver under(Observed mask) {
-    return this;
-  }
-
   /** The bytes that the scratch holds. */
   public abstract long sizeInBytes();
 

@@ -43,20 +43,19 @@ final class RangeGuard extends BatchSolver {
       Observed mask,
       CodeTable codes,
       int first) {
-    BatchSolver solver = usual.under(mask);
     int done = 0;
     for (int i = 0; i < count; i++) {
       double factor = factorFor(signals, offset + i * stride, mask, first + i);
       if (factor != 1) {
         if (i > done) {
-          solver.code(signals, offset + done * stride, stride, i - done, mask, codes, first + done);
+          usual.code(signals, offset + done * stride, stride, i - done, mask, codes, first + done);
         }
         codeScaled(factor, signals, offset + i * stride, mask, codes, first + i);
         done = i + 1;
       }
     }
     if (count > done) {
-      solver.code(signals, offset + done * stride, stride, count - done, mask, codes, first + done);
+      usual.code(signals, offset + done * stride, stride, count - done, mask, codes, first + done);
     }
     codes.checkFinite(first, count);
   }

@@ -23,15 +23,10 @@ public final class WholeOrMasked extends BatchSolver {
       Observed mask,
       CodeTable codes,
       int first) {
-    under(mask).code(signals, offset, stride, count, mask, codes, first);
-  }
-
-  @Override
-  BatchSolver under(Observed mask) {
     if (mask != null && masked == null) {
       masked = newMasked.get();
     }
-    return mask == null ? whole : masked;
+    (mask == null ? whole : masked).code(signals, offset, stride, count, mask, codes, first);
   }
 
   @Override

@@ -1,0 +1,169 @@
+package io.sparrow.coding;
+
+import io.sparrow.coding.serving.Slots;
+import io.sparrow.linalg.check.Require;
+import java.util.Arrays;
+
+/**
+ * Serves a model to any number of threads, virtual ones too, from a fixed number of workspaces. The
+ * model can be swapped while requests run: each sees one model from its start to its end.
+ *
+ * <pre>{@code
+ * try (CoderPool.Lease lease = pool.lease()) {
+ *   surprise = lease.encode(signal).residualNorm();
+ * }
+ * }</pre>
+ *
+ * <p>Safe to share between threads. While a workspace is free, a request takes no lock and
+ * allocates nothing; one that has to wait costs a node in the JDK's queue.
+ */
+public final class CoderPool {
+  private static final int MAX_SIZE = 1 << 16;
+
+  private final Slots slots;
+
+  /** One for each slot, all over the same model. A swap replaces the array. */
+  private volatile Lease[] leases;
+
+  private CoderPool(Model model, int size) {
+    slots = new Slots(size);
+    leases = newLeases(model, size);
+  }
+
+  /** Allocates a workspace for each core. */
+  public static CoderPool of(Model model) {
+    return of(model, Runtime.getRuntime().availableProcessors());
+  }
+
+  /** Allocates {@code size} workspaces, which is how many requests run at once. */
+  public static CoderPool of(Model model, int size) {
+    return new CoderPool(model, Require.between("size", size, 1, MAX_SIZE));
+  }
+
+  private Lease[] newLeases(Model model, int size) {
+    Lease[] made = new Lease[size];
+    Arrays.setAll(made, slot -> new Lease(model, slots, slot));
+    return made;
+  }
+
+  /** The number of workspaces. */
+  public int size() {
+    return leases.length;
+  }
+
+  /** The model that a new request gets. Within a request, ask its {@link Lease}. */
+  public Model model() {
+    return leases[0].model;
+  }
+
+  /**
+   * Takes a workspace until the lease is closed. If none is free it waits, also when interrupted,
+   * so a thread should hold one lease at a time, and not for long.
+   */
+  public Lease lease() {
+    int slot = slots.take();
+    Lease lease = leases[slot];
+    lease.holder = Thread.currentThread();
+    return lease;
+  }
+
+  /** Codes one signal under a lease of its own, and allocates only the code that it returns. */
+  public Code encode(double[] signal) {
+    try (Lease lease = lease()) {
+      return lease.encodeInto(signal, lease.model.coder().newCode());
+    }
+  }
+
+  /**
+   * Gives every later request another model; those under way finish with theirs. The new workspaces
+   * are allocated here, and no request waits for them. The atoms and the coder may differ.
+   *
+   * @throws InvalidSettingException if the model takes signals of another length, or columns with
+   *     other headings. The pool then keeps its model
+   */
+  public void swap(Model model) {
+    Model old = model();
+    Require.equal(
+        "the length of the model's signals", model.coder().dimension(), old.coder().dimension());
+    if (!model.headings().isEmpty()
+        && !old.headings().isEmpty()
+        && !model.headings().equals(old.headings())) {
+      throw Require.failure(
+          "the model's order of columns", model.headings(), old.headings().toString());
+    }
+    leases = newLeases(model, size());
+  }
+
+  /** The size and the present coder. */
+  @Override
+  public String toString() {
+    return size() + " workspaces for " + model().coder();
+  }
+
+  /**
+   * One request's hold on a model, a workspace and a code. It belongs to the thread that took it.
+   * The pool uses all of them again, so keep nothing but the model after {@link #close}.
+   */
+  public static final class Lease implements AutoCloseable {
+    private final Model model;
+    private final Workspace workspace;
+    private final Code code;
+    private final Slots slots;
+    private final int slot;
+
+    /** Null while it is in the pool. */
+    private Thread holder;
+
+    private Lease(Model model, Slots slots, int slot) {
+      this.model = model;
+      this.slots = slots;
+      this.slot = slot;
+      workspace = model.coder().newWorkspace();
+      code = model.coder().newCode();
+    }
+
+    /** The model of this request, whatever is swapped in meanwhile. */
+    public Model model() {
+      checkHeld();
+      return model;
+    }
+
+    /** A workspace for any {@code …Into} method of the model's coder, such as one with a mask. */
+    public Workspace workspace() {
+      checkHeld();
+      return workspace;
+    }
+
+    /** A code that suits the model's coder. */
+    public Code code() {
+      checkHeld();
+      return code;
+    }
+
+    /** Codes a signal into {@link #code}, and returns that. */
+    public Code encode(double[] signal) {
+      return encodeInto(signal, code());
+    }
+
+    private Code encodeInto(double[] signal, Code result) {
+      Require.equal("the length of the signal", signal.length, model.coder().dimension());
+      model.coder().encodeInto(signal, 0, workspace, result);
+      return result;
+    }
+
+    /** Gives the workspace back. Call it once. */
+    @Override
+    public void close() {
+      checkHeld();
+      holder = null;
+      slots.release(slot);
+    }
+
+    private void checkHeld() {
+      if (holder != Thread.currentThread()) {
+        throw new IllegalStateException(
+            "the lease is closed or another thread's, expected one that this thread holds");
+      }
+    }
+  }
+}

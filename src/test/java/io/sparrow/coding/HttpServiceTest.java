@@ -1,0 +1,105 @@
+package io.sparrow.coding;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.sparrow.linalg.Matrix;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Starts the service of docs/embedding.md as that page says, and is its client. */
+class HttpServiceTest {
+  private static final Pattern SOURCE =
+      Pattern.compile("```java\\R([^`]*record CodingService[^`]*)```");
+
+  private Process service;
+  private int port;
+
+  @AfterEach
+  void stop() throws InterruptedException {
+    if (service != null) {
+      service.destroyForcibly().waitFor();
+    }
+  }
+
+  @Test
+  @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void codesRefusesReloadsAndGetsReady(@TempDir Path folder) throws Exception {
+    Path file = folder.resolve("model.npz");
+    saveAxes(3, 1, file);
+    start(folder, file);
+    assertEquals("200 1,4.0\n", ask("/encode", "3, 4, 0\n"));
+    assertEquals("400 the length of the signal is 2, expected 3\n", ask("/encode", "3,4"));
+    assertTrue(ask("/encode", "3,four,0").matches("400 .*four.*\n"));
+    assertTrue(ask("/encode", "3,NaN,0").matches("400 .*column 1 is NaN.*\n"));
+    assertTrue(ask("/encode", "0".repeat((1 << 20) + 1)).startsWith("400 the body is over"));
+    assertTrue(ask("/reload", null).startsWith("404"));
+
+    saveAxes(3, 2, file);
+    assertEquals("200 reloaded\n", ask("/reload", ""));
+    assertEquals("200 1,4.0\n0,3.0\n", ask("/encode", "3,4,0"));
+
+    saveAxes(4, 1, file);
+    assertTrue(ask("/reload", "").matches("400 .*is 4, expected 3\n"));
+    Files.delete(file);
+    assertTrue(ask("/reload", "").matches("500 .*model.npz.*\n"));
+    assertEquals("200 1,4.0\n0,3.0\n", ask("/encode", "3,4,0"));
+
+    while (ask("/ready", null).startsWith("503")) {
+      Thread.sleep(50);
+    }
+    assertEquals("200 ready\n", ask("/ready", null));
+  }
+
+  private static void saveAxes(int count, int sparsity, Path file) throws IOException {
+    Coder coder = Omp.builder(Dictionary.of(Matrix.identity(count))).sparsity(sparsity).build();
+    Model.of(Preparation.none(), coder).save(file);
+  }
+
+  private void start(Path folder, Path model) throws IOException {
+    Matcher source = SOURCE.matcher(Files.readString(Path.of("docs/embedding.md")));
+    assertTrue(source.find());
+    Path program = Files.writeString(folder.resolve("CodingService.java"), source.group(1));
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    service =
+        new ProcessBuilder(
+                java,
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                program.toString(),
+                model.toString(),
+                "0")
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+    port = Integer.parseInt(service.inputReader().readLine().replace("port: ", ""));
+  }
+
+  /** Posts a body, or gets if it is null. Returns the status and the answer. */
+  private String ask(String path, String body) throws IOException {
+    URI address = URI.create("http://127.0.0.1:" + port + path);
+    HttpURLConnection connection =
+        (HttpURLConnection) address.toURL().openConnection(Proxy.NO_PROXY);
+    if (body != null) {
+      connection.setDoOutput(true);
+      connection.getOutputStream().write(body.getBytes(UTF_8));
+    }
+    int status = connection.getResponseCode();
+    try (InputStream in =
+        status == 200 ? connection.getInputStream() : connection.getErrorStream()) {
+      return status + " " + new String(in.readAllBytes(), UTF_8);
+    }
+  }
+}
