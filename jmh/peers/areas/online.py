@@ -52,6 +52,15 @@ def online(run: Run) -> Row:
     return run.row(SKLEARN, cell)
 
 
+def singles(run: Run) -> Row:
+    def cell(jvm: Jvm) -> Cell:
+        one_by_one, in_batches = jvm.job("online-singles")
+        return Cell(one_by_one / in_batches, f"{duration(one_by_one / (10 * BATCH))} a signal")
+
+    return run.row("× the time in batches", cell)
+
+
 def rows(run: Run) -> Rows:
+    yield "Online learning, one signal at a time", partial(singles, run)
     if run.data:
         yield "Online learning", partial(online, run)

@@ -11,6 +11,7 @@ import io.sparrow.linalg.check.Require;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /**
  * Learns from one mini-batch after another, in memory that does not grow with the data. The method
@@ -40,6 +41,15 @@ public final class Online extends Learner {
   /** Starts the settings. */
   public static Builder builder() {
     return new Builder();
+  }
+
+  /**
+   * The learner that can {@link #resume(Path)} a file: it has the settings of the saved run, and
+   * defaults for the rest. Empty if the file is a model without a run.
+   */
+  public static Optional<Online> savedIn(Path file) throws IOException {
+    return SavedRun.settingsIn(Archive.read(file), file, builder().settings())
+        .map(saved -> new Builder(saved).build());
   }
 
   @Override
@@ -111,7 +121,7 @@ public final class Online extends Learner {
       coder = dictionary -> Lasso.builder(dictionary).build();
     }
 
-    private Builder(OnlineSettings own) {
+    Builder(OnlineSettings own) {
       super(own.common(), own.sparse());
       nonNegativeAtoms = own.nonNegativeAtoms();
       batchSize = own.batchSize();

@@ -5,19 +5,23 @@ import static io.sparrow.testing.Matrices.assertRefused;
 import static io.sparrow.testing.Matrices.gaussian;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sparrow.coding.Code;
+import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
 import io.sparrow.linalg.Matrix;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -84,6 +88,28 @@ class OnlineSignalsTest {
     assertClose(oneByOne(130).model().signalAtoms(), resumed.model().signalAtoms(), 0);
     assertEquals(headings, resumed.model().headings());
     assertRefused("headings", () -> run.setHeadings(List.of("a")));
+  }
+
+  @Test
+  void aFileNamesTheLearnerThatResumesIt(@TempDir Path folder) throws IOException {
+    Path file = folder.resolve("run.npz");
+    OnlineState run =
+        learner.toBuilder()
+            .sparsity(3)
+            .forgetting(1)
+            .replaceAtoms(false)
+            .nonNegativeAtoms(true)
+            .fixedAtoms(Dictionary.of(Matrix.identity(8)))
+            .build()
+            .newState();
+    run.update(signals);
+    run.save(file);
+    OnlineState resumed = Online.savedIn(file).orElseThrow().resume(file);
+    run.update(signals);
+    resumed.update(signals);
+    assertArrayEquals(bytes(run), bytes(resumed));
+    run.model().save(file);
+    assertTrue(Online.savedIn(file).isEmpty());
   }
 
   @Test

@@ -23,6 +23,7 @@ final class Catalogue {
           new ConvexArea(),
           new AlternatingArea(),
           new OnlineArea(),
+          new NmfArea(),
           new JsdlArea(),
           new SeriesArea(),
           new ClassifyArea(),

@@ -18,6 +18,7 @@ final class OnlineArea implements Area {
   public void declare(Catalogue catalogue) {
 
     catalogue.workload("online-batch", () -> oneBatch());
+    catalogue.job("online-singles", exchange -> singlesAgainstBatches());
     catalogue.job("online", exchange -> learn(exchange));
   }
 
@@ -25,6 +26,25 @@ final class OnlineArea implements Area {
     Matrix signals = unitRows(BATCH_SIZE, 64);
     OnlineState state = newState();
     return () -> state.update(signals);
+  }
+
+  /** The time of ten batches' signals one at a time, and in their batches. */
+  private static double[] singlesAgainstBatches() {
+    Matrix signals = unitRows(10 * BATCH_SIZE, 64);
+    return Turns.medianPair(
+        () -> {
+          OnlineState state = newState();
+          for (int row = 0; row < signals.rows(); row++) {
+            state.update(signals.rowRange(row, row + 1));
+          }
+        },
+        () -> {
+          OnlineState state = newState();
+          for (int row = 0; row < signals.rows(); row += BATCH_SIZE) {
+            state.update(signals.rowRange(row, row + BATCH_SIZE));
+          }
+        },
+        5);
   }
 
   private static OnlineState newState() {

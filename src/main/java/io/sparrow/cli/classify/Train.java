@@ -45,7 +45,7 @@ public final class Train extends Command {
               Flag.value("--labels", "FILE", "a label for each signal"),
               Flag.choice(
                   "--method",
-                  "jsdl|simco|ksvd|mod|online|none",
+                  "jsdl|simco|ksvd|mod|online|nmf|none",
                   "default: jsdl; none classifies signals"))
           .flags(
               "Classifying",

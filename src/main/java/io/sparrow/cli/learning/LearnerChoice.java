@@ -14,12 +14,12 @@ import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Penalty;
 import io.sparrow.coding.Preparation;
-import io.sparrow.io.archive.Archive;
 import io.sparrow.learning.AlternatingBuilder;
 import io.sparrow.learning.Jsdl;
 import io.sparrow.learning.KSvd;
 import io.sparrow.learning.LearnerBuilder;
 import io.sparrow.learning.Mod;
+import io.sparrow.learning.Nmf;
 import io.sparrow.learning.Online;
 import io.sparrow.learning.Outcome;
 import io.sparrow.learning.Report;
@@ -27,11 +27,11 @@ import io.sparrow.learning.SimCo;
 import io.sparrow.learning.Start;
 import io.sparrow.linalg.Parallelism;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** The learner and the preparation that the flags of {@code learn} and {@code train} ask for. */
 public final class LearnerChoice {
@@ -40,8 +40,9 @@ public final class LearnerChoice {
           "Learning",
           Flag.value("--atoms", "K", "the number of atoms; for jsdl, to start from"),
           Flag.value("--init", "MODEL", "start from its atoms, and keep its preparation"),
+          Flag.value("--fixed-atoms", "MODEL", "its atoms come first, and never change; not jsdl"),
           Flag.choice(
-              "--start", "data|dct|random|svd", "default: data; jsdl takes svd (default) or data"),
+              "--start", "data|dct|random|svd", "default: data; nmf: random; jsdl: svd, or data"),
           Flag.value("--iterations", "N", "the cap on iterations, or for online on passes"),
           Flag.value("--tolerance", "T", "stop at this relative change of the objective"),
           Flag.value("--time-budget", "SECONDS", "stop after this long, with the model so far"),
@@ -68,7 +69,7 @@ public final class LearnerChoice {
 
   public static final FlagGroup CODER_FLAGS =
       FlagGroup.of(
-          "Coding, except for jsdl",
+          "Coding, except for jsdl and nmf",
           Flag.choice(
               "--coder", "omp|ormp|sp|lasso", "default: omp; lasso for online or with --lambda"),
           Flag.value("--sparsity", "S", "the most atoms in a code; default: a tenth of the values"),
@@ -104,7 +105,15 @@ public final class LearnerChoice {
   private final Model first;
 
   /** The settings of the saved run, or null. */
-  private final Archive run;
+  private final Online run;
+
+  /** The model of {@code --fixed-atoms} and its file, or null. */
+  private final Model fixed;
+
+  private final Path fixedFile;
+
+  /** The one of these models whose preparation holds unless flags give another, or null. */
+  private final Model prepared;
 
   public LearnerChoice(
       String method, Arguments args, Inputs inputs, Terminal terminal, Parallelism parallelism)
@@ -120,8 +129,13 @@ public final class LearnerChoice {
     firstFile =
         !method.equals("none") && args.has("--init") ? Path.of(args.text("--init")) : resumed;
     first = firstFile == null ? null : inputs.model(firstFile);
-    run = resumed == null ? null : Archive.read(resumed).section("online_");
-    if (run != null && !run.has("signals")) {
+    run = resumed == null ? null : Online.savedIn(resumed).orElse(null);
+    boolean takesFixed = !method.equals("none") && !method.equals("jsdl");
+    fixedFile =
+        takesFixed && args.has("--fixed-atoms") ? Path.of(args.text("--fixed-atoms")) : null;
+    fixed = fixedFile == null ? null : inputs.model(fixedFile);
+    prepared = first == null ? fixed : first;
+    if (resumed != null && run == null) {
       throw new IOException(
           resumed + ": it holds no run, which --state-out saves; --init takes its atoms");
     }
@@ -131,10 +145,13 @@ public final class LearnerChoice {
     return method;
   }
 
-  /** Refuses a table with the columns of {@code --init} or {@code --resume} in another order. */
+  /** Refuses a table with the columns of a model that a flag names in another order. */
   public void requireOrder(List<String> headings, Path data) throws IOException {
     if (first != null) {
       Headings.requireOrder(headings, data, first.headings(), firstFile);
+    }
+    if (fixed != null) {
+      Headings.requireOrder(headings, data, fixed.headings(), fixedFile);
     }
   }
 
@@ -152,14 +169,14 @@ public final class LearnerChoice {
     if (statistics != null) {
       return steps.standardised(statistics);
     }
-    if (first == null || standardises()) {
+    if (prepared == null || standardises()) {
       return steps;
     }
     if (standardised) {
       // New statistics would change what the saved atoms mean.
-      return asksForStepsOf(first.preparation()) ? first.preparation() : steps;
+      return asksForStepsOf(prepared.preparation()) ? prepared.preparation() : steps;
     }
-    return args.given("--scale", "--centre", "--unit-norm") ? steps : first.preparation();
+    return args.given("--scale", "--centre", "--unit-norm") ? steps : prepared.preparation();
   }
 
   /** Whether the flags name the steps of a saved preparation, whatever its statistics. */
@@ -178,6 +195,7 @@ public final class LearnerChoice {
           case "ksvd" -> alternating(KSvd.builder().exact(args.has("--exact")));
           case "mod" -> alternating(Mod.builder());
           case "online" -> online();
+          case "nmf" -> nmf();
           default -> jsdl();
         };
     if (args.has("--atoms") && !args.given("--layers")) {
@@ -189,7 +207,7 @@ public final class LearnerChoice {
             0,
             switch (method) {
               case "online" -> 10;
-              case "jsdl" -> 200;
+              case "jsdl", "nmf" -> 200;
               default -> 50;
             });
     if (args.given("--iterations")) {
@@ -221,11 +239,12 @@ public final class LearnerChoice {
   private LearnerBuilder<?> alternating(AlternatingBuilder<?> builder) {
     coder = CoderChoice.of(args, "omp");
     builder.coder(coder).replaceAtoms(args.yes("--replace-atoms", true));
+    fixedAtoms().ifPresent(builder::fixedAtoms);
     return first == null ? builder.start(start()) : builder.start(firstAtoms());
   }
 
   private Start start() {
-    String name = args.text("--start", "data");
+    String name = args.text("--start", method.equals("nmf") ? "random" : "data");
     if (name.equals("svd")) {
       throw args.refuse("--start", "data, dct or random with --method " + method);
     }
@@ -234,23 +253,26 @@ public final class LearnerChoice {
 
   private LearnerBuilder<?> online() {
     coder = resumed == null ? CoderChoice.of(args, "lasso") : CoderChoice.adjusting(args, first);
+    Online usual = run == null ? Online.builder().build() : run;
     Online.Builder builder =
-        Online.builder()
+        usual.toBuilder()
             .coder(coder)
-            .batchSize(args.integer("--batch-size", 1, (int) saved("batch_size", 512)))
-            .forgetting(args.number("--forgetting", saved("forgetting", 4)))
-            .replaceAtoms(args.yes("--replace-atoms", saved("replace_atoms", 1) != 0))
-            .nonNegativeAtoms(
-                args.has("--non-negative-atoms") || saved("non_negative_atoms", 0) != 0);
+            .batchSize(args.integer("--batch-size", 1, usual.batchSize()))
+            .forgetting(args.number("--forgetting", usual.forgetting()))
+            .replaceAtoms(args.yes("--replace-atoms", usual.replacesAtoms()))
+            .nonNegativeAtoms(args.has("--non-negative-atoms") || usual.hasNonNegativeAtoms());
+    fixedAtoms().ifPresent(builder::fixedAtoms);
     return first == null || run != null ? builder.start(start()) : builder.start(firstAtoms());
   }
 
-  private double saved(String setting, double otherwise) {
-    try {
-      return run == null ? otherwise : run.number(setting);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  private LearnerBuilder<?> nmf() {
+    Nmf.Builder builder = Nmf.builder().lambda(args.number("--lambda", 0));
+    fixedAtoms().ifPresent(builder::fixedAtoms);
+    return first == null ? builder.start(start()) : builder.start(firstAtoms());
+  }
+
+  private Optional<Dictionary> fixedAtoms() {
+    return Optional.ofNullable(fixed).map(model -> Dictionary.of(model.signalAtoms()));
   }
 
   private LearnerBuilder<?> jsdl() {
@@ -325,7 +347,7 @@ public final class LearnerChoice {
       terminal.warn(
           "no lambda that was tried leaves the atoms of --keep-atoms; the nearest leaves " + atoms);
     } else if (report.outcome() == Outcome.ITERATION_CAP
-        && args.number("--tolerance", method.equals("jsdl") ? 1 : 0) > 0) {
+        && args.number("--tolerance", method.equals("jsdl") || method.equals("nmf") ? 1 : 0) > 0) {
       terminal.warn("learning reached the iteration cap before it converged; see --iterations");
     }
   }

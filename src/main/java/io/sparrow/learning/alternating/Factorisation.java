@@ -87,12 +87,7 @@ public final class Factorisation {
     shares = new double[parts];
     residuals = new PerWorker<>(parallelism, () -> new double[dimension]);
     rows = IndexedRows.ofLength(dimension);
-
-    double longest = 0;
-    for (int signal = 0; signal < count; signal++) {
-      longest = Math.max(longest, ops().norm(signals.array(), signals.rowStart(signal), dimension));
-    }
-    Norms.requireSafeScale(longest);
+    Norms.requireSafeScale(signals);
   }
 
   /** Whether to drop the work under way. */

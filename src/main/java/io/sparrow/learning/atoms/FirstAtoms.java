@@ -14,18 +14,22 @@ import java.util.Random;
 public final class FirstAtoms {
   private FirstAtoms() {}
 
-  /**
-   * The start that the settings ask for, by default two atoms to learn per value of a signal. It
-   * leaves the first rows for the fixed atoms.
-   */
+  /** The fixed atoms and then the start, by default two atoms to learn per value of a signal. */
   public static Matrix of(LearnerSettings settings, FixedAtoms fixed, Matrix signals) {
     int count = settings.atoms() > 0 ? settings.atoms() : fixed.count() + 2 * signals.columns();
-    if (settings.start() == null || fixed.count() == 0) {
-      return of(settings, settings.start(), signals, count);
-    }
+    int first = settings.start() == null ? 0 : fixed.count();
     Matrix atoms = Matrix.zeros(count, signals.columns());
-    Matrix free = of(settings, settings.start(), signals, count - fixed.count());
-    free.copyInto(atoms.rowRange(fixed.count(), count));
+    of(settings, settings.start(), signals, count - first).copyInto(atoms.rowRange(first, count));
+    fixed.placeIn(atoms);
+    return atoms;
+  }
+
+  /** The same, with the start's signs lost. */
+  public static Matrix nonNegative(LearnerSettings settings, FixedAtoms fixed, Matrix signals) {
+    Matrix atoms = of(settings, fixed, signals);
+    for (int i = atoms.rowStart(fixed.count()); i < atoms.array().length; i++) {
+      atoms.array()[i] = Math.abs(atoms.array()[i]);
+    }
     return atoms;
   }
 

@@ -25,21 +25,14 @@ public final class Norms {
 
   /** Scales an atom to unit norm and returns the norm it had. Zeros get a random direction. */
   public static double makeUnit(Matrix atoms, int atom, Random random) {
-    double[] values = atoms.array();
     int at = atoms.rowStart(atom);
-    int length = atoms.columns();
-    double norm = ops().norm(values, at, length);
-    if (norm == Double.POSITIVE_INFINITY) {
-      throw Require.failure("the norm of atom " + atom, norm, "a finite number; scale it");
-    }
+    double norm = normalise(atoms.array(), at, atoms.columns());
     if (norm == 0) {
-      for (int i = at; i < at + length; i++) {
-        values[i] = random.nextGaussian();
+      for (int i = 0; i < atoms.columns(); i++) {
+        atoms.set(atom, i, random.nextGaussian());
       }
-    } else if (norm < Double.MIN_NORMAL) {
-      ops().scale(1 / Double.MIN_NORMAL, values, at, values, at, length);
+      normalise(atoms.array(), at, atoms.columns());
     }
-    normalise(values, at, length);
     return norm;
   }
 
@@ -53,6 +46,15 @@ public final class Norms {
   }
 
   /** Refuses signals whose longest is too long or too short to learn from. */
+  public static void requireSafeScale(Matrix signals) {
+    double longest = 0;
+    for (int row = 0; row < signals.rows(); row++) {
+      longest =
+          Math.max(longest, ops().norm(signals.array(), signals.rowStart(row), signals.columns()));
+    }
+    requireSafeScale(longest);
+  }
+
   public static void requireSafeScale(double longest) {
     if (longest != 0 && !(longest > 1 / LARGEST && longest < LARGEST)) {
       throw Require.failure("the largest norm of a signal", longest, "1e-100 to 1e100; scale them");

@@ -2,6 +2,7 @@ package io.sparrow.learning.online;
 
 import io.sparrow.coding.Model;
 import io.sparrow.learning.atoms.FirstAtoms;
+import io.sparrow.learning.run.FixedAtoms;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.util.List;
@@ -115,12 +116,10 @@ public final class OnlineRun {
   }
 
   private Matrix firstAtoms(Matrix prepared) {
-    Matrix atoms = FirstAtoms.of(settings.common(), settings.sparse().fixed(), prepared);
-    for (int i = 0; settings.nonNegativeAtoms() && i < atoms.array().length; i++) {
-      atoms.array()[i] = Math.abs(atoms.array()[i]);
-    }
-    settings.sparse().fixed().placeIn(atoms);
-    return atoms;
+    FixedAtoms fixed = settings.sparse().fixed();
+    return settings.nonNegativeAtoms()
+        ? FirstAtoms.nonNegative(settings.common(), fixed, prepared)
+        : FirstAtoms.of(settings.common(), fixed, prepared);
   }
 
   /** Puts an admitted signal into the batch. */

@@ -1,14 +1,18 @@
 package io.sparrow.learning.online;
 
+import io.sparrow.coding.Coder;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.format.EmbeddedModel;
 import io.sparrow.io.archive.Archive;
 import io.sparrow.learning.run.FixedAtoms;
+import io.sparrow.learning.run.LearnerSettings;
+import io.sparrow.learning.run.SparseSettings;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Optional;
 
 /** The file of a run: its model, and the entries that it needs to go on. */
 public final class SavedRun {
@@ -39,6 +43,48 @@ public final class SavedRun {
       section.put("atoms", snapshot.update().atoms);
     }
     return archive;
+  }
+
+  /** The settings that a file's run had, beside some that are free; empty if it holds no run. */
+  public static Optional<OnlineSettings> settingsIn(
+      Archive archive, Object source, LearnerSettings free) throws IOException {
+    Archive section = archive.section(SECTION);
+    if (!section.has("signals")) {
+      return Optional.empty();
+    }
+    Model saved = EmbeddedModel.load(archive, source);
+    LearnerSettings common =
+        new LearnerSettings(
+            saved.dictionary().atomCount(),
+            free.start(),
+            null,
+            free.seed(),
+            saved.preparation(),
+            free.parallelism(),
+            free.rules(),
+            false);
+    SparseSettings sparse =
+        new SparseSettings(
+            atoms -> coderLike(saved, atoms),
+            section.integer("replace_atoms") != 0,
+            fixedAtoms(saved, section));
+    int batchSize = Require.atLeast("the saved batch size", section.integer("batch_size"), 1);
+    double forgetting = Require.nonNegative("the saved forgetting", section.number("forgetting"));
+    return Optional.of(
+        new OnlineSettings(
+            common, sparse, batchSize, forgetting, section.integer("non_negative_atoms") != 0));
+  }
+
+  /** The file format knows every coder's settings, so it carries them over to other atoms. */
+  private static Coder coderLike(Model model, Dictionary atoms) {
+    Archive archive = Archive.create("dictionary");
+    EmbeddedModel.save(model, archive);
+    archive.put("atoms", atoms.atoms());
+    try {
+      return EmbeddedModel.load(archive, "the saved run").lastCoder();
+    } catch (IOException e) {
+      throw new IllegalArgumentException(e.getMessage(), e);
+    }
   }
 
   /** Errors name the source, which is the file. */

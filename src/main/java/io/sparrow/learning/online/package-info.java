@@ -1,5 +1,5 @@
 /**
- * Online learning, which NMF shares: running means of the codes, and atoms improved from them.
- * Touches {@code run} and {@code atoms}, and no learner.
+ * Online learning: running means of the codes, and atoms improved from them. Touches {@code run}
+ * and {@code atoms}, and no learner.
  */
 package io.sparrow.learning.online;
