@@ -24,11 +24,13 @@ import io.sparrow.learning.Jsdl;
 import io.sparrow.learning.KSvd;
 import io.sparrow.learning.LearnerBuilder;
 import io.sparrow.learning.Mod;
+import io.sparrow.learning.Nmf;
 import io.sparrow.learning.Online;
 import io.sparrow.learning.SimCo;
 import io.sparrow.learning.Start;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -59,6 +61,44 @@ class LearnTest extends CommandTestBase {
     assertEquals(expected.model().dictionary().atomCount(), run.number("atoms"));
     assertEquals(expected.report().iterations(), run.number("iterations"));
     assertEquals(expected.report().objective(), run.number("objective"));
+  }
+
+  @Test
+  void learnsNmfAndRefusesNegativeValues() throws IOException {
+    Run refused = run("learn x.npy -o m.npz --method nmf --atoms 3");
+    assertEquals(1, refused.status());
+    assertTrue(refused.err().contains("expected 0 or more for NMF"), refused.err());
+    Arrays.setAll(signals.array(), i -> Math.abs(signals.array()[i]));
+    write("x.npy", signals);
+    assertLearns("--method nmf --atoms 3 --lambda 0", Nmf.builder().atoms(3));
+    assertLearns(
+        "--method nmf --atoms 3 --lambda 0.2 --start data",
+        Nmf.builder().atoms(3).lambda(0.2).start(Start.DATA));
+  }
+
+  @Test
+  void fixedAtomsBringTheirPreparationAndStayInAResumedRun() throws IOException {
+    ok("learn x.npy -o known.npz --atoms 2 --centre --iterations 2");
+    Model known = Model.load(file("known.npz"));
+    assertLearns(
+        "--method ksvd --atoms 5 --fixed-atoms known.npz",
+        KSvd.builder().atoms(5).fixedAtoms(known.dictionary()).preparation(known.preparation()));
+    ok("learn x.npy --method online --atoms 5 --fixed-atoms known.npz --state-out run.npz");
+    ok("learn x.npy --resume run.npz -o m.npz");
+    assertClose(known.signalAtoms(), Model.load(file("m.npz")).signalAtoms().rowRange(0, 2), 0);
+    assertEquals(
+        2, run("learn x.npy -o m.npz --method jsdl --atoms 5 --fixed-atoms known.npz").status());
+  }
+
+  @Test
+  void writesTheCodesThatEncodeWould() throws IOException {
+    Files.writeString(file("t.csv"), "id,a,b\nx,1,2\ny,3,1\nz,0,4\n");
+    ok(
+        "learn t.csv --id-column id -o m.npz --method nmf --atoms 2 --unit-norm --codes-out kept.csv");
+    ok("encode m.npz t.csv --id-column id -o coded.csv");
+    assertSameBytes("coded.csv", "kept.csv");
+    assertEquals(
+        2, run("learn x.npy -o m.npz --method online --atoms 5 --codes-out c.npy").status());
   }
 
   @Test

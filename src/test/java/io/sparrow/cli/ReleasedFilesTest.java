@@ -129,9 +129,6 @@ class ReleasedFilesTest extends CommandTestBase {
   private void assertNothingLost(String name, String... computed) throws IOException {
     Map<String, String> expected = entries(released(name));
     Map<String, String> actual = entries(new ByteArrayInputStream(savedAgain.toByteArray()));
-    if (!actual.containsKey("headings.npy")) {
-      expected.remove("headings.npy"); // Only the command line keeps those of some kinds.
-    }
     for (String entry : computed) {
       actual.replace(entry, expected.get(entry));
     }

@@ -19,7 +19,6 @@ import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 
 /** Streams signals through a coder. */
 public final class Encode extends Command {
@@ -60,7 +59,7 @@ public final class Encode extends Command {
   private MatrixWriter codesOut;
   private MatrixWriter residualsOut;
   private MatrixWriter rebuiltOut;
-  private Matrix dense;
+
   private long entries;
   private long capped;
   private long unobserved;
@@ -100,7 +99,7 @@ public final class Encode extends Command {
             signals.writer(outputs.draft("--residuals"), "residual", 1, float32);
         MatrixWriter rebuilt =
             signals.writer(outputs.draft("--rebuilt"), signals.headings(), float32)) {
-      dense = Matrix.zeros(1, atoms);
+
       codesOut = codes;
       residualsOut = residuals;
       rebuiltOut = rebuilt;
@@ -162,16 +161,11 @@ public final class Encode extends Command {
   }
 
   private void write(Signals signals, Codes codes) throws IOException {
-    List<String> ids = signals.idsFor(outputs.draft("-o"));
+    if (codesOut != null) {
+      signals.append(codes, outputs.draft("-o"), codesOut);
+    }
     Matrix norms = Matrix.zeros(codes.count(), 1);
     for (int signal = 0; signal < codes.count(); signal++) {
-      if (codesOut != null) {
-        Arrays.fill(dense.array(), 0);
-        for (int entry = 0; entry < codes.size(signal); entry++) {
-          dense.set(0, codes.index(signal, entry), codes.value(signal, entry));
-        }
-        codesOut.append(ids.isEmpty() ? ids : ids.subList(signal, signal + 1), dense);
-      }
       norms.set(signal, 0, codes.residualNorm(signal));
       entries += codes.size(signal);
       residualSum += codes.residualNorm(signal);

@@ -18,11 +18,13 @@ import io.sparrow.io.MatrixWriter;
 import io.sparrow.io.archive.Archive;
 import io.sparrow.io.archive.ArchiveKind;
 import io.sparrow.io.file.OutputFile;
+import io.sparrow.learning.Online;
 import io.sparrow.learning.Summary;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.series.SeriesModel;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** Describes any file that Sparrow reads, and takes the atoms out of one that has them. */
 public final class Inspect extends Command {
@@ -117,8 +119,9 @@ public final class Inspect extends Command {
       default -> {
         Model model = Model.load(file);
         terminal.results(model.describe());
-        if (archive.has("online_signals")) {
-          terminal.result("online-signals", (long) archive.number("online_signals"));
+        Optional<Online> run = Online.savedIn(file);
+        if (run.isPresent()) {
+          terminal.result("online-signals", run.get().resume(file).signalCount());
         }
         return model.signalAtoms();
       }

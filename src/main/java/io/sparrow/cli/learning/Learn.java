@@ -9,9 +9,11 @@ import io.sparrow.cli.tables.Headings;
 import io.sparrow.cli.tables.Inputs;
 import io.sparrow.cli.tables.Signals;
 import io.sparrow.cli.terminal.Terminal;
+import io.sparrow.coding.Codes;
 import io.sparrow.coding.ColumnStatistics;
 import io.sparrow.coding.Preparation;
 import io.sparrow.io.MatrixReader;
+import io.sparrow.io.MatrixWriter;
 import io.sparrow.io.archive.Archive;
 import io.sparrow.learning.Fit;
 import io.sparrow.learning.Jsdl;
@@ -28,7 +30,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Learns a model from a file: held whole for the alternating learners, streamed for the others. */
+/** Learns a model from a file: streamed for JSDL and online learning, and else held whole. */
 public final class Learn extends Command {
   private static final Syntax SYNTAX =
       Syntax.of("learn", "DATA...")
@@ -41,9 +43,10 @@ public final class Learn extends Command {
               Flag.output("the model, an .npz file"),
               Flag.choice(
                   "--method",
-                  "simco|ksvd|mod|online|jsdl|convolutional",
+                  "simco|ksvd|mod|online|jsdl|nmf|convolutional",
                   "default: simco; jsdl with --layers or --penalty"),
               Flag.value("--mask", "FILE", "of the input's shape; non-zero means observed"),
+              Flag.value("--codes-out", "FILE", "write the codes of DATA; not jsdl or online"),
               Flag.value("--state-out", "FILE", "online: save the run"),
               Flag.value("--resume", "FILE", "online: go on with a saved run and its settings"),
               Flag.value("--summary-out", "FILE", "jsdl: save the summary, which serves as DATA"))
@@ -87,10 +90,12 @@ public final class Learn extends Command {
     String extra =
         learner instanceof Jsdl
             ? "--summary-out"
-            : learner instanceof Online ? "--state-out" : null;
-    String[] written = extra == null ? new String[] {"-o"} : new String[] {"-o", extra};
-    requireModelNames(written);
-    start(choice.toString(), String.join(", ", args.operands()), written);
+            : learner instanceof Online ? "--state-out" : "--codes-out";
+    requireModelNames("-o");
+    if (!extra.equals("--codes-out")) {
+      requireModelNames(extra);
+    }
+    start(choice.toString(), String.join(", ", args.operands()), "-o", extra);
 
     if (!(learner instanceof Jsdl) && Archive.isSavedIn(files.get(0))) {
       throw new IOException(files.get(0) + ": it holds no signals; a summary needs --method jsdl");
@@ -100,7 +105,7 @@ public final class Learn extends Command {
     if (learner instanceof Jsdl jsdl) {
       fit = jsdl(files, jsdl.needsSignals());
     } else {
-      fit = learner instanceof Online ? online(files.get(0)) : inMemory(files.get(0));
+      fit = learner instanceof Online ? online(files.get(0), headings) : inMemory(files.get(0));
     }
     if (fit != null) {
       choice.report(fit.model(), fit.report());
@@ -108,7 +113,6 @@ public final class Learn extends Command {
     if (args.given("-o")) {
       fit.model().withHeadings(headings).save(outputs.draft("-o"));
     }
-    Headings.save(headings, outputs.draft("--state-out"));
   }
 
   /** Those of the first table that has any. The others may not have them in another order. */
@@ -156,9 +160,22 @@ public final class Learn extends Command {
       if (choice.standardises()) {
         builder.preparation(choice.preparation(ColumnStatistics.of(values)));
       }
-      terminal.result("signals", values.rows());
-      Learner learner = builder.build();
-      return inputs.masked() ? ((SimCo) learner).fit(values, signals.mask()) : learner.fit(values);
+      Path codesFile = outputs.draft("--codes-out");
+      signals.report(codesFile);
+      Learner learner = builder.keepCodes(codesFile != null).build();
+      Fit fit =
+          inputs.masked() ? ((SimCo) learner).fit(values, signals.mask()) : learner.fit(values);
+      if (codesFile != null) {
+        write(fit.codes(), signals, codesFile);
+      }
+      return fit;
+    }
+  }
+
+  private static void write(Codes codes, Signals signals, Path file) throws IOException {
+    try (MatrixWriter writer = signals.writer(file, "atom", codes.atomCount(), false)) {
+      signals.append(codes, file, writer);
+      writer.commit();
     }
   }
 
@@ -178,7 +195,7 @@ public final class Learn extends Command {
     return choice.preparation(statistics);
   }
 
-  private Fit online(Path file) throws IOException {
+  private Fit online(Path file, List<String> headings) throws IOException {
     if (args.integer("--iterations", 0, 2) > 1) {
       Inputs.requireRereadable(file, "online learning without --iterations 1");
     }
@@ -194,6 +211,9 @@ public final class Learn extends Command {
     subject = file;
     Fit fit = state.fit(() -> MatrixReader.open(file, inputs.options()));
     if (args.given("--state-out")) {
+      if (!headings.isEmpty()) {
+        state.setHeadings(headings);
+      }
       state.save(outputs.draft("--state-out"));
     }
     terminal.result("signals", state.signalCount());

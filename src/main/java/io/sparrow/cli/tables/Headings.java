@@ -1,6 +1,5 @@
 package io.sparrow.cli.tables;
 
-import io.sparrow.io.archive.Archive;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,18 +11,8 @@ import java.util.Set;
  * so a later table with its columns in another order would give wrong answers in silence.
  */
 public final class Headings {
-  private static final String ENTRY = "headings";
 
   private Headings() {}
-
-  /** Adds headings to a saved model, if there are both. */
-  public static void save(List<String> headings, Path model) throws IOException {
-    if (model != null && !headings.isEmpty()) {
-      Archive archive = Archive.read(model);
-      archive.put(ENTRY, headings.toArray(new String[0]));
-      archive.save(model);
-    }
-  }
 
   /** Refuses a table that has the headings of a model, or of another table, in another order. */
   public static void requireOrder(List<String> headings, Path data, List<String> own, Path model)

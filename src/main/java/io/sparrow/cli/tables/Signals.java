@@ -1,6 +1,7 @@
 package io.sparrow.cli.tables;
 
 import io.sparrow.cli.terminal.Terminal;
+import io.sparrow.coding.Codes;
 import io.sparrow.coding.Mask;
 import io.sparrow.io.MatrixReader;
 import io.sparrow.io.MatrixWriter;
@@ -12,6 +13,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** A file of signals, block by block, with their ids and labels. A missing value is NaN. */
@@ -236,6 +238,19 @@ public final class Signals implements Closeable {
       writer.startWithIds(reader.idName(), headings);
     }
     return writer;
+  }
+
+  /** Appends this block's codes to an output from {@link #writer}, a dense row at a time. */
+  public void append(Codes codes, Path output, MatrixWriter writer) throws IOException {
+    List<String> rowIds = idsFor(output);
+    Matrix dense = Matrix.zeros(1, codes.atomCount());
+    for (int signal = 0; signal < codes.count(); signal++) {
+      Arrays.fill(dense.array(), 0);
+      for (int entry = 0; entry < codes.size(signal); entry++) {
+        dense.set(0, codes.index(signal, entry), codes.value(signal, entry));
+      }
+      writer.append(rowIds.isEmpty() ? rowIds : rowIds.subList(signal, signal + 1), dense);
+    }
   }
 
   /** Prints the count, and warns if the ids reach none of the outputs, of which some are null. */
