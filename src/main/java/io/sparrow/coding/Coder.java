@@ -290,7 +290,7 @@ public abstract class Coder {
   final void checkMask(Mask mask, int signals) {
     if (!acceptsMask()) {
       throw new IllegalArgumentException(
-          "this coder cannot take a mask, expected a greedy coder such as OMP with no layers before it");
+          "this coder cannot take a mask, expected a greedy coder or the lasso with no layers before it");
     }
     mask.checkShape(signals, dimension());
   }

@@ -20,6 +20,14 @@ class LassoContractTest {
   }
 
   @Nested
+  class ResidualBound extends CoderContract {
+    @Override
+    Coder coder(Dictionary dictionary, double scale) {
+      return Lasso.builder(dictionary).maxResidual(2 * scale).build();
+    }
+  }
+
+  @Nested
   class Admm extends CoderContract {
     @Override
     Coder coder(Dictionary dictionary, double scale) {

@@ -9,7 +9,7 @@ import java.util.Arrays;
 /**
  * Minimises ½·tr(AᵀGA) − tr(CᵀA) + Σ w_i·‖row i of A‖ over a K × m matrix by the alternating
  * direction method of multipliers. With G = DᵀD and C = DᵀX the first two terms are ½‖X − DA‖².
- * Joint coding has many columns; with one column it is the lasso.
+ * Joint coding has many columns. The lasso has one, and brings its own {@link Proximal}.
  *
  * <p>Call {@link #reset}, fill {@link #targets} and {@link #weights}, call {@link #solve}, and read
  * {@link #solution}. Solving again goes on from there, also with other targets or weights: that is
@@ -17,6 +17,12 @@ import java.util.Arrays;
  * their rung of the ladder exists. For one thread.
  */
 public final class Admm {
+  /** A penalty P, as ADMM needs it. */
+  public interface Proximal {
+    /** Writes the U that minimises P(U) + ½·ρ·‖U − values‖². */
+    void shrink(double[] values, double rho, double[] shrunk);
+  }
+
   private static final double RELAXATION = 1.8;
 
   /** ρ moves when one relative residual is this many times the other. */
@@ -31,9 +37,6 @@ public final class Admm {
   /** w, which the caller fills. */
   public final double[] weights;
 
-  /** Keeps a solution of one column at 0 or above. */
-  public boolean nonNegative;
-
   /** U, the shrunk copy of A, whose zeros are exact. */
   public final double[] solution;
 
@@ -44,6 +47,7 @@ public final class Admm {
   private final double[] previous;
   private final double[] scratch;
   private final Product product;
+  private final Proximal rowNorms = this::shrinkRows;
   private RidgeLadder ladder;
   private int columns;
   private int rung;
@@ -80,11 +84,16 @@ public final class Admm {
    * @return false if {@code maxIterations} more iterations did not get there
    */
   public boolean solve(double tolerance, int maxIterations) {
+    return solve(rowNorms, tolerance, maxIterations);
+  }
+
+  /** The same with another penalty in place of the weighted norms of the rows. */
+  public boolean solve(Proximal penalty, double tolerance, int maxIterations) {
     int length = ladder.size() * columns;
     double noise = NOISE * ops().norm(targets, 0, length);
     for (int i = 0; i < maxIterations; i++) {
       double rho = rho();
-      iterate(rho, length);
+      iterate(penalty, rho, length);
       double force = rho * ops().norm(multipliers, 0, length);
       // The second term keeps a scale where the solution is zero.
       double size =
@@ -103,7 +112,7 @@ public final class Admm {
   }
 
   /** Algorithm 2 of the JSDL paper, over-relaxed. */
-  private void iterate(double rho, int length) {
+  private void iterate(Proximal penalty, double rho, int length) {
     for (int i = 0; i < length; i++) {
       scratch[i] = targets[i] + rho * (solution[i] - multipliers[i]);
     }
@@ -112,24 +121,23 @@ public final class Admm {
       multipliers[i] += RELAXATION * unshrunk[i] + (1 - RELAXATION) * solution[i];
     }
     System.arraycopy(solution, 0, previous, 0, length);
-    shrink(rho);
+    penalty.shrink(multipliers, rho, solution);
     ops().addScaled(-1, solution, 0, multipliers, 0, length);
   }
 
   /** Theorem 1 of the paper, row by row. */
-  private void shrink(double rho) {
+  private void shrinkRows(double[] values, double rho, double[] shrunk) {
     for (int row = 0, at = 0, rows = ladder.size(); row < rows; row++, at += columns) {
       double threshold = weights[row] / rho;
       if (columns == 1) {
-        double below = nonNegative ? 0 : Math.min(0, multipliers[at] + threshold);
-        solution[at] = Math.max(0, multipliers[at] - threshold) + below;
+        shrunk[at] = Math.max(0, values[at] - threshold) + Math.min(0, values[at] + threshold);
         continue;
       }
-      double norm = ops().norm(multipliers, at, columns);
+      double norm = ops().norm(values, at, columns);
       if (norm > threshold) {
-        ops().scale(1 - threshold / norm, multipliers, at, solution, at, columns);
+        ops().scale(1 - threshold / norm, values, at, shrunk, at, columns);
       } else {
-        Arrays.fill(solution, at, at + columns, 0);
+        Arrays.fill(shrunk, at, at + columns, 0);
       }
     }
   }

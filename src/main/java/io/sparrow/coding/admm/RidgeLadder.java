@@ -22,6 +22,7 @@ public final class RidgeLadder {
   private final Cholesky cholesky;
   private final double[][] storage = new double[RUNGS][];
   private final Matrix[] inverses = new Matrix[RUNGS];
+  private final boolean[] current = new boolean[RUNGS];
   private Matrix gram;
   private double unit;
 
@@ -35,7 +36,7 @@ public final class RidgeLadder {
   /** Starts over with another matrix, no larger than the first, or with the same one changed. */
   public synchronized void reload(Matrix newGram) {
     gram = newGram;
-    Arrays.fill(inverses, null);
+    Arrays.fill(current, false);
     double trace = 0;
     for (int i = 0; i < size(); i++) {
       trace += gram.get(i, i);
@@ -55,19 +56,22 @@ public final class RidgeLadder {
 
   /** (G + ρI)⁻¹, in rows of {@link #size} values. */
   public synchronized double[] inverse(int rung) {
-    if (inverses[rung] == null) {
+    if (!current[rung]) {
       int size = size();
       if (storage[rung] == null) {
         storage[rung] = new double[capacity * capacity];
       }
-      Matrix inverse = Matrix.wrap(storage[rung], 0, size, size, size);
+      if (inverses[rung] == null || inverses[rung].rows() != size) {
+        inverses[rung] = Matrix.wrap(storage[rung], 0, size, size, size);
+      }
+      Matrix inverse = inverses[rung];
       gram.copyInto(inverse);
       addToDiagonal(inverse, rho(rung));
       cholesky.factor(inverse);
       Arrays.fill(storage[rung], 0, size * size, 0);
       addToDiagonal(inverse, 1);
       cholesky.solveInto(inverse, inverse);
-      inverses[rung] = inverse;
+      current[rung] = true;
     }
     return storage[rung];
   }

@@ -12,6 +12,7 @@ import io.sparrow.coding.SubspacePursuit;
 import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.check.Require;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
@@ -24,6 +25,10 @@ final class CoderFormat {
           "max_residual",
           "max_rms_residual",
           "lambda",
+          "max_l1",
+          "simplex",
+          "ridge",
+          "l1_share",
           "non_negative",
           "max_iterations",
           "admm_tolerance");
@@ -31,11 +36,11 @@ final class CoderFormat {
   private CoderFormat() {}
 
   static void write(Coder coder, Archive archive) {
-    archive.put("coder", coder.name());
+    archive.put("coder", coder instanceof Lasso lasso ? LassoFormat.name(lasso) : coder.name());
     if (coder instanceof GreedyCoder greedy) {
       writeGreedy(greedy, archive);
     } else if (coder instanceof Lasso lasso) {
-      writeLasso(lasso, archive);
+      LassoFormat.write(lasso, archive);
     } else if (coder instanceof LinearEncoder linear) {
       archive.put("encoder", linear.encoder());
     } else {
@@ -49,7 +54,7 @@ final class CoderFormat {
       case "omp" -> readOmp(dictionary, archive);
       case "ormp" -> readLimits(Ormp.builder(dictionary), archive).build();
       case "sp" -> readLimits(SubspacePursuit.builder(dictionary), archive).build();
-      case "lasso" -> readLasso(dictionary, archive);
+      case "lasso", LassoFormat.EXTENDED -> LassoFormat.read(dictionary, archive);
       case "linear" -> LinearEncoder.of(dictionary, archive.matrix("encoder"));
       default -> throw Require.failure("the coder", name, "one that this version knows");
     };
@@ -71,6 +76,12 @@ final class CoderFormat {
       }
     } catch (IOException e) {
       throw new AssertionError(e);
+    }
+    if (coder instanceof Lasso lasso) {
+      lasso.weights().ifPresent(weights -> facts.put("weighted", "1"));
+      lasso
+          .groups()
+          .ifPresent(labels -> facts.put("groups", "" + Arrays.stream(labels).distinct().count()));
     }
     if (saved.has("admm_tolerance")) {
       facts.put("solver", "admm");
@@ -100,26 +111,5 @@ final class CoderFormat {
       builder.maxRmsResidual(archive.number("max_rms_residual"));
     }
     return builder.sparsity(archive.integer("sparsity"));
-  }
-
-  private static void writeLasso(Lasso lasso, Archive archive) {
-    archive.put("lambda", lasso.lambda());
-    archive.put("non_negative", lasso.isNonNegative() ? 1 : 0);
-    archive.put("max_iterations", lasso.maxIterations());
-    if (lasso.solver() == Lasso.Solver.ADMM) {
-      archive.put("admm_tolerance", lasso.tolerance());
-    }
-  }
-
-  private static Lasso readLasso(Dictionary dictionary, Archive archive) throws IOException {
-    Lasso.Builder builder = Lasso.builder(dictionary);
-    if (archive.has("admm_tolerance")) {
-      builder.solver(Lasso.Solver.ADMM).tolerance(archive.number("admm_tolerance"));
-    }
-    return builder
-        .lambda(archive.number("lambda"))
-        .nonNegative(archive.integer("non_negative") != 0)
-        .maxIterations(archive.integer("max_iterations"))
-        .build();
   }
 }

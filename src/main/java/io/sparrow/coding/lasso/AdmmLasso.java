@@ -9,7 +9,7 @@ import io.sparrow.coding.solver.Atoms;
 import io.sparrow.coding.solver.CodeTable;
 import io.sparrow.coding.solver.CorrelationSolver;
 
-/** The lasso by ADMM, over the unit-norm atoms, where atom j's penalty is λ / ‖d_j‖. */
+/** The lasso and the group lasso by ADMM, over the unit-norm atoms. */
 final class AdmmLasso extends CorrelationSolver {
   /** ρ starts at 0.25, and ADMM adapts it. */
   private static final int FIRST_RUNG = RidgeLadder.UNIT_RUNG - 1;
@@ -17,6 +17,7 @@ final class AdmmLasso extends CorrelationSolver {
   private final LassoSettings settings;
   private final RidgeLadder ladder;
   private final Admm admm;
+  private final Shrinkage shrinkage;
   private final double[] residual;
 
   AdmmLasso(Atoms atoms, LassoSettings settings) {
@@ -24,7 +25,7 @@ final class AdmmLasso extends CorrelationSolver {
     this.settings = settings;
     ladder = atoms.ladder();
     admm = new Admm(atoms.count(), 1);
-    admm.nonNegative = settings.nonNegative();
+    shrinkage = new Shrinkage(atoms, settings);
     residual = new double[atoms.dimension()];
   }
 
@@ -32,8 +33,8 @@ final class AdmmLasso extends CorrelationSolver {
   protected void solve(double[] signal, int offset, int correlationsAt, CodeTable codes, int row) {
     admm.reset(ladder, 1, FIRST_RUNG);
     System.arraycopy(correlations, correlationsAt, admm.targets, 0, ladder.size());
-    ops().scale(settings.lambda(), atoms.inverseNorms, 0, admm.weights, 0, ladder.size());
-    boolean converged = admm.solve(settings.tolerance(), settings.maxIterations());
+    shrinkage.followAtoms();
+    boolean converged = admm.solve(shrinkage, settings.tolerance(), settings.maxIterations());
 
     double[] code = admm.solution;
     System.arraycopy(signal, offset, residual, 0, residual.length);
@@ -47,6 +48,9 @@ final class AdmmLasso extends CorrelationSolver {
 
   @Override
   public long sizeInBytes() {
-    return super.sizeInBytes() + admm.sizeInBytes() + (long) Double.BYTES * residual.length;
+    return super.sizeInBytes()
+        + admm.sizeInBytes()
+        + shrinkage.sizeInBytes()
+        + (long) Double.BYTES * residual.length;
   }
 }

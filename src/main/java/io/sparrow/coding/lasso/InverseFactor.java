@@ -18,18 +18,35 @@ final class InverseFactor {
   /** G⁻¹g after {@link #solve}. */
   final double[] solution;
 
-  private final int stride;
-  private final double[] rows;
-  private final double[] columns;
+  private final int capacity;
   private final double[] components;
+  private int room;
+  private int stride;
+  private double[] rows;
+  private double[] columns;
   private int size;
 
-  InverseFactor(int capacity) {
-    stride = Padding.padded(capacity);
-    rows = new double[Require.arrayLength(capacity, stride)];
-    columns = new double[rows.length];
-    components = new double[stride];
-    solution = new double[stride];
+  /** For up to {@code capacity} atoms. It allocates again only when it outgrows its first room. */
+  InverseFactor(int capacity, int firstRoom) {
+    this.capacity = capacity;
+    components = new double[Padding.padded(capacity)];
+    solution = new double[components.length];
+    makeRoom(firstRoom);
+  }
+
+  private void makeRoom(int wanted) {
+    int newRoom = Math.min(capacity, wanted);
+    int newStride = Padding.stride(newRoom);
+    double[] newRows = new double[Require.arrayLength(newRoom, newStride)];
+    double[] newColumns = new double[newRows.length];
+    for (int i = 0; i < size; i++) {
+      System.arraycopy(rows, i * stride, newRows, i * newStride, size);
+      System.arraycopy(columns, i * stride, newColumns, i * newStride, size);
+    }
+    room = newRoom;
+    stride = newStride;
+    rows = newRows;
+    columns = newColumns;
   }
 
   void clear() {
@@ -43,11 +60,19 @@ final class InverseFactor {
     return ops().dot(components, 0, components, 0, size);
   }
 
+  /** The root of what the last {@link #solve} returned, also where that has overflowed. */
+  double solvedNorm() {
+    return ops().norm(components, 0, size);
+  }
+
   /**
    * Appends the atom whose products with the others were last solved for, and which has {@code
    * outside} of its squared norm outside their span.
    */
   void append(double outside) {
+    if (size == room) {
+      makeRoom(2 * room);
+    }
     double inversePivot = 1 / Math.sqrt(outside);
     for (int i = 0; i < size; i++) {
       set(size, i, -solution[i] * inversePivot);
@@ -94,6 +119,6 @@ final class InverseFactor {
   }
 
   long sizeInBytes() {
-    return 2L * Double.BYTES * (rows.length + stride);
+    return 2L * Double.BYTES * (rows.length + solution.length);
   }
 }

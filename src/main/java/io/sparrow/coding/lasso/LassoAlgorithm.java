@@ -3,6 +3,8 @@ package io.sparrow.coding.lasso;
 import io.sparrow.coding.solver.Atoms;
 import io.sparrow.coding.solver.BatchSolver;
 import io.sparrow.coding.solver.ScalableAlgorithm;
+import io.sparrow.coding.solver.WholeOrMasked;
+import java.util.function.Function;
 
 /**
  * The lasso's settings, and the choice of its solver.
@@ -12,13 +14,13 @@ import io.sparrow.coding.solver.ScalableAlgorithm;
  */
 public record LassoAlgorithm(LassoSettings settings, boolean byAdmm) implements ScalableAlgorithm {
   /** The cap on the iterations where none is asked for. */
-  public static int usualIterations(Atoms atoms, boolean byAdmm) {
-    return 10_000 + 20 * maxEntries(atoms, byAdmm);
+  public static int usualIterations(Atoms atoms, PenaltyTerms terms, boolean byAdmm) {
+    return 10_000 + 20 * maxEntries(atoms.count(), atoms.dimension(), terms, byAdmm);
   }
 
-  private static int maxEntries(Atoms atoms, boolean byAdmm) {
+  private static int maxEntries(int count, int dimension, PenaltyTerms terms, boolean byAdmm) {
     // ADMM spreads a coefficient over copies of an atom.
-    return byAdmm ? atoms.count() : ActiveSetLasso.capacity(atoms);
+    return byAdmm ? count : ActiveSet.capacity(count, dimension, terms);
   }
 
   @Override
@@ -28,7 +30,13 @@ public record LassoAlgorithm(LassoSettings settings, boolean byAdmm) implements 
 
   @Override
   public int maxEntries(Atoms atoms) {
-    return maxEntries(atoms, byAdmm);
+    int corners = settings.constraint() == Constraint.SIMPLEX ? 1 : 0;
+    return maxEntries(atoms.count(), atoms.dimension() + corners, settings.terms(), byAdmm);
+  }
+
+  @Override
+  public boolean acceptsMask() {
+    return true;
   }
 
   @Override
@@ -38,7 +46,28 @@ public record LassoAlgorithm(LassoSettings settings, boolean byAdmm) implements 
 
   @Override
   public BatchSolver newCoreSolver(Atoms atoms) {
-    return byAdmm ? new AdmmLasso(atoms, settings) : new ActiveSetLasso(atoms, settings);
+    return withMasks(atoms, this::newWholeSolver);
+  }
+
+  private BatchSolver newWholeSolver(Atoms atoms) {
+    if (byAdmm) {
+      return new AdmmLasso(atoms, settings);
+    }
+    return switch (settings.constraint()) {
+      case NONE -> new ActiveSetLasso(atoms, settings);
+      case RESIDUAL, L1 -> new Homotopy(atoms, settings, null);
+      case SIMPLEX -> new SimplexLasso(atoms, settings);
+    };
+  }
+
+  /** A solver that leaves the path to its last code in {@code knots}. */
+  public BatchSolver newTracer(Atoms atoms, Knots knots) {
+    return withMasks(atoms, seen -> new Homotopy(seen, settings, knots));
+  }
+
+  private BatchSolver withMasks(Atoms atoms, Function<Atoms, BatchSolver> newWhole) {
+    return new WholeOrMasked(
+        atoms, newWhole.apply(atoms), () -> new MaskedLasso(atoms, byAdmm, newWhole));
   }
 
   @Override

@@ -5,22 +5,40 @@ import io.sparrow.coding.solver.ScalableAlgorithm;
 /**
  * The problem that a lasso solver is given, and the cap on its work.
  *
- * @param lambda the weight of the penalty
+ * @param constraint what takes the place of λ, if anything
+ * @param level λ, the constraint's bound, or the sum of a code on the simplex
+ * @param terms what the penalty is made of
  * @param nonNegative whether every coefficient is kept at 0 or above
  * @param maxIterations the cap for one signal
  * @param tolerance the relative size of its residuals at which ADMM stops
  */
 public record LassoSettings(
-    double lambda, boolean nonNegative, int maxIterations, double tolerance) {
+    Constraint constraint,
+    double level,
+    PenaltyTerms terms,
+    boolean nonNegative,
+    int maxIterations,
+    double tolerance) {
+  /** The weight of the penalty, which is 0 under a constraint. */
+  public double lambda() {
+    return constraint == Constraint.NONE ? level : 0;
+  }
+
+  /** Whether the problem is ½‖x − Da‖² + λ‖a‖₁ and no more, with or without a ≥ 0. */
+  public boolean isPlain() {
+    return constraint == Constraint.NONE && terms.equals(PenaltyTerms.PLAIN);
+  }
+
   LassoSettings scaled(double factor) {
-    return new LassoSettings(
-        ScalableAlgorithm.times(lambda, factor), nonNegative, maxIterations, tolerance);
+    double scaled = ScalableAlgorithm.times(level, factor);
+    return new LassoSettings(constraint, scaled, terms, nonNegative, maxIterations, tolerance);
   }
 
   @Override
   public String toString() {
-    return "lambda="
-        + lambda
+    return constraint.setting
+        + (constraint == Constraint.SIMPLEX ? "" : "=" + level)
+        + terms
         + (nonNegative ? ", nonNegative" : "")
         + ", maxIterations="
         + maxIterations;

@@ -29,7 +29,9 @@ public final class Atoms {
   private final int dimension;
   private final Matrix atomRows;
   private final Panels unitAtoms;
+  private final boolean wantsGram;
   private double[] gram;
+  private Matrix gramMatrix;
   private Product gramProduct;
   private Panels squaredAtoms;
   private Panels packedAtoms;
@@ -37,15 +39,24 @@ public final class Atoms {
 
   /** Copies the rows of a matrix. */
   public Atoms(Matrix atoms) {
-    atomCount = Require.atLeast("the number of atoms", atoms.rows(), 1);
-    dimension = Require.atLeast("the length of an atom", atoms.columns(), 1);
+    this(atoms.rows(), atoms.columns(), true);
+    copy(atoms);
+  }
+
+  /**
+   * Atoms of zeros, for a solver that makes its own for each signal: it writes {@link #values} and
+   * calls {@link #refresh}. A Gram matrix seldom pays for one signal.
+   */
+  public Atoms(int count, int length, boolean wantsGram) {
+    this.wantsGram = wantsGram;
+    atomCount = Require.atLeast("the number of atoms", count, 1);
+    dimension = Require.atLeast("the length of an atom", length, 1);
     paddedCount = Padding.padded(atomCount, 4);
     Require.arrayLength(paddedCount, dimension);
     atomRows = Matrix.zeros(atomCount, dimension);
     values = atomRows.array();
     inverseNorms = new double[paddedCount];
     unitAtoms = new Panels(dimension, paddedCount);
-    copy(atoms);
   }
 
   /** K, the number of atoms. */
@@ -66,6 +77,15 @@ public final class Atoms {
   /** Copies new atoms of the same shape. Solvers follow the change, but none may be running. */
   public void replace(Matrix replacement) {
     copy(replacement);
+  }
+
+  /** Brings every other form in line with {@link #values}. */
+  public void refresh() {
+    for (int atom = 0; atom < atomCount; atom++) {
+      double norm = ops().norm(values, atom * dimension, dimension);
+      inverseNorms[atom] = norm < Double.MIN_NORMAL ? 0 : 1 / norm;
+    }
+    unitAtoms.packRowsAsColumns(values, inverseNorms, dimension, atomCount, paddedCount);
     packedAtoms = null;
     if (gram != null) {
       gramRows(0, atomCount, gram, gramProduct);
@@ -74,7 +94,7 @@ public final class Atoms {
       packSquares();
     }
     if (ladder != null) {
-      ladder.reload(gramMatrix());
+      ladder.reload(gramMatrix);
     }
   }
 
@@ -82,11 +102,7 @@ public final class Atoms {
     Require.finite("the atom", source);
     checkNorms(source);
     source.copyInto(atomRows);
-    for (int atom = 0; atom < atomCount; atom++) {
-      double norm = ops().norm(values, atom * dimension, dimension);
-      inverseNorms[atom] = norm < Double.MIN_NORMAL ? 0 : 1 / norm;
-    }
-    unitAtoms.packRowsAsColumns(values, inverseNorms, dimension, atomCount, paddedCount);
+    refresh();
   }
 
   /** A subnormal atom counts as zero, which is right only where it is rounding beside another. */
@@ -123,7 +139,7 @@ public final class Atoms {
 
   /** The Gram matrix of the unit-norm atoms, in rows of {@link #paddedCount}; null if too large. */
   public synchronized double[] gram() {
-    if (gram == null && gramFits()) {
+    if (gram == null && wantsGram && gramFits()) {
       gram = new double[atomCount * paddedCount];
       gramProduct = Product.forPackedOperands();
       gramRows(0, atomCount, gram, gramProduct);
@@ -134,13 +150,10 @@ public final class Atoms {
   /** ADMM's factors of the Gram matrix, which must fit. */
   public synchronized RidgeLadder ladder() {
     if (ladder == null) {
-      ladder = new RidgeLadder(gramMatrix());
+      gramMatrix = Matrix.wrap(gram(), 0, atomCount, atomCount, paddedCount);
+      ladder = new RidgeLadder(gramMatrix);
     }
     return ladder;
-  }
-
-  private Matrix gramMatrix() {
-    return Matrix.wrap(gram(), 0, atomCount, atomCount, paddedCount);
   }
 
   /** Computes rows of the Gram matrix. */
@@ -174,6 +187,12 @@ public final class Atoms {
       packedAtoms.pack(1, values, 0, dimension, false, atomCount, dimension);
     }
     return packedAtoms;
+  }
+
+  /** The bytes of the atoms and their Gram matrix, without the rarer forms. */
+  public long sizeInBytes() {
+    long packed = (dimension + 1L) * paddedCount;
+    return Double.BYTES * (values.length + packed + (gram == null ? 0 : gram.length));
   }
 
   /** signal ← signal + factor·atom. */

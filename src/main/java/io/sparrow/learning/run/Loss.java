@@ -8,13 +8,10 @@ import io.sparrow.coding.Lasso;
 public final class Loss {
   private Loss() {}
 
-  /** ½‖x − Σ a_j·d_j‖², plus λ·Σ|a_j| if the coder that made the codes is the lasso. */
+  /** What the lasso minimises, and ½‖x − Σ a_j·d_j‖² if another coder made the codes. */
   public static double of(Coder coder, Codes codes, int signal) {
-    double lambda = coder instanceof Lasso lasso ? lasso.lambda() : 0;
-    double loss = codes.residualNorm(signal) * codes.residualNorm(signal) / 2;
-    for (int entry = 0; entry < codes.size(signal); entry++) {
-      loss += lambda * Math.abs(codes.value(signal, entry));
-    }
-    return loss;
+    return coder instanceof Lasso lasso
+        ? lasso.objective(codes, signal)
+        : codes.residualNorm(signal) * codes.residualNorm(signal) / 2;
   }
 }

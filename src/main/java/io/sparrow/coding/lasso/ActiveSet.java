@@ -1,0 +1,329 @@
+package io.sparrow.coding.lasso;
+
+import static io.sparrow.kernel.rows.Vectors.ops;
+
+import io.sparrow.coding.StopReason;
+import io.sparrow.coding.solver.Atoms;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.pursuit.Pursuit;
+import io.sparrow.kernel.rows.IndexedRows;
+
+/**
+ * The lasso by an active set: Goldfarb and Idnani's method, applied to the lasso's dual.
+ *
+ * <p>A code is optimal when each atom's correlation with the residual is within its bound λ, and
+ * those of the active atoms are at it. An atom over its bound enters: its coefficient grows while
+ * the active ones move so as to stay at their bounds, and any that reaches zero leaves. Every move
+ * lowers the objective, so ties cannot cycle, and an atom that depends on the active ones just
+ * pushes one of them out.
+ *
+ * <p>All of it is in terms of the unit-norm atoms, where atom j's bound is λ times its price, w_j /
+ * ‖d_j‖. A ridge only adds to the diagonal of their Gram matrix.
+ */
+final class ActiveSet {
+  /** An excess below this share of the signal's and the coefficients' size is rounding. */
+  private static final double NEGLIGIBLE = 1e-13;
+
+  /** The rounding in an atom's squared distance from the active ones, per unit of their weights. */
+  private static final double DEPENDENT = 1e-14;
+
+  /** Between surveys, atoms enter that have this share of the largest excess. */
+  private static final double SHARE = 0.3;
+
+  /** After this many atoms that no longer qualify, a survey is out of date. */
+  private static final int MISSES = 4;
+
+  /** A ridge can make every atom active. Room for more than this is made when a code needs it. */
+  private static final int USUAL_ROOM = 512;
+
+  final InverseFactor factor;
+  final int[] support;
+  final double[] signs;
+  final double[] coefficients;
+  final double[] prices;
+
+  /** After {@link #descend}, the inactive atoms' correlations with the residual. */
+  final double[] pulls;
+
+  double lambda;
+  int size;
+  int iterations;
+
+  private final Atoms atoms;
+  private final LassoSettings settings;
+  private final Product product;
+  private final double[] correlations;
+  private final double[] gram;
+  private final IndexedRows gramRows;
+  private final double[] overlaps;
+  private final double[] drifts;
+  private final double[] excesses;
+  private final double[] residual;
+
+  private double[] signal;
+  private int signalAt;
+  private double signalNorm;
+  private int correlationsAt;
+
+  /** The caller fills {@code correlations} with its signals' products with the unit-norm atoms. */
+  ActiveSet(Atoms atoms, LassoSettings settings, double[] correlations, Product product) {
+    this.atoms = atoms;
+    this.settings = settings;
+    this.correlations = correlations;
+    this.product = product;
+    int capacity = capacity(atoms.count(), atoms.dimension(), settings.terms());
+    gram = atoms.gram();
+    gramRows = IndexedRows.ofLength(atoms.paddedCount);
+    factor = new InverseFactor(capacity, Math.max(atoms.dimension(), USUAL_ROOM));
+    support = new int[capacity];
+    signs = new double[capacity];
+    coefficients = new double[capacity];
+    overlaps = new double[capacity];
+    drifts = new double[capacity];
+    prices = new double[atoms.paddedCount];
+    pulls = new double[atoms.paddedCount];
+    excesses = new double[atoms.paddedCount];
+    residual = new double[atoms.dimension()];
+  }
+
+  /** The most atoms that are active at once. Without a ridge they are independent. */
+  static int capacity(int atomCount, int dimension, PenaltyTerms terms) {
+    return terms.ridge() > 0 ? atomCount : Math.min(dimension, atomCount);
+  }
+
+  /** Takes up a signal, with an empty code and the settings' λ. */
+  void start(double[] signal, int offset, int correlationsAt) {
+    this.signal = signal;
+    this.signalAt = offset;
+    this.correlationsAt = correlationsAt;
+    signalNorm = ops().norm(signal, offset, residual.length);
+    settings.terms().pricesInto(atoms, prices);
+    lambda = settings.lambda();
+    size = 0;
+    iterations = 0;
+    factor.clear();
+  }
+
+  /** Writes the entries beyond {@code least}, for the atoms as given, and counts them. */
+  int writeEntries(double least, int[] indices, double[] values, int start) {
+    int at = start;
+    for (int i = 0; i < size; i++) {
+      if (signs[i] * coefficients[i] > least) {
+        indices[at] = support[i];
+        values[at++] = coefficients[i] * atoms.inverseNorms[support[i]];
+      }
+    }
+    return at - start;
+  }
+
+  /** Moves to the minimum at the present λ. */
+  StopReason descend() {
+    while (true) {
+      double least = least();
+      boolean drifted = survey() > least / 4;
+      int atom = Pursuit.ops().strongest(excesses, 0, excesses.length);
+      if (!drifted && excesses[atom] <= least) {
+        return StopReason.CONVERGED;
+      }
+      if (isCapped()) {
+        return StopReason.ITERATION_CAP;
+      }
+      if (drifted) {
+        refit();
+      } else if (!admit(atom, Math.max(least, SHARE * excesses[atom]))) {
+        return StopReason.ITERATION_CAP;
+      }
+    }
+  }
+
+  /** The least excess that counts: well above the drift, which a copy of an active atom shows. */
+  double least() {
+    return 4 * NEGLIGIBLE * (signalNorm + ops().dot(signs, 0, coefficients, 0, size));
+  }
+
+  /** The size of a coefficient or a residual that only the least excesses have made. */
+  double speck() {
+    return 4 * least();
+  }
+
+  boolean isCapped() {
+    return iterations >= settings.maxIterations();
+  }
+
+  /**
+   * Finds by how much each inactive atom exceeds its bound, and returns how far rounding has moved
+   * the active ones from theirs.
+   */
+  private double survey() {
+    correlateResidual(coefficients, pulls);
+    double drift = 0;
+    for (int i = 0; i < size; i++) {
+      int atom = support[i];
+      drifts[i] = pulls[atom] - ridge(atom) * coefficients[i] - signs[i] * bound(atom);
+      drift = Math.max(drift, Math.abs(drifts[i]));
+      pulls[atom] = 0;
+    }
+    findExcesses(pulls, prices, lambda, settings.nonNegative(), excesses);
+    return drift;
+  }
+
+  private static void findExcesses(
+      double[] pulls, double[] prices, double lambda, boolean nonNegative, double[] excesses) {
+    for (int j = 0; j < pulls.length; j++) {
+      double pull = nonNegative ? pulls[j] : Math.abs(pulls[j]);
+      excesses[j] = Math.max(0, pull - lambda * prices[j]);
+    }
+  }
+
+  /** Writes every atom's product with what these coefficients of the active atoms leave. */
+  void correlateResidual(double[] values, double[] products) {
+    if (gram == null && size > 0) {
+      formResidual(values);
+      atoms.correlate(residual, 0, residual.length, 1, products, product);
+    } else {
+      gramRows.subtract(gram, support, values, 0, size, correlations, correlationsAt, products, 0);
+    }
+  }
+
+  /**
+   * Lets in the surveyed atoms, strongest first, that still exceed their bounds by more than {@code
+   * least}. Checking one costs far less than another survey. Returns whether any entered.
+   */
+  private boolean admit(int atom, double least) {
+    int before = iterations;
+    int missed = 0;
+    while (excesses[atom] > least && missed < MISSES && !isCapped()) {
+      if (offer(atom, least / 2)) {
+        iterations++;
+      } else {
+        missed++;
+      }
+      excesses[atom] = 0;
+      atom = Pursuit.ops().strongest(excesses, 0, excesses.length);
+    }
+    return iterations > before;
+  }
+
+  /** Lets an inactive atom in if it exceeds its bound by more than {@code least}. */
+  boolean offer(int atom, double least) {
+    gatherOverlaps(atom, size);
+    double correlation =
+        correlations[correlationsAt + atom] - ops().dot(overlaps, 0, coefficients, 0, size);
+    double sign = settings.nonNegative() ? 1 : Math.copySign(1, correlation);
+    double excess = sign * correlation - bound(atom);
+    return excess > least && enter(atom, sign, excess);
+  }
+
+  /** Grows an atom's coefficient until its excess is gone, unless rounding hides where that is. */
+  private boolean enter(int atom, double sign, double excess) {
+    double grown = 0;
+    while (true) {
+      double outside = 1 + ridge(atom) - factor.solve(overlaps);
+      double noise = noise();
+      double full = excess / Math.max(outside, noise);
+      int leaving = firstToVanish(-sign, full);
+      if (leaving < 0 && (outside <= noise || size == support.length)) {
+        return grown > 0;
+      }
+      double step = leaving < 0 ? full : sign * coefficients[leaving] / factor.solution[leaving];
+      ops().addScaled(-sign * step, factor.solution, 0, coefficients, 0, size);
+      grown += step;
+      if (leaving < 0) {
+        factor.append(outside);
+        support[size] = atom;
+        signs[size] = sign;
+        coefficients[size++] = sign * grown;
+        return true;
+      }
+      excess -= step * outside;
+      remove(leaving);
+    }
+  }
+
+  /** Factors the active atoms afresh, and takes a Newton step back to their bounds. */
+  private void refit() {
+    iterations++;
+    factor.clear();
+    for (int i = 0; i < size; i++) {
+      gatherOverlaps(support[i], i);
+      factor.append(Math.max(DEPENDENT, 1 + ridge(support[i]) - factor.solve(overlaps)));
+    }
+    factor.solve(drifts);
+    int leaving = firstToVanish(1, 1);
+    double step = leaving < 0 ? 1 : -coefficients[leaving] / factor.solution[leaving];
+    ops().addScaled(step, factor.solution, 0, coefficients, 0, size);
+    if (leaving >= 0) {
+      remove(leaving);
+    }
+  }
+
+  /** The entry that reaches zero first along ± the last solution, or −1 if none does in time. */
+  int firstToVanish(double direction, double longestStep) {
+    int first = -1;
+    for (int i = 0; i < size; i++) {
+      double rate = -direction * signs[i] * factor.solution[i];
+      double room = signs[i] * coefficients[i];
+      if (room < longestStep * rate && rate > 0) {
+        longestStep = room / rate;
+        first = i;
+      }
+    }
+    return first;
+  }
+
+  private double noise() {
+    return DEPENDENT * (1 + ops().dot(factor.solution, 0, factor.solution, 0, size));
+  }
+
+  void remove(int entry) {
+    factor.remove(entry);
+    size--;
+    support[entry] = support[size];
+    signs[entry] = signs[size];
+    coefficients[entry] = coefficients[size];
+    overlaps[entry] = overlaps[size];
+  }
+
+  double bound(int atom) {
+    return lambda * prices[atom];
+  }
+
+  private double ridge(int atom) {
+    return settings.terms().unitRidge(atoms, atom);
+  }
+
+  /** An atom's products with the first {@code count} active ones. */
+  private void gatherOverlaps(int atom, int count) {
+    if (gram != null) {
+      for (int i = 0; i < count; i++) {
+        overlaps[i] = gram[atom * excesses.length + support[i]];
+      }
+      return;
+    }
+    int d = residual.length;
+    ops().scale(atoms.inverseNorms[atom], atoms.values, atom * d, residual, 0, d);
+    for (int i = 0; i < count; i++) {
+      overlaps[i] =
+          ops().dot(residual, 0, atoms.values, support[i] * d, d) * atoms.inverseNorms[support[i]];
+    }
+  }
+
+  /** The norm of what these coefficients of the active atoms leave of the signal. */
+  double residualNorm(double[] values) {
+    formResidual(values);
+    return ops().norm(residual, 0, residual.length);
+  }
+
+  private void formResidual(double[] values) {
+    System.arraycopy(signal, signalAt, residual, 0, residual.length);
+    for (int i = 0; i < size; i++) {
+      atoms.addAtom(-values[i] * atoms.inverseNorms[support[i]], support[i], residual, 0);
+    }
+  }
+
+  long sizeInBytes() {
+    return factor.sizeInBytes()
+        + Double.BYTES * (4L * support.length + 3L * excesses.length + residual.length)
+        + (long) Integer.BYTES * support.length;
+  }
+}

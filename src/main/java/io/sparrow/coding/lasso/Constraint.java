@@ -1,0 +1,20 @@
+package io.sparrow.coding.lasso;
+
+/** What takes the place of λ in a lasso. */
+public enum Constraint {
+  /** Nothing does: λ weighs the penalty. */
+  NONE("lambda"),
+  /** The least ℓ1 norm whose residual norm is within a bound. */
+  RESIDUAL("maxResidual"),
+  /** The least residual whose ℓ1 norm is within a bound. */
+  L1("maxL1"),
+  /** The least residual whose coefficients are at least 0 and have a given sum. */
+  SIMPLEX("simplex");
+
+  /** The builder's name for it. */
+  public final String setting;
+
+  Constraint(String setting) {
+    this.setting = setting;
+  }
+}

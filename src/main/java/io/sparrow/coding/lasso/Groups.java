@@ -1,0 +1,43 @@
+package io.sparrow.coding.lasso;
+
+import java.util.Arrays;
+
+/** The atoms, parted into groups that are numbered in the order of their labels. Immutable. */
+public final class Groups {
+  private final int[] labels;
+  private final int[] numbers;
+  private final int[][] members;
+
+  /** Copies a label per atom. Any integers serve, in any order. */
+  public Groups(int[] labels) {
+    this.labels = labels.clone();
+    int[] distinct = Arrays.stream(labels).distinct().sorted().toArray();
+    numbers = Arrays.stream(labels).map(label -> Arrays.binarySearch(distinct, label)).toArray();
+    int[] sizes = new int[distinct.length];
+    for (int group : numbers) {
+      sizes[group]++;
+    }
+    members = Arrays.stream(sizes).mapToObj(int[]::new).toArray(int[][]::new);
+    for (int atom = numbers.length - 1; atom >= 0; atom--) {
+      members[numbers[atom]][--sizes[numbers[atom]]] = atom;
+    }
+  }
+
+  /** Returns the labels as given, in a new array. */
+  public int[] labels() {
+    return labels.clone();
+  }
+
+  /** The number of groups. */
+  public int count() {
+    return members.length;
+  }
+
+  int of(int atom) {
+    return numbers[atom];
+  }
+
+  int[] members(int group) {
+    return members[group];
+  }
+}

@@ -1,0 +1,185 @@
+package io.sparrow.coding.lasso;
+
+import static io.sparrow.kernel.rows.Vectors.ops;
+
+import io.sparrow.coding.StopReason;
+import io.sparrow.coding.solver.Atoms;
+import io.sparrow.coding.solver.CodeTable;
+import io.sparrow.coding.solver.CorrelationSolver;
+import io.sparrow.coding.solver.Signals;
+
+/**
+ * Follows the lasso's code as λ falls, until λ, the residual or the ℓ1 norm meets its goal. The
+ * code moves on a straight line between knots, where an atom enters or leaves.
+ *
+ * <p>Each line is followed just past the point where an atom reaches its bound, and the {@link
+ * ActiveSet} then finds the minimum there. So λ falls at every entry, and ties, copies and rounding
+ * are left to a method that cannot cycle.
+ *
+ * <p>A step is the share of λ that is given up: a step of 1 ends at the least-squares fit by the
+ * active atoms.
+ */
+final class Homotopy extends CorrelationSolver {
+  private final LassoSettings settings;
+  private final ActiveSet set;
+  private final Knots knots;
+
+  /** The active atoms' coefficients, and every atom's correlation, after a step of 1. */
+  private final double[] fit;
+
+  private final double[] lastPulls;
+
+  /** A power of two that brings the prices near 1, so that the set's λ stays in range. */
+  private double unit;
+
+  private double step;
+
+  /** {@code knots} is null if only the last code is wanted. */
+  Homotopy(Atoms atoms, LassoSettings settings, Knots knots) {
+    super(atoms);
+    this.settings = settings;
+    this.knots = knots;
+    set = new ActiveSet(atoms, settings, correlations, product);
+    fit = new double[set.support.length];
+    lastPulls = new double[atoms.paddedCount];
+  }
+
+  @Override
+  protected void solve(double[] signal, int offset, int correlationsAt, CodeTable codes, int row) {
+    set.start(signal, offset, correlationsAt);
+    unit = Signals.scaleFor(ops().norm(set.prices, 0, set.prices.length));
+    ops().scale(unit, set.prices, 0, set.prices, 0, set.prices.length);
+    StopReason reason = follow();
+    if (knots != null) {
+      knots.finish(set, set.lambda * unit);
+    }
+    double residual = set.residualNorm(set.coefficients);
+    if (reason == StopReason.CONVERGED
+        && settings.constraint() == Constraint.RESIDUAL
+        && (set.lambda > 0 || residual <= settings.level() + set.speck())) {
+      reason = StopReason.RESIDUAL;
+    }
+    int size = set.writeEntries(set.speck(), codes.indices, codes.values, row * codes.capacity);
+    codes.finish(row, size, residual, reason);
+  }
+
+  private StopReason follow() {
+    // Only the atoms of weight 0 are active at first.
+    set.lambda = Double.MAX_VALUE / 4;
+    StopReason reason = set.descend();
+    double lowest = Math.min(settings.lambda() / unit, set.lambda);
+    set.lambda = Math.max(lowest, firstKnot());
+    mark();
+    while (reason == StopReason.CONVERGED && set.lambda > lowest) {
+      aim();
+      step = Math.max(0, Math.min(1 - lowest / set.lambda, stepToBound()));
+      int leaving = firstToLeave();
+      int entering = firstToEnter();
+      ops().addScaled(step, set.factor.solution, 0, set.coefficients, 0, set.size);
+      set.lambda = Math.max(lowest, set.lambda * (1 - step));
+      if (entering < 0 && leaving < 0) {
+        return set.descend();
+      }
+      if (set.isCapped()) {
+        return StopReason.ITERATION_CAP;
+      }
+      mark();
+      if (entering >= 0) {
+        set.offer(entering, set.least() / 2);
+      } else {
+        set.remove(leaving);
+      }
+      set.iterations++;
+      reason = set.descend();
+    }
+    return reason;
+  }
+
+  private double firstKnot() {
+    double lambda = 0;
+    for (int j = 0; j < atoms.count(); j++) {
+      double pull = settings.nonNegative() ? set.pulls[j] : Math.abs(set.pulls[j]);
+      lambda = set.prices[j] > 0 ? Math.max(lambda, pull / set.prices[j]) : lambda;
+    }
+    return Math.min(lambda, set.lambda);
+  }
+
+  /** Leaves the change of the coefficients over a step of 1 as the factor's solution. */
+  private void aim() {
+    for (int i = 0; i < set.size; i++) {
+      fit[i] = set.signs[i] * set.bound(set.support[i]);
+    }
+    set.factor.solve(fit);
+    for (int i = 0; i < set.size; i++) {
+      fit[i] = set.coefficients[i] + set.factor.solution[i];
+    }
+    set.correlateResidual(fit, lastPulls);
+    for (int i = 0; i < set.size; i++) {
+      lastPulls[set.support[i]] = 0;
+    }
+  }
+
+  /** The step at which this line meets the constraint's bound, and 1 or more if it does not. */
+  private double stepToBound() {
+    double bound = settings.level();
+    if (settings.constraint() == Constraint.L1) {
+      double room = bound * unit - l1Norm(set.coefficients);
+      double growth = l1Norm(set.factor.solution);
+      return room <= 0 ? 0 : growth > 0 ? room / growth : 1;
+    }
+    if (settings.constraint() == Constraint.RESIDUAL) {
+      // The residual is the fit's, plus an orthogonal part that shrinks with λ.
+      double least = set.residualNorm(fit);
+      double part = set.factor.solvedNorm();
+      double room = Math.sqrt(bound - least) * Math.sqrt(bound + least);
+      return least > bound ? 1 : part > room ? 1 - room / part : 0;
+    }
+    return 1;
+  }
+
+  private double l1Norm(double[] values) {
+    double sum = 0;
+    for (int i = 0; i < set.size; i++) {
+      sum += set.prices[set.support[i]] * set.signs[i] * values[i];
+    }
+    return sum;
+  }
+
+  /** Cuts the step short where an entry reaches zero. Returns that entry, or −1. */
+  private int firstToLeave() {
+    int leaving = set.firstToVanish(1, step);
+    if (leaving >= 0) {
+      step = Math.max(0, -set.coefficients[leaving] / set.factor.solution[leaving]);
+    }
+    return leaving;
+  }
+
+  /** Cuts the step short where an atom is just over its bound. Returns that atom, or −1. */
+  private int firstToEnter() {
+    double margin = 2 * set.least();
+    int entering = -1;
+    for (int j = 0; j < atoms.count(); j++) {
+      double sign = settings.nonNegative() ? 1 : Math.copySign(1, lastPulls[j]);
+      double gap = set.bound(j) + margin - sign * set.pulls[j];
+      double lastExcess = sign * lastPulls[j] - margin;
+      if (gap < step * (gap + lastExcess) && lastExcess > 0) {
+        step = gap / (gap + lastExcess);
+        entering = j;
+      }
+    }
+    return entering;
+  }
+
+  private void mark() {
+    if (knots != null) {
+      knots.add(set, set.lambda * unit);
+    }
+  }
+
+  @Override
+  public long sizeInBytes() {
+    return super.sizeInBytes()
+        + set.sizeInBytes()
+        + (long) Double.BYTES * (fit.length + lastPulls.length);
+  }
+}

@@ -1,0 +1,50 @@
+package io.sparrow.coding.lasso;
+
+import io.sparrow.coding.solver.Atoms;
+import io.sparrow.coding.solver.BatchSolver;
+import io.sparrow.coding.solver.CodeTable;
+import io.sparrow.coding.solver.Observed;
+import java.util.function.Function;
+
+/** Gives a solver of whole signals each signal and the atoms with zeros for the missing values. */
+final class MaskedLasso extends BatchSolver {
+  private final Atoms seen;
+  private final BatchSolver whole;
+  private final double[] flags;
+  private final double[] signal;
+
+  MaskedLasso(Atoms atoms, boolean needsGram, Function<Atoms, BatchSolver> newWhole) {
+    super(atoms);
+    seen = new Atoms(atoms.count(), atoms.dimension(), needsGram);
+    whole = newWhole.apply(seen);
+    flags = new double[atoms.dimension()];
+    signal = new double[atoms.dimension()];
+  }
+
+  @Override
+  public void code(
+      double[] signals,
+      int offset,
+      int stride,
+      int count,
+      Observed mask,
+      CodeTable codes,
+      int first) {
+    for (int i = 0; i < count; i++) {
+      mask.copyObserved(first + i, signals, offset + i * stride, signal, 0);
+      mask.copyWeights(first + i, flags);
+      for (int at = 0; at < seen.values.length; at += flags.length) {
+        for (int j = 0; j < flags.length; j++) {
+          seen.values[at + j] = flags[j] * atoms.values[at + j];
+        }
+      }
+      seen.refresh();
+      whole.code(signal, 0, signal.length, 1, null, codes, first + i);
+    }
+  }
+
+  @Override
+  public long sizeInBytes() {
+    return seen.sizeInBytes() + whole.sizeInBytes() + 2L * Double.BYTES * signal.length;
+  }
+}

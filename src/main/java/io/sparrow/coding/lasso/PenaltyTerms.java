@@ -1,0 +1,71 @@
+package io.sparrow.coding.lasso;
+
+import io.sparrow.coding.solver.Atoms;
+import io.sparrow.coding.solver.CodeTable;
+
+/**
+ * What a lasso's penalty is made of: λ·(s·Σ|b_j| + (1 − s)·Σ √|g|·‖b_g‖) + ½·R·‖a‖², where b_j =
+ * w_j·a_j. Without groups, s counts as 1.
+ *
+ * @param weights w, or null if all are 1; never changed
+ * @param ridge R
+ * @param groups null if there are none
+ * @param l1Share s
+ */
+public record PenaltyTerms(double[] weights, double ridge, Groups groups, double l1Share) {
+  /** The ℓ1 norm alone. */
+  public static final PenaltyTerms PLAIN = new PenaltyTerms(null, 0, null, 0);
+
+  /** One atom's w. */
+  public double weight(int atom) {
+    return weights == null ? 1 : weights[atom];
+  }
+
+  /** Writes w_j / ‖d_j‖: the weights of the coefficients of the unit-norm atoms. */
+  void pricesInto(Atoms atoms, double[] prices) {
+    System.arraycopy(atoms.inverseNorms, 0, prices, 0, atoms.count());
+    for (int j = 0; weights != null && j < weights.length; j++) {
+      prices[j] *= weights[j];
+    }
+  }
+
+  /** R for the coefficient of a unit-norm atom. */
+  double unitRidge(Atoms atoms, int atom) {
+    return ridge * atoms.inverseNorms[atom] * atoms.inverseNorms[atom];
+  }
+
+  /** The part of λ that weighs single coefficients. */
+  double singleShare() {
+    return groups == null ? 1 : l1Share;
+  }
+
+  /** Adds the penalty of a code to a sum. */
+  public double addTo(double sum, double lambda, CodeTable codes, int row) {
+    int start = row * codes.capacity;
+    int end = start + codes.sizes[row];
+    for (int at = start; at < end; at++) {
+      double value = codes.values[at];
+      sum += lambda * singleShare() * weight(codes.indices[at]) * Math.abs(value);
+      sum += ridge * value * value / 2;
+    }
+    for (int group = 0; groups != null && group < groups.count(); group++) {
+      double norm = 0;
+      for (int at = start; at < end; at++) {
+        if (groups.of(codes.indices[at]) == group) {
+          norm = Math.hypot(norm, weight(codes.indices[at]) * codes.values[at]);
+        }
+      }
+      sum += lambda * (1 - l1Share) * Math.sqrt(groups.members(group).length) * norm;
+    }
+    return sum;
+  }
+
+  /** The terms that are not plain, each after a comma. */
+  @Override
+  public String toString() {
+    return (weights == null ? "" : ", weighted")
+        + (ridge == 0 ? "" : ", ridge=" + ridge)
+        + (groups == null ? "" : ", groups=" + groups.count())
+        + (l1Share == 0 ? "" : ", l1Share=" + l1Share);
+  }
+}

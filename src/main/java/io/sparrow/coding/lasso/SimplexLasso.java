@@ -1,0 +1,112 @@
+package io.sparrow.coding.lasso;
+
+import static io.sparrow.kernel.rows.Vectors.ops;
+
+import io.sparrow.coding.StopReason;
+import io.sparrow.coding.solver.Atoms;
+import io.sparrow.coding.solver.BatchSolver;
+import io.sparrow.coding.solver.CodeTable;
+import io.sparrow.coding.solver.Observed;
+
+/**
+ * Least squares on the simplex, as non-negative least squares.
+ *
+ * <p>Where Σ a_j = 1, the residual is Σ a_j·(d_j − x), which scales with a. So the y ≥ 0 that
+ * minimises ‖Σ y_j·(d_j − x)‖² + R·‖y‖² + h²·(Σ y_j − 1)² is a multiple of the best a, exactly and
+ * for any h > 0. That is the code of (0, h) over the lifted atoms (d_j − x, h).
+ */
+final class SimplexLasso extends BatchSolver {
+  /** The sum of a code: 1, unless the signal has been rescaled. */
+  private final double total;
+
+  private final double ridge;
+  private final Atoms lifted;
+  private final ActiveSetLasso leastSquares;
+  private final double[] target;
+  private final double[] residual;
+
+  SimplexLasso(Atoms atoms, LassoSettings settings) {
+    super(atoms);
+    total = settings.level();
+    ridge = settings.terms().ridge();
+    lifted = new Atoms(atoms.count(), atoms.dimension() + 1, false);
+    leastSquares =
+        new ActiveSetLasso(
+            lifted,
+            new LassoSettings(
+                Constraint.NONE,
+                0,
+                settings.terms(),
+                true,
+                settings.maxIterations(),
+                settings.tolerance()));
+    target = new double[lifted.dimension()];
+    residual = new double[atoms.dimension()];
+  }
+
+  @Override
+  public void code(
+      double[] signals,
+      int offset,
+      int stride,
+      int count,
+      Observed mask,
+      CodeTable codes,
+      int first) {
+    for (int i = 0; i < count; i++) {
+      findShares(signals, offset + i * stride, codes, first + i);
+      normalise(signals, offset + i * stride, codes, first + i);
+    }
+  }
+
+  private void findShares(double[] signal, int offset, CodeTable codes, int row) {
+    int d = atoms.dimension();
+    int nearest = 0;
+    double distance = Double.POSITIVE_INFINITY;
+    for (int atom = 0, at = 0; atom < atoms.count(); atom++, at += d + 1) {
+      ops().scale(-1 / total, signal, offset, lifted.values, at, d);
+      atoms.addAtom(1, atom, lifted.values, at);
+      double norm = ops().norm(lifted.values, at, d);
+      if (norm < distance) {
+        distance = norm;
+        nearest = atom;
+      }
+    }
+    // This h keeps Σ y_j between ½ and 1.
+    double height = Math.hypot(distance, Math.sqrt(ridge));
+    if (height < Double.MIN_NORMAL || Double.isInfinite(height)) {
+      codes.indices[row * codes.capacity] = nearest;
+      codes.values[row * codes.capacity] = 1;
+      codes.finish(row, 1, 0, StopReason.CONVERGED);
+      return;
+    }
+    for (int at = d; at < lifted.values.length; at += d + 1) {
+      lifted.values[at] = height;
+    }
+    lifted.refresh();
+    target[d] = height;
+    leastSquares.code(target, 0, target.length, 1, null, codes, row);
+  }
+
+  private void normalise(double[] signal, int offset, CodeTable codes, int row) {
+    int start = row * codes.capacity;
+    int end = start + codes.sizes[row];
+    double sum = 0;
+    for (int at = start; at < end; at++) {
+      sum += codes.values[at];
+    }
+    System.arraycopy(signal, offset, residual, 0, residual.length);
+    for (int at = start; at < end; at++) {
+      codes.values[at] = codes.values[at] / sum * total;
+      atoms.addAtom(-codes.values[at], codes.indices[at], residual, 0);
+    }
+    codes.residualNorms[row] = ops().norm(residual, 0, residual.length);
+  }
+
+  @Override
+  public long sizeInBytes() {
+    return lifted.sizeInBytes()
+        + leastSquares.sizeInBytes()
+        + (long) Double.BYTES * (target.length + residual.length);
+  }
+}
