@@ -9,6 +9,7 @@ import io.sparrow.classify.pipeline.PipelineRule;
 import io.sparrow.classify.rule.Decider;
 import io.sparrow.classify.rule.Rows;
 import io.sparrow.classify.rule.Rule;
+import io.sparrow.classify.svm.LinearMachines;
 import io.sparrow.classify.svm.PairwiseMachines;
 import io.sparrow.coding.Model;
 import io.sparrow.io.archive.Archive;
@@ -76,10 +77,18 @@ public class Classifier {
 
   /**
    * The dictionary that it codes over, with its coder; empty if it does not code. In a {@link
-   * Pipeline}, the model takes signals that have been through the pipeline's own preparation.
+   * Pipeline}, the model takes signals that have been through the pipeline's own preparation and
+   * features.
    */
   public final Optional<Model> model() {
     return rule.model();
+  }
+
+  /** The patch features that it computes ahead of any {@link #model}; empty if it has none. */
+  public final Optional<FeatureMap> features() {
+    return rule instanceof PipelineRule pipeline
+        ? Optional.ofNullable(pipeline.steps.features()).map(FeatureMap::new)
+        : Optional.empty();
   }
 
   /** How learning the dictionary went; empty if none was learned. A file does not keep it. */
@@ -214,10 +223,12 @@ public class Classifier {
       Rule last =
           switch (name) {
             case PairwiseMachines.NAME -> PairwiseMachines.load(count, archive);
+            case LinearMachines.NAME -> LinearMachines.load(count, archive);
             case NearestRule.NAME -> NearestRule.load(count, archive);
             case ResidualRule.NAME -> ResidualRule.load(count, archive, source);
             case CodeWeightsRule.NAME -> CodeWeightsRule.load(count, archive, source);
-            default -> throw Require.failure("classifier", name, "svm, nn, src or lc-ksvd");
+            default ->
+                throw Require.failure("classifier", name, "svm, linear-svm, nn, src or lc-ksvd");
           };
       List<String> headings = archive.has(HEADINGS) ? List.of(archive.texts(HEADINGS)) : List.of();
       Rule whole = PipelineRule.load(last, archive, source);

@@ -1,6 +1,6 @@
 package io.sparrow.classify;
 
-import io.sparrow.coding.Model;
+import io.sparrow.classify.pipeline.Steps;
 import io.sparrow.learning.Learner;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
@@ -97,13 +97,12 @@ public final class CrossValidation {
       }
       try {
         if (heldOutCodes == null) {
-          Model model = split.learn(score.pipeline);
-          trainingCodes =
-              score.pipeline.codes(split.training, split.preparation, model, parallelism);
-          heldOutCodes = score.pipeline.codes(split.heldOut, split.preparation, model, parallelism);
+          Steps steps = split.learn(score.pipeline);
+          trainingCodes = score.pipeline.withCopies(steps, split.training).toMatrix(parallelism);
+          heldOutCodes = steps.over(split.heldOut, List.of()).toMatrix(parallelism);
         }
-        Classifier classifier =
-            score.pipeline.classifier.fit(trainingCodes, split.trainingLabels, parallelism);
+        Labels labels = score.pipeline.withCopies(split.trainingLabels);
+        Classifier classifier = score.pipeline.classifier.fit(trainingCodes, labels, parallelism);
         score.right += classifier.predict(heldOutCodes, parallelism).matches(split.heldOutLabels);
         score.tried += heldOutCodes.rows();
         score.converged &= classifier.converged();
@@ -156,6 +155,11 @@ public final class CrossValidation {
     /** λ, or NaN if the grid has no learners. */
     public double lambda() {
       return lambda;
+    }
+
+    /** The last step, with its settings. */
+    public Trainer classifier() {
+      return pipeline.classifier;
     }
 
     /** The SVM with its C, γ and degree; empty for another classifier. */
@@ -227,9 +231,15 @@ public final class CrossValidation {
       return this;
     }
 
-    /** Tries each {@link Svm.Builder#c}. */
+    /** Tries each {@link Svm.Builder#c}, or {@link LinearSvm.Builder#c}. */
     public Builder costs(double... values) {
-      return vary("c", values, Svm.Builder::c);
+      return varyAny(
+          "c",
+          values,
+          (trainer, c) ->
+              trainer instanceof LinearSvm linear
+                  ? linear.toBuilder().c(c).build()
+                  : svm(trainer, "c").c(c).build());
     }
 
     /** Tries each {@link Svm.Builder#gamma}. */
@@ -249,16 +259,30 @@ public final class CrossValidation {
     }
 
     private Builder vary(String name, double[] values, ObjDoubleConsumer<Svm.Builder> setter) {
+      return varyAny(
+          name,
+          values,
+          (trainer, value) -> {
+            Svm.Builder settings = svm(trainer, name);
+            setter.accept(settings, value);
+            return settings.build();
+          });
+    }
+
+    private static Svm.Builder svm(Trainer trainer, String setting) {
+      if (trainer instanceof Svm svm) {
+        return svm.toBuilder();
+      }
+      throw Require.failure("the classifier", "not an SVM", "one, since " + setting + " varies");
+    }
+
+    private Builder varyAny(
+        String name, double[] values, BiFunction<Trainer, Double, Trainer> change) {
       Require.atLeast("the number of values of " + name, values.length, 1);
       List<Trainer> varied = new ArrayList<>();
       for (Trainer classifier : classifiers) {
-        if (!(classifier instanceof Svm svm)) {
-          throw Require.failure("the classifier", "not an SVM", "one, since " + name + " varies");
-        }
         for (double value : values) {
-          Svm.Builder settings = svm.toBuilder();
-          setter.accept(settings, value);
-          varied.add(settings.build());
+          varied.add(change.apply(classifier, value));
         }
       }
       classifiers = varied;

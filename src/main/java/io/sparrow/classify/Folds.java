@@ -1,8 +1,8 @@
 package io.sparrow.classify;
 
+import io.sparrow.classify.pipeline.Steps;
 import io.sparrow.classify.rule.Rows;
 import io.sparrow.coding.Model;
-import io.sparrow.coding.Preparation;
 import io.sparrow.learning.Jsdl;
 import io.sparrow.learning.Summary;
 import io.sparrow.linalg.Matrix;
@@ -15,7 +15,9 @@ final class Folds {
   Labels trainingLabels;
   Matrix heldOut;
   Labels heldOutLabels;
-  Preparation preparation = Preparation.none();
+
+  /** The steps ahead of the dictionary, learned from the training folds. */
+  private Steps front;
 
   private final Matrix signals;
   private final Labels labels;
@@ -59,16 +61,16 @@ final class Folds {
   void holdOut(int fold, Pipeline pipeline) {
     int[] trainingRows = rows(fold, false);
     heldOutFold = fold;
-    training = Rows.select(signals, trainingRows);
+    training = signals.selectRows(trainingRows);
     trainingLabels = labels.select(trainingRows);
-    heldOut = Rows.select(signals, rows(fold, true));
+    heldOut = signals.selectRows(rows(fold, true));
     heldOutLabels = labels.select(rows(fold, true));
     merged = null;
-    Preparation derived = pipeline.preparationFor(training);
-    if (!preparation.equals(derived)) {
+    Steps previous = front;
+    front = pipeline.frontFor(training);
+    if (previous != null && !previous.preparation().equals(front.preparation())) {
       parts = new Summary[parts.length];
     }
-    preparation = derived;
   }
 
   /** The rows inside a fold, or those outside it. */
@@ -76,14 +78,18 @@ final class Folds {
     return Rows.where(foldOf.length, row -> (foldOf[row] == fold) == inside);
   }
 
-  /** The pipeline's model, learned from the training folds alone; null if it does not code. */
-  Model learn(Pipeline pipeline) {
-    if (pipeline.learner instanceof Jsdl jsdl && !jsdl.needsSignals()) {
+  /** The pipeline's steps, learned from the training folds alone. */
+  Steps learn(Pipeline pipeline) {
+    return front.withCoding(model(pipeline), pipeline.unitNormCodes);
+  }
+
+  private Model model(Pipeline pipeline) {
+    if (pipeline.learner instanceof Jsdl jsdl && !jsdl.needsSignals() && front.features() == null) {
       return jsdl.fit(trainingSummary()).model();
     }
     return pipeline.learner == null
         ? pipeline.model
-        : pipeline.learner.fit(Pipeline.prepare(preparation, training)).model();
+        : pipeline.learner.fit(Pipeline.inputOfLearner(front, training, parallelism)).model();
   }
 
   private Summary trainingSummary() {
@@ -101,8 +107,8 @@ final class Folds {
 
   private Summary summary(int fold) {
     if (parts[fold] == null) {
-      Matrix members = Rows.select(signals, rows(fold, true));
-      preparation.applyInto(members, members);
+      Matrix members = signals.selectRows(rows(fold, true));
+      front.preparation().applyInto(members, members);
       parts[fold] =
           Summary.builder()
               .sampleSize(Math.max(mostAtoms, signals.columns()))

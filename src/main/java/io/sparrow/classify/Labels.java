@@ -111,6 +111,13 @@ public final class Labels {
     return Rows.byClass(numbers, classes.size());
   }
 
+  /** Each label so many times in a row. */
+  Labels repeated(int times) {
+    int[] longer = new int[Require.arrayLength(numbers.length, times)];
+    Arrays.setAll(longer, i -> numbers[i / times]);
+    return new Labels(classes, longer);
+  }
+
   int[] numbers() {
     return numbers;
   }

@@ -5,7 +5,6 @@ import static io.sparrow.linalg.Transpose.NO;
 import static io.sparrow.linalg.Transpose.YES;
 
 import io.sparrow.classify.baselines.CodeWeightsRule;
-import io.sparrow.classify.rule.Rows;
 import io.sparrow.classify.rule.Rule;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Model;
@@ -128,7 +127,7 @@ public final class LcKsvd extends Trainer {
           .atoms(shares[number])
           .iterations(START_ITERATIONS)
           .build()
-          .fit(Rows.select(signals, members[number]))
+          .fit(signals.selectRows(members[number]))
           .model()
           .dictionary()
           .atoms()

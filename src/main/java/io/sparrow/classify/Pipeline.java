@@ -1,27 +1,24 @@
 package io.sparrow.classify;
 
-import static io.sparrow.classify.rule.Rows.BLOCK;
-
 import io.sparrow.classify.pipeline.PipelineRule;
-import io.sparrow.classify.rule.BlockCoder;
-import io.sparrow.classify.rule.Interruption;
+import io.sparrow.classify.pipeline.Steps;
+import io.sparrow.classify.rule.RowSupply;
 import io.sparrow.classify.rule.Rule;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
-import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.learning.Fit;
 import io.sparrow.learning.Learner;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.check.Require;
-import io.sparrow.linalg.parallel.Chunks;
-import io.sparrow.linalg.parallel.PerWorker;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 
 /**
- * Prepares the signals, learns a dictionary, codes them, and trains a classifier on the codes.
- * Every step but the last is optional. The result takes raw signals and saves as one file.
+ * Prepares the signals, takes patch features of them if they are images, learns a dictionary, codes
+ * them, and trains a classifier on the codes. Every step but the last is optional. The result takes
+ * raw signals and saves as one file.
  *
  * <p>Immutable and shared between threads. A fit allocates the prepared signals and their dense
  * codes. The learner runs on the threads of its own settings, and the rest on those of the fit.
@@ -32,6 +29,10 @@ public final class Pipeline extends Trainer {
   /** Null if the preparation is the fixed one. */
   private final Function<Matrix, Preparation> derive;
 
+  private final PatchFeatures features;
+  private final FeatureMap featureMap;
+  private final Copies copies;
+
   final Learner learner;
   final Model model;
   final boolean unitNormCodes;
@@ -40,6 +41,9 @@ public final class Pipeline extends Trainer {
   private Pipeline(Builder builder) {
     fixed = builder.fixed;
     derive = builder.derive;
+    features = builder.features;
+    featureMap = builder.featureMap;
+    copies = builder.copies;
     learner = builder.learner;
     model = builder.model;
     unitNormCodes = builder.unitNormCodes;
@@ -55,6 +59,9 @@ public final class Pipeline extends Trainer {
   public Builder toBuilder() {
     Builder builder = builder().preparation(fixed).classifier(classifier);
     builder.derive = derive;
+    builder.features = features;
+    builder.featureMap = featureMap;
+    builder.copies = copies;
     builder.learner = learner;
     builder.model = model;
     return builder.unitNormCodes(unitNormCodes);
@@ -62,54 +69,49 @@ public final class Pipeline extends Trainer {
 
   @Override
   Rule train(Matrix signals, Labels labels, Parallelism parallelism) {
-    Preparation preparation = preparationFor(signals);
-    Fit fit = learner == null ? null : learner.fit(prepare(preparation, signals));
-    Model coding = fit == null ? model : fit.model();
-    Matrix codes = codes(signals, preparation, coding, parallelism);
-    Rule last = classifier.train(codes, checked(codes, labels), parallelism);
-    return new PipelineRule(
-        signals.columns(),
-        preparation,
-        coding,
-        unitNormCodes,
-        last,
-        fit == null ? null : fit.report());
+    Steps front = frontFor(signals);
+    Fit fit = learner == null ? null : learner.fit(inputOfLearner(front, signals, parallelism));
+    Steps steps = front.withCoding(fit == null ? model : fit.model(), unitNormCodes);
+    Rule last = classifier.train(withCopies(steps, signals), withCopies(labels), parallelism);
+    return new PipelineRule(steps, last, fit == null ? null : fit.report());
   }
 
-  Preparation preparationFor(Matrix signals) {
-    return derive == null ? fixed : derive.apply(signals);
+  /** Learns the steps that come ahead of the dictionary. */
+  Steps frontFor(Matrix signals) {
+    if (copies != null) {
+      copies.shape.layout.checkLength(signals.columns());
+    }
+    Preparation preparation = derive == null ? fixed : derive.apply(signals);
+    FeatureMap map = features == null ? featureMap : features.fit(prepare(preparation, signals));
+    return new Steps(signals.columns(), preparation, map == null ? null : map.map, null, false);
   }
 
-  /** What the last step sees of each signal. The model is null if they are not coded. */
-  Matrix codes(Matrix signals, Preparation preparation, Model coding, Parallelism parallelism) {
-    int dimension = signals.columns();
-    Matrix codes = Matrix.zeros(signals.rows(), BlockCoder.length(dimension, preparation, coding));
-    PerWorker<BlockCoder> blocks =
-        new PerWorker<>(
-            parallelism, () -> new BlockCoder(dimension, preparation, coding, unitNormCodes));
-    Interruption interruption = new Interruption();
-    Chunks.run(
-        parallelism,
-        Blocks.count(signals.rows(), BLOCK),
-        (worker, chunk) -> {
-          interruption.check();
-          BlockCoder block = blocks.get(worker);
-          int first = chunk * BLOCK;
-          int count = Math.min(BLOCK, signals.rows() - first);
-          block.compute(signals.array(), signals.rowStart(first), signals.stride(), count);
-          block.values.rowRange(0, count).copyInto(codes.rowRange(first, first + count));
-        });
-    return codes;
+  static Matrix inputOfLearner(Steps front, Matrix signals, Parallelism parallelism) {
+    return front.features() == null
+        ? prepare(front.preparation(), signals)
+        : front.over(signals, List.of()).toMatrix(parallelism);
   }
 
-  static Matrix prepare(Preparation preparation, Matrix signals) {
+  private static Matrix prepare(Preparation preparation, Matrix signals) {
     return preparation.isNone() ? signals : preparation.apply(signals);
+  }
+
+  /** What the last step trains on. */
+  RowSupply withCopies(Steps steps, Matrix signals) {
+    return steps.over(signals, copies == null ? List.of() : copies.motions);
+  }
+
+  Labels withCopies(Labels labels) {
+    return copies == null ? labels : labels.repeated(1 + copies.count());
   }
 
   /** The settings of a {@link Pipeline}. For one thread. */
   public static final class Builder {
     private Preparation fixed = Preparation.none();
     private Function<Matrix, Preparation> derive;
+    private PatchFeatures features;
+    private FeatureMap featureMap;
+    private Copies copies;
     private Learner learner;
     private Model model;
     private boolean unitNormCodes;
@@ -130,6 +132,32 @@ public final class Pipeline extends Trainer {
      */
     public Builder preparationFrom(Function<Matrix, Preparation> derive) {
       this.derive = Objects.requireNonNull(derive, "derive");
+      return this;
+    }
+
+    /**
+     * Learns these features from the prepared signals, which are images. The later steps see the
+     * features in place of the pixels; a {@link LinearSvm} suits them best as the last.
+     */
+    public Builder features(PatchFeatures features) {
+      this.features = Objects.requireNonNull(features, "features");
+      featureMap = null;
+      return this;
+    }
+
+    /** Takes features with a map that is learned already. */
+    public Builder featureMap(FeatureMap map) {
+      featureMap = Objects.requireNonNull(map, "map");
+      features = null;
+      return this;
+    }
+
+    /**
+     * Trains the last step on these copies of each raw image too. The steps before it learn from
+     * the images alone, and cross-validation holds no copy out.
+     */
+    public Builder copies(Copies copies) {
+      this.copies = Objects.requireNonNull(copies, "copies");
       return this;
     }
 

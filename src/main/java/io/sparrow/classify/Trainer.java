@@ -1,6 +1,7 @@
 package io.sparrow.classify;
 
 import io.sparrow.classify.rule.Interruption;
+import io.sparrow.classify.rule.RowSupply;
 import io.sparrow.classify.rule.Rows;
 import io.sparrow.classify.rule.Rule;
 import io.sparrow.linalg.Matrix;
@@ -37,17 +38,20 @@ public abstract class Trainer {
   /** The signals are finite, and every class has a member. */
   abstract Rule train(Matrix signals, Labels labels, Parallelism parallelism);
 
+  /** For signals that are yet to be computed and checked. */
+  Rule train(RowSupply supply, Labels labels, Parallelism parallelism) {
+    Matrix signals = supply.toMatrix(parallelism);
+    Rows.checkSignals(signals);
+    return train(signals, labels, parallelism);
+  }
+
   /** Checks a training set, and returns its labels without any class that has no member. */
   static Labels checked(Matrix signals, Labels labels) {
     if (labels.count() != signals.rows()) {
       throw Require.failure(
           "the number of labels", labels.count(), signals.rows() + ", one for each signal");
     }
-    Require.atLeast("the number of signals", signals.rows(), 1);
-    Require.atLeast("the length of a signal", signals.columns(), 1);
-    for (int row = 0; row < signals.rows(); row++) {
-      Rows.checkSignal(row, signals.array(), signals.rowStart(row), signals.columns());
-    }
+    Rows.checkTraining(signals);
     return Labels.of(labels.toList());
   }
 }

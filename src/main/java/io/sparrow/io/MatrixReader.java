@@ -62,6 +62,14 @@ public final class MatrixReader implements SignalStream {
     return source.columns();
   }
 
+  /**
+   * The lengths of the axes that a row was flattened from: 28 and 28 for an array of n × 28 × 28,
+   * and just {@link #columns()} for a table.
+   */
+  public List<Integer> rowShape() {
+    return source.rowShape();
+  }
+
   /** The heading of each value, or an empty list if the file has no header. */
   public List<String> headings() {
     return source.headings();

@@ -41,6 +41,13 @@ class ClassifierTest {
   }
 
   @Nested
+  class OfLinearSvm extends Contract {
+    OfLinearSvm() {
+      super(LinearSvm.builder().build());
+    }
+  }
+
+  @Nested
   class OfNearestNeighbour extends Contract {
     OfNearestNeighbour() {
       super(NearestNeighbour.create());

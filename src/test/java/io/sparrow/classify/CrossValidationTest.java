@@ -87,8 +87,8 @@ class CrossValidationTest {
       int[] heldOut = Rows.where(150, row -> foldOf[row] == fold);
       right +=
           pipeline
-              .fit(Rows.select(SAMPLES.signals(), training), SAMPLES.labels().select(training))
-              .predict(Rows.select(SAMPLES.signals(), heldOut))
+              .fit(SAMPLES.signals().selectRows(training), SAMPLES.labels().select(training))
+              .predict(SAMPLES.signals().selectRows(heldOut))
               .matches(SAMPLES.labels().select(heldOut));
     }
     return right / 150.0;

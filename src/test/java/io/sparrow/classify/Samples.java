@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Random;
 import java.util.concurrent.ForkJoinPool;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Seeded labelled signals, in which row i has class i modulo the number of classes. */
 public record Samples(Matrix signals, Labels labels) {
@@ -43,6 +45,28 @@ public record Samples(Matrix signals, Labels labels) {
     Matrix noise = Matrices.gaussian(random, count, dimension);
     return new Samples(
         Matrices.sum(1, Matrices.product(codes, bases), 0.02, noise), Labels.of(labels));
+  }
+
+  /** Noisy images of stripes that lie flat, upright or aslant, each with a phase of its own. */
+  public static Samples stripes(long seed, int count, ImageShape shape) {
+    Random random = new Random(seed);
+    Matrix images = Matrix.zeros(count, shape.dimension());
+    int pixels = shape.height() * shape.width();
+    for (int row = 0; row < count; row++) {
+      double phase = random.nextDouble(2 * Math.PI);
+      for (int j = 0; j < shape.dimension(); j++) {
+        int pixel = shape.isChannelsFirst() ? j % pixels : j / shape.channels();
+        int[] along = {pixel / shape.width(), pixel % shape.width(), 0};
+        along[2] = along[0] + along[1];
+        images.set(row, j, Math.sin(phase + 1.3 * along[row % 3]) + 0.2 * random.nextGaussian());
+      }
+    }
+    return new Samples(images, Labels.of(IntStream.range(0, count).map(i -> i % 3).toArray()));
+  }
+
+  Samples where(IntPredicate test) {
+    int[] rows = IntStream.range(0, signals.rows()).filter(test).toArray();
+    return new Samples(signals.selectRows(rows), labels.select(rows));
   }
 
   Classifier fit(Trainer trainer) {

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.sparrow.anomaly.Detector;
 import io.sparrow.classify.Classifier;
+import io.sparrow.classify.FeatureMap;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Model;
 import io.sparrow.learning.Online;
@@ -47,7 +48,7 @@ class ReleasedFilesTest extends CommandTestBase {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"pipeline", "svm", "nn", "src", "lc-ksvd"})
+  @ValueSource(strings = {"pipeline", "svm", "nn", "src", "lc-ksvd", "linear-svm", "patches"})
   void classifierOpensWholeAndGivesItsLabels(String name) throws IOException {
     try (InputStream in = released(name + ".npz")) {
       Classifier.load(in).save(savedAgain);
@@ -69,6 +70,19 @@ class ReleasedFilesTest extends CommandTestBase {
     copy("detector.npz", "detector.scores.npy", "others.csv");
     ok("score detector.npz others.csv -o scores.npy");
     assertArrayEquals(read("detector.scores.npy").array(), read("scores.npy").array(), 1e-9);
+  }
+
+  @Test
+  void featureMapOpensWholeAndGivesItsFeatures() throws IOException {
+    copy("patch-features.npz", "patch-features.images.npy", "patch-features.features.npy");
+    FeatureMap map = FeatureMap.load(file("patch-features.npz"));
+    map.save(savedAgain);
+    assertNothingLost("patch-features.npz");
+    assertArrayEquals(
+        read("patch-features.features.npy").array(),
+        map.apply(read("patch-features.images.npy")).array(),
+        1e-4);
+    assertEquals("omp", ok("inspect patch-features.npz").text("patch-coder"));
   }
 
   @Test

@@ -1,15 +1,12 @@
 package io.sparrow.classify.pipeline;
 
-import io.sparrow.classify.rule.BlockCoder;
 import io.sparrow.classify.rule.Decider;
 import io.sparrow.classify.rule.Rows;
 import io.sparrow.classify.rule.Rule;
 import io.sparrow.coding.Model;
-import io.sparrow.coding.Preparation;
-import io.sparrow.coding.format.EmbeddedModel;
-import io.sparrow.coding.format.PreparationFormat;
 import io.sparrow.io.archive.Archive;
 import io.sparrow.learning.Report;
+import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.io.IOException;
 import java.util.Map;
@@ -17,34 +14,18 @@ import java.util.Optional;
 
 /** A trained pipeline: the steps that turn a signal into its code, and a rule on the codes. */
 public final class PipelineRule implements Rule {
-  private final int dimension;
-  private final Preparation preparation;
+  private static final String SECTION = "pipeline/";
 
-  /** Null if signals are not coded ahead of the last step. */
-  private final Model coding;
-
-  private final boolean unitNormCodes;
+  public final Steps steps;
   private final Rule last;
 
   /** Null if no dictionary was learned. */
   private final Report report;
 
-  public PipelineRule(
-      int dimension,
-      Preparation preparation,
-      Model coding,
-      boolean unitNormCodes,
-      Rule last,
-      Report report) {
-    Require.equal(
-        "the length of a code",
-        BlockCoder.length(dimension, preparation, coding),
-        last.dimension());
-    this.preparation = preparation;
-    this.coding = coding;
-    this.unitNormCodes = unitNormCodes;
+  public PipelineRule(Steps steps, Rule last, Report report) {
+    Require.equal("the length of a code", steps.length(), last.dimension());
+    this.steps = steps;
     this.last = last;
-    this.dimension = dimension;
     this.report = report;
   }
 
@@ -55,12 +36,12 @@ public final class PipelineRule implements Rule {
 
   @Override
   public int dimension() {
-    return dimension;
+    return steps.dimension();
   }
 
   @Override
   public Optional<Model> model() {
-    return Optional.ofNullable(coding).or(last::model);
+    return Optional.ofNullable(steps.coding()).or(last::model);
   }
 
   @Override
@@ -75,63 +56,46 @@ public final class PipelineRule implements Rule {
 
   @Override
   public void describe(Map<String, String> facts) {
-    facts.put("pipeline-preparation", preparation.toString());
-    facts.put("unit-norm-codes", Boolean.toString(unitNormCodes));
+    facts.put("pipeline-preparation", steps.preparation().toString());
+    if (steps.features() != null) {
+      steps.features().describe(facts);
+    }
+    facts.put("unit-norm-codes", Boolean.toString(steps.unitNormCodes()));
     last.describe(facts);
   }
 
   @Override
   public void save(Archive archive) {
     last.save(archive);
-    Archive section = archive.section("pipeline/");
-    section.put("dimension", dimension());
-    PreparationFormat.write(preparation, section);
-    section.put("unit_norm_codes", unitNormCodes ? 1 : 0);
-    if (coding != null) {
-      EmbeddedModel.save(coding, section.section("model/"));
-    }
+    steps.save(archive.section(SECTION));
   }
 
   /** Puts the archive's pipeline, if it has one, ahead of its last step. */
   public static Rule load(Rule last, Archive archive, Object source) throws IOException {
-    Archive section = archive.section("pipeline/");
-    if (!section.has("dimension") && !section.has("unit_norm_codes")) {
-      return last;
-    }
-    boolean coded = section.has("model/kind") || section.has("model/atoms");
-    return new PipelineRule(
-        section.integer("dimension"),
-        PreparationFormat.read(section),
-        coded ? EmbeddedModel.load(section.section("model/"), source) : null,
-        section.integer("unit_norm_codes") != 0,
-        last,
-        null);
+    Archive section = archive.section(SECTION);
+    return section.has("dimension") || section.has("unit_norm_codes")
+        ? new PipelineRule(Steps.load(section, source), last, null)
+        : last;
   }
 
   @Override
   public Decider newDecider() {
-    return new Chain(
-        new BlockCoder(dimension, preparation, coding, unitNormCodes), last.newDecider());
+    return new Chain(steps.new Runner(), last.newDecider());
   }
 
-  private record Chain(BlockCoder block, Decider last) implements Decider {
+  private record Chain(Steps.Runner runner, Decider last) implements Decider {
     @Override
     public void classify(double[] signals, int offset, int stride, int count, int[] answers) {
-      block.compute(signals, offset, stride, count);
-      double[] codes = block.values.array();
-      int length = block.values.columns();
+      Matrix codes = runner.run(signals, offset, stride, count);
       for (int i = 0; i < count; i++) {
-        if (!Rows.isModerate(codes, i * length, length)) {
-          throw new IllegalArgumentException(
-              "a signal's code has a norm above 1e150, expected the training set's scale");
-        }
+        Rows.checkCode(codes.array(), codes.rowStart(i), codes.columns());
       }
-      last.classify(codes, 0, length, count, answers);
+      last.classify(codes.array(), 0, codes.stride(), count, answers);
     }
 
     @Override
     public long sizeInBytes() {
-      return block.sizeInBytes() + last.sizeInBytes();
+      return runner.sizeInBytes() + last.sizeInBytes();
     }
   }
 }

@@ -1,2 +1,5 @@
-/** The steps ahead of a pipeline's last one. Touches {@code classify.rule}. */
+/**
+ * The steps ahead of a pipeline's last one. Touches {@code classify.rule} and {@code
+ * classify.patches}.
+ */
 package io.sparrow.classify.pipeline;

@@ -56,6 +56,11 @@ public final class BlockCoder {
   public void compute(double[] signals, int offset, int stride, int count) {
     int dimension = prepared.columns();
     Blocks.copy(signals, offset, stride, prepared.array(), 0, dimension, count, dimension);
+    computeInPlace(count);
+  }
+
+  /** For signals that the caller has written to {@link #prepared}. */
+  public void computeInPlace(int count) {
     for (int i = 0; i < count; i++) {
       preparation.applyInto(preparedRows[i], preparedRows[i]);
     }

@@ -27,14 +27,6 @@ public final class Rows {
     return selected;
   }
 
-  public static Matrix select(Matrix signals, int[] rows) {
-    Matrix selected = Matrix.zeros(rows.length, signals.columns());
-    for (int i = 0; i < rows.length; i++) {
-      copy(signals, rows[i], selected.array(), i);
-    }
-    return selected;
-  }
-
   /** Copies a row to the given place among rows that lie side by side. */
   public static void copy(Matrix signals, int row, double[] target, int place) {
     int length = signals.columns();
@@ -64,8 +56,28 @@ public final class Rows {
     return members;
   }
 
-  public static boolean isModerate(double[] values, int at, int length) {
+  private static boolean isModerate(double[] values, int at, int length) {
     return Vectors.ops().dot(values, at, values, at, length) < 1e300;
+  }
+
+  /** Refuses what a pipeline's steps have made too large. */
+  public static void checkCode(double[] values, int at, int length) {
+    if (!isModerate(values, at, length)) {
+      throw new IllegalArgumentException(
+          "a signal's code has a norm above 1e150, expected the training set's scale");
+    }
+  }
+
+  public static void checkTraining(Matrix signals) {
+    Require.atLeast("the number of signals", signals.rows(), 1);
+    Require.atLeast("the length of a signal", signals.columns(), 1);
+    checkSignals(signals);
+  }
+
+  public static void checkSignals(Matrix signals) {
+    for (int row = 0; row < signals.rows(); row++) {
+      checkSignal(row, signals.array(), signals.rowStart(row), signals.columns());
+    }
   }
 
   /** Refuses a signal whose distances to others would not be finite. */

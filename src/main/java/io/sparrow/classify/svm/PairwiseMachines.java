@@ -97,7 +97,7 @@ public final class PairwiseMachines implements Rule {
         }
       }
     }
-    Matrix vectors = Rows.select(signals, Arrays.copyOf(rows, total));
+    Matrix vectors = signals.selectRows(Arrays.copyOf(rows, total));
     Matrix weights = kept.rowRange(0, total).transpose();
     return new PairwiseMachines(kernel, c, vectors, counts, weights, biases, cappedPairs);
   }

@@ -69,7 +69,7 @@ final class Smo {
   }
 
   private void optimise(SvmDual dual, double goal) {
-    Matrix members = Rows.select(signals, dual.rows);
+    Matrix members = signals.selectRows(dual.rows);
     KernelColumns columns = new KernelColumns(kernel, members);
     cache.reset(members, columns);
     double[] gradient = dual.gradient;
@@ -158,7 +158,7 @@ final class Smo {
 
     int[] outside = Rows.where(inside.length, i -> !inside[i]);
     KernelColumns columns =
-        new KernelColumns(kernel, Rows.select(signals, Rows.select(part.rows, moved)));
+        new KernelColumns(kernel, signals.selectRows(Rows.select(part.rows, moved)));
     double[] block = new double[BLOCK * signals.columns()];
     double[] values = new double[BLOCK * columns.width];
     for (int first = 0; first < outside.length; first += BLOCK) {

@@ -3,13 +3,8 @@ package io.sparrow.cli.classify;
 import io.sparrow.classify.Classifier;
 import io.sparrow.classify.CrossValidation;
 import io.sparrow.classify.Labels;
-import io.sparrow.classify.LcKsvd;
-import io.sparrow.classify.NearestNeighbour;
 import io.sparrow.classify.Pipeline;
-import io.sparrow.classify.Src;
-import io.sparrow.classify.Svm;
 import io.sparrow.classify.Trainer;
-import io.sparrow.cli.coding.CoderChoice;
 import io.sparrow.cli.command.Command;
 import io.sparrow.cli.flags.Flag;
 import io.sparrow.cli.flags.Syntax;
@@ -17,6 +12,7 @@ import io.sparrow.cli.learning.LearnerChoice;
 import io.sparrow.cli.tables.Inputs;
 import io.sparrow.cli.tables.Signals;
 import io.sparrow.coding.ColumnStatistics;
+import io.sparrow.learning.Jsdl;
 import io.sparrow.learning.Learner;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
@@ -28,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Trains a pipeline, with the settings that cross-validation picks from the flags' lists. */
 public final class Train extends Command {
@@ -38,7 +35,9 @@ public final class Train extends Command {
               "Learn a dictionary and a classifier on its codes.",
               "Cross-validation picks from a list of values, such as --c 1,10,100, for any of",
               "--atoms --lambda --lambda-fraction --keep-atoms --sparsity --mu --alpha --beta",
-              "--c --gamma --relative-gamma --degree.")
+              "--c --gamma --relative-gamma --degree --patch-size --power --contrast-floor",
+              "--whitening-floor --threshold.",
+              "With --features patches, --atoms, --method and the coder are those of the patches.")
           .flags(
               "Files and method",
               Flag.output("the model, an .npz file"),
@@ -49,16 +48,20 @@ public final class Train extends Command {
                   "default: jsdl; none classifies signals"))
           .flags(
               "Classifying",
-              Flag.choice("--classifier", "svm|nn|src|lc-ksvd", "default: svm"),
+              Flag.choice(
+                  "--classifier",
+                  "svm|linear-svm|nn|src|lc-ksvd",
+                  "default: svm; linear-svm for patches"),
               Flag.toggle("--unit-norm-codes", "give each code unit norm"),
               Flag.choice("--kernel", "rbf|poly|linear", "svm: default: rbf"),
-              Flag.value("--c", "C", "svm: the cost of an error; default: 10"),
+              Flag.value("--c", "C", "the cost of an error; default: 10 for svm, 4 for linear-svm"),
               Flag.value("--gamma", "G", "rbf, poly: default: 1 / (values x variance)"),
               Flag.value("--relative-gamma", "F", "rbf, poly: gamma as a multiple of its default"),
               Flag.value("--degree", "N", "poly: default: 3"),
               Flag.value("--alpha", "A", "lc-ksvd: label consistency; default: 0.1; 0 is D-KSVD"),
               Flag.value("--beta", "B", "lc-ksvd: the weight of errors; default: 1"),
               Flag.value("--folds", "N", "for cross-validation; default: 5"))
+          .flags(ImageChoice.FLAGS)
           .flags(LearnerChoice.FLAGS)
           .flags(LearnerChoice.CODER_FLAGS)
           .flags(LearnerChoice.PREPARATION_FLAGS)
@@ -74,6 +77,11 @@ public final class Train extends Command {
           "--keep-atoms",
           "--sparsity",
           "--mu",
+          "--patch-size",
+          "--power",
+          "--contrast-floor",
+          "--whitening-floor",
+          "--threshold",
           "--alpha",
           "--beta",
           "--c",
@@ -82,7 +90,8 @@ public final class Train extends Command {
           "--degree");
 
   private LearnerChoice choice;
-  private String classifier;
+  private ImageChoice images;
+  private TrainerChoice classifier;
   private List<Map<String, String>> learnerPoints;
   private List<Map<String, String>> classifierPoints;
 
@@ -97,15 +106,17 @@ public final class Train extends Command {
     requireModelNames("-o");
     Path data = args.operand(0);
     Inputs inputs = new Inputs(args, terminal);
-    classifier = args.text("--classifier", "svm");
+    images = new ImageChoice(args);
+    String usual = images.hasFeatures() ? "linear-svm" : "svm";
+    classifier = new TrainerChoice(args.text("--classifier", usual), args);
     choice = new LearnerChoice(method(), args, inputs, terminal, parallelism);
     // With no learner, flags such as --atoms are the classifier's.
-    int split = learns() ? TUNABLE.indexOf("--alpha") : 0;
+    int split = learns() || images.hasFeatures() ? TUNABLE.indexOf("--alpha") : 0;
     learnerPoints = grid(TUNABLE.subList(0, split));
     classifierPoints = grid(TUNABLE.subList(split, TUNABLE.size()));
-    CrossValidation search = search();
-    String kernel = classifier.equals("svm") ? " --kernel " + args.text("--kernel", "rbf") : "";
-    start("--classifier " + classifier + kernel + " on " + choice, data, "-o");
+    searches();
+    String input = images.hasFeatures() ? " on --features patches with " : " on ";
+    start(classifier + input + choice, data, "-o");
 
     List<String> names = inputs.labels();
     try (Signals signals = inputs.signals(data)) {
@@ -113,31 +124,38 @@ public final class Train extends Command {
         args.require("--labels");
       }
       choice.requireOrder(signals.reader().headings(), data);
+      images.look(signals.reader());
       signals.all();
       Matrix values = signals.complete();
       Labels labels =
           Labels.of(names == null ? signals.labels() : inputs.oneEach(names, values.rows(), data));
+      // The size of patch features is known only once they are learned.
+      double copied = 24.0 * values.rows() * values.columns() * (1 + images.copies().count());
       bytesNeeded =
-          choice.bytes(values.rows(), values.columns()) + 24.0 * values.rows() * values.columns();
+          images.hasFeatures() ? 0 : choice.bytes(values.rows(), values.columns()) + copied;
       boolean validates =
           learnerPoints.size() * classifierPoints.size() > 1 || args.given("--folds");
-      Pipeline pipeline = validates ? choose(search.run(values, labels, parallelism)) : pipeline();
+      Pipeline pipeline = validates ? choose(values, labels) : pipeline();
       Classifier trained = pipeline.fit(values, labels, parallelism);
       trained.withHeadings(signals.reader().headings()).save(outputs.draft("-o"));
       report(trained, values.rows());
     }
   }
 
-  /** SRC and LC-KSVD bring a dictionary of their own. */
+  /** Patch features, SRC and LC-KSVD bring a dictionary of their own. */
   private String method() {
-    if (classifier.equals("lc-ksvd")) {
+    if (images.hasFeatures()) {
+      return args.text("--method", "none");
+    }
+    if (classifier.name().equals("lc-ksvd")) {
       if (!args.text("--method", "none").equals("none")) {
         throw args.refuse("--method", "none with --classifier lc-ksvd, which learns its own atoms");
       }
       return "none";
     }
     boolean learns =
-        !classifier.equals("src") || args.given("--atoms", "--layers", "--keep-atoms", "--init");
+        !classifier.name().equals("src")
+            || args.given("--atoms", "--layers", "--keep-atoms", "--init");
     return args.text("--method", learns ? "jsdl" : "none");
   }
 
@@ -158,32 +176,41 @@ public final class Train extends Command {
     return points;
   }
 
-  /** Builds every point, which also reads and checks its flags. */
-  private CrossValidation search() {
+  /** Builds every point, which also reads and checks its flags. The scores follow in this order. */
+  private List<CrossValidation> searches() {
     List<Trainer> trainers = new ArrayList<>();
+    List<Learner> learners = new ArrayList<>();
+    List<CrossValidation.Builder> searches = new ArrayList<>();
     for (Map<String, String> point : classifierPoints) {
       args.set(point);
       trainers.add(trainer());
     }
-    List<Learner> learners = new ArrayList<>();
-    double[] positions = new double[learnerPoints.size()];
     int mostAtoms = 0;
-    for (int i = 0; learns() && i < positions.length; i++) {
-      args.set(learnerPoints.get(i));
-      learners.add(choice.builder().build());
-      positions[i] = i;
-      mostAtoms = Math.max(mostAtoms, args.counts("--atoms")[0]);
+    for (Map<String, String> point : learnerPoints) {
+      args.set(point);
+      if (images.hasFeatures() || searches.isEmpty()) {
+        searches.add(CrossValidation.builder(pipeline()).classifiers(trainers));
+      }
+      if (learns() && !images.hasFeatures()) {
+        learners.add(choice.builder().build());
+        mostAtoms = Math.max(mostAtoms, args.counts("--atoms")[0]);
+      }
     }
-    CrossValidation.Builder search = CrossValidation.builder(pipeline()).classifiers(trainers);
-    if (learns()) {
+    if (!learners.isEmpty()) {
       // More than K and lambda may vary, so a learner's position stands in for its lambda.
-      search.learners(new int[] {mostAtoms}, positions, (atoms, at) -> learners.get(at.intValue()));
+      double[] positions = IntStream.range(0, learners.size()).asDoubleStream().toArray();
+      searches
+          .get(0)
+          .learners(new int[] {mostAtoms}, positions, (atoms, at) -> learners.get(at.intValue()));
     }
-    return search.folds(args.integer("--folds", 2, 5)).seed(args.seed()).build();
+    int folds = args.integer("--folds", 2, 5);
+    return searches.stream().map(search -> search.folds(folds).seed(args.seed()).build()).toList();
   }
 
   /** Reports each trial, and returns the best pipeline. */
-  private Pipeline choose(List<CrossValidation.Score> scores) {
+  private Pipeline choose(Matrix values, Labels labels) {
+    List<CrossValidation.Score> scores = new ArrayList<>();
+    searches().forEach(search -> scores.addAll(search.run(values, labels, parallelism)));
     CrossValidation.Score best = CrossValidation.best(scores);
     for (int i = 0; i < scores.size(); i++) {
       StringBuilder settings = new StringBuilder();
@@ -224,62 +251,36 @@ public final class Train extends Command {
     if (choice.standardises()) {
       builder.preparationFrom(signals -> choice.preparation(ColumnStatistics.of(signals)));
     }
-    return (learns() ? builder.learner(choice.builder().build()) : builder).build();
+    if (images.hasCopies()) {
+      builder.copies(images.copies());
+    }
+    Learner learner = learns() ? choice.builder().build() : null;
+    if (images.hasFeatures()) {
+      builder.features(images.features(learner));
+      learner =
+          args.has("--jsdl-atoms")
+              ? Jsdl.builder()
+                  .atoms(args.integer("--jsdl-atoms", 1))
+                  .parallelism(parallelism)
+                  .build()
+              : null;
+    }
+    return (learner == null ? builder : builder.learner(learner)).build();
   }
 
   private Trainer trainer() {
-    return switch (classifier) {
-      case "svm" -> svm();
-      case "nn" -> NearestNeighbour.create();
-      case "src" -> learns() ? Src.create() : Src.withCoder(CoderChoice.ofLasso(args, 0.01));
-      default -> lcKsvd();
-    };
-  }
-
-  private Trainer svm() {
-    args.atMostOne("--gamma", "--relative-gamma");
-    String kernel = args.text("--kernel", "rbf");
-    boolean linear = kernel.equals("linear");
-    boolean poly = kernel.equals("poly");
-    Svm.Builder builder =
-        Svm.builder()
-            .kernel(linear ? Svm.Kernel.LINEAR : poly ? Svm.Kernel.POLYNOMIAL : Svm.Kernel.RBF);
-    if (args.has("--c")) {
-      builder.c(args.number("--c"));
-    }
-    if (!linear && args.has("--gamma")) {
-      builder.gamma(args.number("--gamma"));
-    }
-    if (!linear && args.has("--relative-gamma")) {
-      builder.relativeGamma(args.number("--relative-gamma"));
-    }
-    if (poly && args.has("--degree")) {
-      builder.degree(args.integer("--degree", 1));
-    }
-    return builder.build();
-  }
-
-  private Trainer lcKsvd() {
-    LcKsvd.Builder builder = LcKsvd.builder().seed(args.seed());
-    if (args.has("--atoms")) {
-      builder.atoms(args.integer("--atoms", 1));
-    }
-    if (args.has("--sparsity")) {
-      builder.sparsity(args.integer("--sparsity", 1));
-    }
-    if (args.has("--iterations")) {
-      builder.iterations(args.integer("--iterations", 0));
-    }
-    if (args.has("--alpha")) {
-      builder.alpha(args.number("--alpha"));
-    }
-    return (args.has("--beta") ? builder.beta(args.number("--beta")) : builder).build();
+    return classifier.trainer(learns() || images.hasFeatures());
   }
 
   private void report(Classifier trained, int signals) {
     terminal.result("signals", signals);
     terminal.results(trained.describe());
-    if (trained.model().isPresent() && trained.report().isPresent()) {
+    if (images.hasCopies()) {
+      terminal.result("copies", images.copies().count());
+    }
+    if (images.hasFeatures()) {
+      trained.model().ifPresent(model -> terminal.result("atoms", model.dictionary().atomCount()));
+    } else if (trained.model().isPresent() && trained.report().isPresent()) {
       choice.report(trained.model().get(), trained.report().get());
     }
     if (trained.classes().size() == 1) {
@@ -287,8 +288,8 @@ public final class Train extends Command {
     }
     warnOfLookalikes(trained.classes());
     if (!trained.converged()) {
-      terminal.warn(
-          "the SVM reached its iteration cap; lower --c, or add --standardise or --unit-norm");
+      String scale = images.hasFeatures() ? "" : ", or add --standardise or --unit-norm";
+      terminal.warn("the SVM reached its iteration cap; lower --c" + scale);
     }
   }
 

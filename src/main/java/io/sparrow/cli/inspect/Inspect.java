@@ -2,6 +2,7 @@ package io.sparrow.cli.inspect;
 
 import io.sparrow.anomaly.Detector;
 import io.sparrow.classify.Classifier;
+import io.sparrow.classify.FeatureMap;
 import io.sparrow.cli.command.Command;
 import io.sparrow.cli.flags.Flag;
 import io.sparrow.cli.flags.Syntax;
@@ -107,7 +108,13 @@ public final class Inspect extends Command {
       case "classifier" -> {
         Classifier classifier = Classifier.load(file);
         terminal.results(classifier.describe());
-        return classifier.model().map(this::describeInner).orElse(null);
+        Matrix atoms = classifier.model().map(this::describeInner).orElse(null);
+        return classifier.features().map(map -> map.model().signalAtoms()).orElse(atoms);
+      }
+      case "patch-features" -> {
+        FeatureMap map = FeatureMap.load(file);
+        terminal.results(map.describe());
+        return map.model().signalAtoms();
       }
       case "detector" -> {
         Detector detector = Detector.load(file);

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 
 /** The rows of a binary array: one for each index of its first axis. */
@@ -50,6 +51,13 @@ public final class ArrayReader implements RowSource {
   @Override
   public int columns() {
     return width;
+  }
+
+  @Override
+  public List<Integer> rowShape() {
+    return array.shape.length < 2
+        ? List.of(width)
+        : Arrays.stream(array.shape).skip(1).mapToObj(length -> (int) length).toList();
   }
 
   @Override

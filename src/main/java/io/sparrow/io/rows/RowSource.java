@@ -17,6 +17,11 @@ public interface RowSource {
     return -1;
   }
 
+  /** The lengths of the axes that a row was flattened from. */
+  default List<Integer> rowShape() {
+    return List.of(columns());
+  }
+
   default List<String> headings() {
     return List.of();
   }

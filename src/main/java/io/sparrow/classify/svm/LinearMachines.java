@@ -1,0 +1,99 @@
+package io.sparrow.classify.svm;
+
+import static io.sparrow.kernel.rows.Vectors.ops;
+
+import io.sparrow.classify.rule.Decider;
+import io.sparrow.classify.rule.Rows;
+import io.sparrow.classify.rule.Rule;
+import io.sparrow.io.archive.Archive;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.check.Require;
+import java.io.IOException;
+import java.util.Map;
+
+/** A linear machine for each class. The one with the highest score wins. */
+public final class LinearMachines implements Rule {
+  public static final String NAME = "linear-svm";
+
+  private final double c;
+  private final Matrix weights;
+  private final double[] biases;
+  private final int cappedClasses;
+
+  LinearMachines(double c, Matrix weights, double[] biases, int cappedClasses) {
+    Require.finite("weights", weights);
+    Require.finite("biases", 0, biases, 0, biases.length);
+    this.c = c;
+    this.weights = weights;
+    this.biases = biases;
+    this.cappedClasses = cappedClasses;
+  }
+
+  public static Rule load(int classes, Archive archive) throws IOException {
+    Matrix weights = archive.matrix("weights");
+    double[] biases = archive.doubles("biases");
+    Require.equal("the number of rows of weights", weights.rows(), classes);
+    Require.equal("the number of biases", biases.length, classes);
+    return new LinearMachines(
+        archive.number("c"), weights, biases, archive.integer("capped_classes"));
+  }
+
+  @Override
+  public void save(Archive archive) {
+    archive.put("c", c);
+    archive.put("weights", weights);
+    archive.put("biases", biases);
+    archive.put("capped_classes", cappedClasses);
+  }
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
+  public int dimension() {
+    return weights.columns();
+  }
+
+  @Override
+  public boolean converged() {
+    return cappedClasses == 0;
+  }
+
+  @Override
+  public void describe(Map<String, String> facts) {
+    facts.put("c", Double.toString(c));
+    facts.put("capped-classes", Integer.toString(cappedClasses));
+  }
+
+  @Override
+  public Decider newDecider() {
+    return new Scorer();
+  }
+
+  private final class Scorer implements Decider {
+    private final double[] scores = new double[biases.length];
+
+    @Override
+    public void classify(double[] signals, int offset, int stride, int count, int[] answers) {
+      for (int i = 0, at = offset; i < count; i++, at += stride) {
+        for (int number = 0; number < scores.length; number++) {
+          int from = weights.rowStart(number);
+          scores[number] =
+              biases[number] + ops().dot(weights.array(), from, signals, at, dimension());
+          if (!Double.isFinite(scores[number])) {
+            throw new IllegalArgumentException(
+                "a signal is so large that its score overflows, expected the training set's scale");
+          }
+        }
+        answers[i] = Rows.largest(scores);
+      }
+    }
+
+    @Override
+    public long sizeInBytes() {
+      return (long) Double.BYTES * scores.length;
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package io.sparrow.classify.svm;
+
+import io.sparrow.classify.rule.Interruption;
+import io.sparrow.classify.rule.RowSupply;
+import io.sparrow.learning.run.Shuffle;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.parallel.Chunks;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+
+/**
+ * Trains a linear machine for each class. A group of machines shares each fetch of a row from
+ * memory. All groups take the rows in one order, so the grouping changes no result.
+ */
+public record OneAgainstRest(double c, double tolerance, int maxPasses, long seed) {
+  /** More machines' weights than this would not stay in the cache. */
+  private static final int LARGEST_GROUP = 10;
+
+  public LinearMachines train(
+      RowSupply signals, int[] classOf, int classes, Parallelism parallelism) {
+    ScaledRows data = new ScaledRows(signals, parallelism);
+    Matrix weights = Matrix.zeros(classes, signals.columns());
+    double[] biases = new double[classes];
+    boolean[] converged = new boolean[classes];
+    int groups = Math.max(Chunks.workers(parallelism, classes), (classes - 1) / LARGEST_GROUP + 1);
+    Interruption interruption = new Interruption();
+    Chunks.run(
+        parallelism,
+        groups,
+        (worker, group) -> {
+          List<DualDescent> machines = new ArrayList<>();
+          for (int number = group; number < classes; number += groups) {
+            machines.add(new DualDescent(data, classOf, number, c, tolerance));
+          }
+          solve(machines, classOf.length, interruption);
+          for (int i = 0, number = group; number < classes; i++, number += groups) {
+            biases[number] = unscale(machines.get(i).weights, data, weights, number);
+            converged[number] = machines.get(i).converged();
+          }
+        });
+    int capped = 0;
+    for (boolean done : converged) {
+      capped += done ? 0 : 1;
+    }
+    return new LinearMachines(c, weights, biases, capped);
+  }
+
+  private void solve(List<DualDescent> machines, int rows, Interruption interruption) {
+    Shuffle order = new Shuffle(rows, new Random(seed));
+    List<DualDescent> unsettled = new ArrayList<>(machines);
+    for (int pass = 0; pass < maxPasses && !unsettled.isEmpty(); pass++) {
+      interruption.check();
+      for (order.beginRound(); order.left() > 0; ) {
+        int row = order.draw();
+        for (int i = 0; i < unsettled.size(); i++) {
+          unsettled.get(i).visit(row);
+        }
+      }
+      unsettled.forEach(DualDescent::endPass);
+      unsettled.removeIf(DualDescent::converged);
+    }
+  }
+
+  /** Writes a machine's weights for signals as they were given, and returns its bias. */
+  private static double unscale(float[] scaled, ScaledRows data, Matrix weights, int number) {
+    double bias = scaled[weights.columns()];
+    for (int j = 0; j < weights.columns(); j++) {
+      weights.set(number, j, scaled[j] / data.divisor);
+      bias -= weights.get(number, j) * data.mean[j];
+    }
+    return bias;
+  }
+}

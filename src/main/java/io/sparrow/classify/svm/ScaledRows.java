@@ -1,0 +1,86 @@
+package io.sparrow.classify.svm;
+
+import static io.sparrow.kernel.rows.FloatVectors.ops;
+
+import io.sparrow.classify.rule.RowSupply;
+import io.sparrow.classify.rule.Rows;
+import io.sparrow.kernel.rows.FloatPadding;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import java.util.Arrays;
+
+/**
+ * Training signals in single precision, less their mean and divided by one number that brings their
+ * mean squared norm to 1. Each row ends in a 1, whose weight is the bias, and zeros for padding.
+ */
+final class ScaledRows {
+  /** An array each, since all of them may be more than one array holds. */
+  final float[][] rows;
+
+  /** The squared norm of each row. */
+  final float[] squares;
+
+  final double[] mean;
+  final double divisor;
+
+  ScaledRows(RowSupply supply, Parallelism parallelism) {
+    int length = supply.columns();
+    rows = new float[supply.rows()][FloatPadding.padded(length + 1, 2)];
+    squares = new float[rows.length];
+
+    // The mean is known only at the end. Until then a row is held as its difference from the
+    // first, in units of its own, so that neither an offset nor a scale costs it any digits.
+    double[] origin = supply.newReader().get().read(0, 1).row(0);
+    double[] units = new double[rows.length];
+    supply.forEachBlock(parallelism, (block, first) -> store(block, first, origin, units));
+    double widest = Math.max(Double.MIN_NORMAL, Arrays.stream(units).max().orElseThrow());
+    Arrays.setAll(units, i -> units[i] / widest);
+
+    double[] centre = new double[length];
+    double meanSquare = 0;
+    for (int i = 0; i < rows.length; i++) {
+      add(units[i] / rows.length, rows[i], centre);
+      meanSquare += units[i] * units[i] * ops().dot(rows[i], 0, rows[i], 0, length) / rows.length;
+    }
+    double variance = meanSquare - Arrays.stream(centre).map(value -> value * value).sum();
+    double spread = variance > 0 ? Math.sqrt(variance) : 1;
+    divisor = variance > 0 ? spread * widest : 1;
+    mean = new double[length];
+    float[] shift = new float[length];
+    for (int j = 0; j < length; j++) {
+      mean[j] = origin[j] + centre[j] * widest;
+      shift[j] = (float) (centre[j] / spread);
+    }
+    for (int i = 0; i < rows.length; i++) {
+      ops().scale((float) (units[i] / spread), rows[i], 0, rows[i], 0, length);
+      ops().addScaled(-1, shift, 0, rows[i], 0, length);
+      rows[i][length] = 1;
+      squares[i] = ops().dot(rows[i], 0, rows[i], 0, rows[i].length);
+    }
+  }
+
+  private void store(Matrix block, int first, double[] origin, double[] units) {
+    double[] values = block.array();
+    for (int i = 0; i < block.rows(); i++) {
+      int at = block.rowStart(i);
+      Rows.checkSignal(first + i, values, at, origin.length);
+      double unit = Double.MIN_NORMAL;
+      for (int j = 0; j < origin.length; j++) {
+        double distance = Math.abs(values[at + j] - origin[j]);
+        unit = distance > unit ? distance : unit;
+      }
+      float[] row = rows[first + i];
+      double inverse = 1 / unit;
+      for (int j = 0; j < origin.length; j++) {
+        row[j] = (float) ((values[at + j] - origin[j]) * inverse);
+      }
+      units[first + i] = unit;
+    }
+  }
+
+  private static void add(double factor, float[] row, double[] sum) {
+    for (int j = 0; j < sum.length; j++) {
+      sum[j] += factor * row[j];
+    }
+  }
+}
