@@ -39,6 +39,15 @@ class TablesTest extends CommandTestBase {
   }
 
   @Test
+  void soDoesARunThatWentOnWithoutHeadings() throws IOException {
+    write("plain.npy", read("table.csv"));
+    ok("learn table.csv --method online --atoms 1 --state-out run.npz");
+    ok("learn plain.npy --resume run.npz --state-out run.npz -o model.npz");
+    assertFails(1, ADVICE, "learn swapped.csv --resume run.npz -o next.npz");
+    assertFails(1, ADVICE, "encode model.npz swapped.csv -o codes.npy");
+  }
+
+  @Test
   void tablesThatAreLearnedTogetherMustAgree() throws IOException {
     assertFails(1, ADVICE, "learn table.csv swapped.csv --method jsdl --atoms 1 -o model.npz");
   }

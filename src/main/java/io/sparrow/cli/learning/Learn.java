@@ -11,6 +11,7 @@ import io.sparrow.cli.tables.Signals;
 import io.sparrow.cli.terminal.Terminal;
 import io.sparrow.coding.Codes;
 import io.sparrow.coding.ColumnStatistics;
+import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
 import io.sparrow.io.MatrixReader;
 import io.sparrow.io.MatrixWriter;
@@ -111,7 +112,9 @@ public final class Learn extends Command {
       choice.report(fit.model(), fit.report());
     }
     if (args.given("-o")) {
-      fit.model().withHeadings(headings).save(outputs.draft("-o"));
+      // A resumed run keeps its headings over a file that has none.
+      Model model = headings.isEmpty() ? fit.model() : fit.model().withHeadings(headings);
+      model.save(outputs.draft("-o"));
     }
   }
 
