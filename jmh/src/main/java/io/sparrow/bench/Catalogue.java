@@ -20,6 +20,7 @@ final class Catalogue {
           new StartUpArea(),
           new LinalgArea(),
           new GreedyArea(),
+          new ServingArea(),
           new ConvexArea(),
           new AlternatingArea(),
           new OnlineArea(),
