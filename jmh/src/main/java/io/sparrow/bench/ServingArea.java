@@ -15,12 +15,22 @@ import java.util.stream.IntStream;
 
 /** The ways to serve one signal with OMP at 64 × 256, all on the same arrays. */
 final class ServingArea implements Area {
+  private Coder shared;
+
   @Override
   public void declare(Catalogue catalogue) {
-    catalogue.request("serve-private", () -> inTurn(privateWorkspace(omp(256, 64, 8))));
-    catalogue.request("serve-pool", () -> inTurn(pool(omp(256, 64, 8))));
-    catalogue.request("serve-encode", () -> inTurn(newCodes(omp(256, 64, 8))));
+    catalogue.request("serve-private", () -> inTurn(privateWorkspace(coder())));
+    catalogue.request("serve-pool", () -> inTurn(pool(coder())));
+    catalogue.request("serve-encode", () -> inTurn(newCodes(coder())));
     catalogue.gate("serve-pool");
+  }
+
+  /** One for all sides, since where its Gram matrix happens to lie changes its speed. */
+  private Coder coder() {
+    if (shared == null) {
+      shared = omp(256, 64, 8);
+    }
+    return shared;
   }
 
   private static Consumer<double[]> privateWorkspace(Coder coder) {
