@@ -24,7 +24,9 @@ public final class SimCo extends AlternatingLearner {
 
   private SimCo(Builder builder) {
     super(builder);
-    update = new SimCoUpdate.Settings(builder.mu, builder.innerIterations, builder.scaledGradient);
+    update =
+        new SimCoUpdate.Settings(
+            builder.mu, builder.innerIterations, builder.scaledGradient, builder.momentum);
     subset = builder.subset;
   }
 
@@ -69,6 +71,7 @@ public final class SimCo extends AlternatingLearner {
     private IntToDoubleFunction mu = iteration -> 0.05;
     private int innerIterations = 1;
     private boolean scaledGradient = true;
+    private double momentum;
     private int[] subset;
 
     private Builder() {}
@@ -78,6 +81,7 @@ public final class SimCo extends AlternatingLearner {
       mu = learner.update.mu();
       innerIterations = learner.update.innerIterations();
       scaledGradient = learner.update.scaledGradient();
+      momentum = learner.update.momentum();
       subset = learner.subset;
     }
 
@@ -105,6 +109,18 @@ public final class SimCo extends AlternatingLearner {
      */
     public Builder scaledGradient(boolean scaled) {
       scaledGradient = scaled;
+      return this;
+    }
+
+    /**
+     * Before each coding, carries the atoms on by this share of their last move. About 0.7 saves
+     * iterations. The default, 0, follows the paper.
+     */
+    public Builder momentum(double share) {
+      if (!(share >= 0 && share < 1)) {
+        throw Require.failure("momentum", share, "a number from 0 up to, but not including, 1");
+      }
+      momentum = share;
       return this;
     }
 

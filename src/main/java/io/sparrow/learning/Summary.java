@@ -4,7 +4,6 @@ import io.sparrow.coding.Preparation;
 import io.sparrow.io.MatrixReader;
 import io.sparrow.io.SignalStream;
 import io.sparrow.io.archive.Archive;
-import io.sparrow.learning.atoms.Norms;
 import io.sparrow.learning.jsdl.SignalFactor;
 import io.sparrow.learning.jsdl.SignalSample;
 import io.sparrow.learning.jsdl.Summariser;
@@ -144,9 +143,7 @@ public final class Summary {
 
     /** Adds signals, one per row. If it refuses them, it has added none. */
     public Builder add(Matrix signals) {
-      if (!Double.isFinite(Norms.frobenius(signals))) {
-        Require.finite("the signal", signals);
-      }
+      Summariser.requireFinite(signals, parallelism);
       return add(new SignalPass(signals));
     }
 

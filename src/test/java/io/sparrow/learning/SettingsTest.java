@@ -27,6 +27,7 @@ class SettingsTest {
         List.of(
             SimCo.builder()
                 .mu(0.3)
+                .momentum(0.5)
                 .innerIterations(2)
                 .scaledGradient(false)
                 .subset(1, 2)
@@ -56,6 +57,7 @@ class SettingsTest {
     Dictionary three = Dictionary.of(SIGNALS.rowRange(0, 3));
     assertNames("atoms", SimCo.builder().atoms(2).start(three)::build);
     assertNames("subset", () -> SimCo.builder().atoms(2).subset(2).build().fit(SIGNALS));
+    assertNames("momentum", () -> SimCo.builder().momentum(1));
     assertNames("batchSize", () -> Online.builder().batchSize(0));
     assertNames("layers", () -> Jsdl.builder().layers(3, 0));
     assertNames("layers", () -> Jsdl.builder().layers(7, 2).build().fit(SIGNALS));

@@ -30,7 +30,8 @@ final class AlternatingArea implements Area {
         () -> iteration(SimCo.builder().atoms(256).mu(step -> step % 2 == 0 ? 0.05 : 0.2).build()));
     catalogue.workload("ksvd-iteration", () -> iteration(KSvd.builder().atoms(256).build()));
     catalogue.gate("simco-iteration");
-    catalogue.job("simco", exchange -> simCoAgainstKSvd(exchange));
+    catalogue.job("simco", exchange -> simCoAgainstKSvd(exchange, 0));
+    catalogue.job("simco-momentum", exchange -> simCoAgainstKSvd(exchange, 0.7));
     catalogue.job("simco-threads", exchange -> simCoOnTwoThreads());
     catalogue.job(
         "simco-growth", exchange -> Turns.growth(signals -> learn(SimCo.builder(), signals, 2)));
@@ -50,13 +51,14 @@ final class AlternatingArea implements Area {
   }
 
   /** SimCO's time to K-SVD's error, K-SVD's time, and SimCO's iterations. */
-  private static double[] simCoAgainstKSvd(Exchange exchange) throws IOException {
+  private static double[] simCoAgainstKSvd(Exchange exchange, double momentum) throws IOException {
     Matrix patches = exchange.read("patches");
     Supplier<Model> kSvd = () -> learn(KSvd.builder(), patches, 30);
     double goal = objective(kSvd.get().coder().encode(patches), 1, 0);
     for (int count = 8; count <= 30; count++) {
       int iterations = count;
-      Supplier<Model> simCo = () -> learn(SimCo.builder().mu(0.05), patches, iterations);
+      Supplier<Model> simCo =
+          () -> learn(SimCo.builder().mu(0.05).momentum(momentum), patches, iterations);
       if (objective(simCo.get().coder().encode(patches), 1, 0) <= goal) {
         double[] times = Turns.medianPair(simCo::get, kSvd::get, 3);
         return new double[] {times[0], times[1], iterations};

@@ -53,6 +53,7 @@ public final class LearnerChoice {
           Flag.value(
               "--inner-iterations", "N", "simco: gradient steps after each coding; default: 1"),
           Flag.choice("--gradient", "scaled|plain", "simco: default: scaled; plain is the paper's"),
+          Flag.value("--momentum", "S", "simco: 0.7 saves iterations; default: 0"),
           Flag.toggle("--exact", "ksvd: exact singular vectors, not approximate ones"),
           Flag.value("--batch-size", "N", "online: signals between updates; default: 512"),
           Flag.value("--forgetting", "P", "online: signal t weighs t to this power; default: 4"),
@@ -233,7 +234,9 @@ public final class LearnerChoice {
     if (args.has("--inner-iterations")) {
       builder.innerIterations(args.integer("--inner-iterations", 1));
     }
-    return builder.scaledGradient(!args.text("--gradient", "").equals("plain"));
+    return builder
+        .momentum(args.number("--momentum", 0))
+        .scaledGradient(!args.text("--gradient", "").equals("plain"));
   }
 
   private LearnerBuilder<?> alternating(AlternatingBuilder<?> builder) {

@@ -18,10 +18,15 @@ public final class Alternation {
     Coder coder = sparse.newCoder().apply(Dictionary.of(state.atomRows));
     Codes codes = coder.newCodes(state.count);
     BatchCoder coding = BatchCoder.of(coder, state.parallelism, progress);
-    coding.replaceAtoms(state.atomRows);
+    Momentum momentum = update.momentum() > 0 ? new Momentum(state, update.momentum()) : null;
+    Matrix atoms = state.atomRows.copy();
     Replacement replacement = sparse.replaceAtoms() ? new Replacement(state) : null;
 
     while (progress.goesOn()) {
+      if (momentum != null) {
+        momentum.carryAtoms();
+      }
+      coding.replaceAtoms(state.atomRows);
       coding.encodeInto(state.signals, state.mask, codes);
       state.load(codes);
       double objective = progress.isCutShort() ? Double.NaN : update.step();
@@ -32,9 +37,9 @@ public final class Alternation {
         replacement.replaceUselessAtoms(
             codes, progress.iterations() + 1, progress.iterationsLeft() - 1);
       }
-      coding.replaceAtoms(state.atomRows);
+      state.atomRows.copyInto(atoms);
       progress.record(objective);
     }
-    return coding.atoms();
+    return atoms;
   }
 }

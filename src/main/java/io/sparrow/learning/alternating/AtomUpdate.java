@@ -5,6 +5,11 @@ public interface AtomUpdate {
   /** Updates the atoms and coefficients once, and returns the learner's objective. */
   double step();
 
+  /** The share of their last move by which the atoms go on before the next coding. */
+  default double momentum() {
+    return 0;
+  }
+
   /** The weight of the coefficients in that objective. */
   default double mu() {
     return 0;

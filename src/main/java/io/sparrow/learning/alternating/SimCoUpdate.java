@@ -9,12 +9,16 @@ import java.util.function.IntToDoubleFunction;
 /** Gradient descent on f(D) over the atoms' spheres. */
 public final class SimCoUpdate implements AtomUpdate {
   /** SimCO's own settings, with μ as a function of the step, counted from 1. */
-  public record Settings(IntToDoubleFunction mu, int innerIterations, boolean scaledGradient) {}
+  public record Settings(
+      IntToDoubleFunction mu, int innerIterations, boolean scaledGradient, double momentum) {}
 
   private static final int MOST_TRIALS = 12;
 
   /** Going past the parabola's lowest point saves iterations, since the next coding gains more. */
   private static final double RELAXATION = 1.4;
+
+  /** With momentum, as much would make the atoms swing. */
+  private static final double RELAXATION_WITH_MOMENTUM = 1.15;
 
   /** A first trial within this share of the wanted step is not worth a second. */
   private static final double CLOSE = 0.25;
@@ -54,6 +58,11 @@ public final class SimCoUpdate implements AtomUpdate {
   @Override
   public double mu() {
     return steps == 0 ? scheduled(1) : mu;
+  }
+
+  @Override
+  public double momentum() {
+    return settings.momentum();
   }
 
   private double scheduled(int step) {
@@ -101,6 +110,7 @@ public final class SimCoUpdate implements AtomUpdate {
   /** Fits parabolas along the path, and moves only to points where f is lower. */
   private double search(double start, double descent) {
     System.arraycopy(state.atoms, 0, origin, 0, origin.length);
+    double relaxation = momentum() > 0 ? RELAXATION_WITH_MOMENTUM : RELAXATION;
     double best = start;
     double length = stepLength;
     for (int trials = 1; trials <= MOST_TRIALS && descent * length > NEGLIGIBLE * start; trials++) {
@@ -108,7 +118,7 @@ public final class SimCoUpdate implements AtomUpdate {
       double value = objective.evaluate(trial, mu, trialValues);
       double excess = value - (start - descent * length);
       double ratio =
-          excess > 0 ? Math.max(0.1, Math.min(4, RELAXATION * descent * length / (2 * excess))) : 4;
+          excess > 0 ? Math.max(0.1, Math.min(4, relaxation * descent * length / (2 * excess))) : 4;
       if (value < best) {
         best = value;
         stepLength = length * Math.min(2, ratio);

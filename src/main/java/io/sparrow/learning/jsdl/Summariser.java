@@ -3,14 +3,15 @@ package io.sparrow.learning.jsdl;
 import static io.sparrow.kernel.rows.Vectors.ops;
 
 import io.sparrow.coding.Preparation;
+import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.learning.run.SignalPass;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.check.Require;
 import io.sparrow.linalg.decomposition.StackedQr;
 import io.sparrow.linalg.parallel.Chunks;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.ArrayDeque;
+import java.util.Queue;
 
 /**
  * The pass behind a summary. Threads take turns to read a block, and fold their blocks into one
@@ -42,7 +43,7 @@ public final class Summariser implements Chunks.Task {
   private boolean exhausted;
 
   /** Full blocks, while there are no more signals than dimensions and so nothing to compress. */
-  private final List<Matrix> held = new ArrayList<>();
+  private final Queue<Matrix> held = new ArrayDeque<>();
 
   private double[] lower;
 
@@ -59,6 +60,27 @@ public final class Summariser implements Chunks.Task {
     sample = new SignalSample(sampleSize);
     pending = Matrix.zeros(Math.max(8, Math.min(BLOCK, BLOCK_VALUES / dimension)), dimension);
     folded = new long[StackedQr.panels(dimension)];
+  }
+
+  /** Checks for NaN and infinity on all threads, since that is a whole pass over memory. */
+  public static void requireFinite(Matrix signals, Parallelism parallelism) {
+    Chunks.run(
+        parallelism,
+        Blocks.count(signals.rows(), BLOCK),
+        (worker, block) -> {
+          int first = block * BLOCK;
+          for (int row = first; row < first + Math.min(BLOCK, signals.rows() - first); row++) {
+            requireFinite(signals, row, row);
+          }
+        });
+  }
+
+  /** One fast loop clears nearly every signal; the slow one finds the column. */
+  private static void requireFinite(Matrix signals, int row, long number) {
+    int at = signals.rowStart(row);
+    if (!Double.isFinite(ops().dot(signals.array(), at, signals.array(), at, signals.columns()))) {
+      Require.finite("the signal", number, signals.array(), at, signals.columns());
+    }
   }
 
   /** Takes all that a pass has left. */
@@ -81,25 +103,29 @@ public final class Summariser implements Chunks.Task {
     while (true) {
       long block;
       synchronized (pending) {
-        if (!fill()) {
+        Matrix next = nextBlock();
+        if (next == null) {
           return;
         }
-        if (count <= dimension) {
-          held.add(pending.copy());
-          pendingRows = 0;
-          continue;
-        }
         qr = qr == null ? new StackedQr(dimension, pending.rows()) : qr;
-        if (lower == null) {
-          lower = foldHeld(qr);
-          held.clear();
-        }
-        qr.load(pending);
-        pendingRows = 0;
+        lower = lower == null ? newTriangle() : lower;
+        qr.load(next);
         block = blocks++;
       }
       foldInTurn(qr, block);
     }
+  }
+
+  /** The next full block to fold, or null. The held ones go first, and threads share them too. */
+  private Matrix nextBlock() {
+    while ((count <= dimension || held.isEmpty()) && fill()) {
+      pendingRows = 0;
+      if (count > dimension && held.isEmpty()) {
+        return pending;
+      }
+      held.add(pending.copy());
+    }
+    return count > dimension ? held.poll() : null;
   }
 
   /** Returns whether {@link #pending} is full. A failure leaves out the rows of its own read. */
@@ -112,9 +138,7 @@ public final class Summariser implements Chunks.Task {
     double[] values = rows.array();
     double[] keys = new double[rows.rows()];
     for (int row = 0; row < rows.rows(); row++) {
-      if (Double.isNaN(ops().norm(values, rows.rowStart(row), dimension))) {
-        Require.finite("the signal", count + row, values, rows.rowStart(row), dimension);
-      }
+      requireFinite(rows, row, count + row);
       // Before the preparation, whose rounding depends on the backend.
       keys[row] =
           sample.capacity == 0 ? 0 : SignalSample.key(values, rows.rowStart(row), dimension);
@@ -133,12 +157,8 @@ public final class Summariser implements Chunks.Task {
     return !exhausted;
   }
 
-  private double[] foldHeld(StackedQr qr) {
-    double[] triangle = new double[Require.arrayLength(dimension, dimension)];
-    for (Matrix block : held) {
-      qr.fold(block, triangle);
-    }
-    return triangle;
+  private double[] newTriangle() {
+    return new double[Require.arrayLength(dimension, dimension)];
   }
 
   private void foldInTurn(StackedQr qr, long block) {
@@ -213,16 +233,17 @@ public final class Summariser implements Chunks.Task {
     Matrix rest = pending.rowRange(0, pendingRows);
     if (count <= dimension) {
       Matrix signals = Matrix.zeros((int) count, dimension);
-      for (int i = 0; i <= held.size(); i++) {
-        Matrix block = i < held.size() ? held.get(i) : rest;
-        block.copyInto(signals.block(i * pending.rows(), 0, block.rows(), dimension));
+      int row = 0;
+      for (Matrix block : held) {
+        block.copyInto(signals.rowRange(row, row + block.rows()));
+        row += block.rows();
       }
+      rest.copyInto(signals.rowRange(row, signals.rows()));
       return signals;
     }
-    StackedQr qr = new StackedQr(dimension, pending.rows());
-    double[] triangle = lower == null ? foldHeld(qr) : lower.clone();
+    double[] triangle = lower == null ? newTriangle() : lower.clone();
     if (pendingRows > 0) {
-      qr.fold(rest, triangle);
+      new StackedQr(dimension, pending.rows()).fold(rest, triangle);
     }
     return Matrix.wrap(triangle, dimension, dimension).transpose();
   }
