@@ -38,7 +38,20 @@ class ReleasedFilesTest extends CommandTestBase {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"omp", "omp-non-negative", "ormp", "sp", "lasso", "lasso-admm", "jsdl", "layered"})
+      strings = {
+        "omp",
+        "omp-non-negative",
+        "ormp",
+        "sp",
+        "lasso",
+        "lasso-admm",
+        "lasso-groups",
+        "lasso-l1",
+        "lasso-residual",
+        "lasso-simplex",
+        "jsdl",
+        "layered"
+      })
   void modelOpensWholeAndGivesItsCodes(String name) throws IOException {
     try (InputStream in = released(name + ".npz")) {
       Model.load(in).save(savedAgain);

@@ -109,7 +109,7 @@ class UsageTest extends CommandTestBase {
           expected an .npz file; learn x.npy -o m.csv --atoms 3
           --delimiter is; encode d.npy x.npy -o c.npy --delimiter x
           --non-negative does not apply; encode d.npy x.npy -o c.npy --coder sp --non-negative
-          --mask does not apply; encode d.npy x.npy -o c.npy --coder lasso --mask x.npy
+          --mask does not apply; encode d.npy x.npy -o c.npy --coder somp --mask x.npy
           --group-size does not apply; encode d.npy x.npy -o c.npy --group-size 3
           --lambda is not set; encode d.npy x.npy -o c.npy --coder joint
           --labels FILE is needed; train x.npy -o m.npz

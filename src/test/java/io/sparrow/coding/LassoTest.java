@@ -202,7 +202,7 @@ class LassoTest {
     }
   }
 
-  private static Matrix awkwardAtoms(Random random, int kind, int count, int dimension) {
+  static Matrix awkwardAtoms(Random random, int kind, int count, int dimension) {
     if (kind == 0) {
       return signs(random, count, dimension); // Ties everywhere.
     }
@@ -229,7 +229,7 @@ class LassoTest {
     return atoms;
   }
 
-  private static Matrix signs(Random random, int rows, int columns) {
+  static Matrix signs(Random random, int rows, int columns) {
     return Matrix.wrap(
         random.ints(rows * columns, -1, 2).asDoubleStream().toArray(), rows, columns);
   }

@@ -8,22 +8,28 @@ import static io.sparrow.bench.Inputs.dictionary;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.JointCoder;
 import io.sparrow.coding.Lasso;
+import io.sparrow.coding.LassoPath;
 import io.sparrow.coding.Penalty;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
+import java.util.function.UnaryOperator;
 
-/** The lasso and joint coding. */
+/** The lasso, its family and joint coding. */
 final class ConvexArea implements Area {
   private static final double LAMBDA = 0.15;
+  private static final double RIDGE = 0.15;
 
   @Override
   public void declare(Catalogue catalogue) {
-
     catalogue.workload(
         "lasso", () -> batch(Lasso.builder(dictionary(256, 64)).lambda(LAMBDA).build(), BATCH));
     catalogue.workload("admm-100-iterations", () -> admm());
     catalogue.gate("lasso", "admm-100-iterations");
-    catalogue.job("lasso", exchange -> lasso(exchange));
+    catalogue.job("lasso", exchange -> lasso(exchange, lasso -> lasso));
+    catalogue.job("weighted-lasso", exchange -> weighted(exchange));
+    catalogue.job("elastic-net", exchange -> lasso(exchange, lasso -> lasso.ridge(RIDGE)));
+    catalogue.job("nnls", exchange -> lasso(exchange, lasso -> lasso.lambda(0).nonNegative(true)));
+    catalogue.job("lasso-path", exchange -> path(exchange));
     catalogue.job("joint", exchange -> joint(exchange));
   }
 
@@ -37,11 +43,40 @@ final class ConvexArea implements Area {
             .build());
   }
 
-  private static double[] lasso(Exchange exchange) throws IOException {
+  private static double[] lasso(Exchange exchange, UnaryOperator<Lasso.Builder> options)
+      throws IOException {
     Matrix signals = exchange.read("signals");
     Matrix atoms = exchange.read("atoms");
     return exchange.timeCoding(
-        () -> Lasso.builder(Dictionary.of(atoms)).lambda(LAMBDA).build().encode(signals));
+        () ->
+            options
+                .apply(Lasso.builder(Dictionary.of(atoms)).lambda(LAMBDA))
+                .build()
+                .encode(signals));
+  }
+
+  private static double[] weighted(Exchange exchange) throws IOException {
+    double[] weights = exchange.read("weights").array();
+    return lasso(exchange, lasso -> lasso.weights(weights));
+  }
+
+  /** Traces whole paths, and leaves each one's code at {@link #LAMBDA} and at its end. */
+  private static double[] path(Exchange exchange) throws IOException {
+    Matrix signals = exchange.read("signals");
+    Matrix atoms = exchange.read("atoms");
+    Matrix codes = Matrix.zeros(2 * signals.rows(), atoms.rows());
+    double time =
+        Meter.seconds(
+            () -> {
+              LassoPath path = LassoPath.of(Lasso.builder(Dictionary.of(atoms)).lambda(0).build());
+              for (int row = 0; row < signals.rows(); row++) {
+                path.trace(signals.array(), signals.rowStart(row));
+                path.codeAtInto(LAMBDA, codes.array(), codes.rowStart(2 * row));
+                path.codeAtInto(0, codes.array(), codes.rowStart(2 * row + 1));
+              }
+            });
+    exchange.write("codes", codes);
+    return new double[] {time};
   }
 
   private static double[] joint(Exchange exchange) throws IOException {

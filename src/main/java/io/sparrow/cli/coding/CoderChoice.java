@@ -29,32 +29,37 @@ public final class CoderChoice implements Function<Dictionary, Coder> {
   private OptionalDouble maxResidual = OptionalDouble.empty();
   private OptionalDouble maxRmsResidual = OptionalDouble.empty();
   private OptionalDouble lambda = OptionalDouble.empty();
-  private OptionalDouble tolerance = OptionalDouble.empty();
   private int maxIterations;
   private Penalty penalty;
   private boolean nonNegative;
-  private boolean admm;
+  private Function<Dictionary, Lasso.Builder> usualLasso = Lasso::builder;
+  private LassoFlags lassoFlags;
 
-  private CoderChoice(Arguments args, String usual) {
-    name = args.text("--coder", implied(args, usual));
+  private CoderChoice(Arguments args, String otherwise) {
+    name = args.text("--coder", otherwise);
   }
 
   /** A new coder, which is the one of this name unless the flags imply another. */
   public static CoderChoice of(Arguments args, String usual) {
-    return new CoderChoice(args, usual).read(args);
+    return new CoderChoice(args, implied(args, usual)).read(args);
   }
 
   /** A new coder, which is the lasso with this λ unless the flags say otherwise. */
   public static CoderChoice ofLasso(Arguments args, double lambda) {
-    CoderChoice choice = new CoderChoice(args, "lasso");
-    choice.lambda = OptionalDouble.of(lambda);
+    CoderChoice choice = new CoderChoice(args, implied(args, "lasso"));
+    choice.usualLasso = dictionary -> Lasso.builder(dictionary).lambda(lambda);
     return choice.read(args);
   }
 
   /** A model's coder, as the flags change it. */
   public static CoderChoice adjusting(Arguments args, Model model) {
-    CoderChoice choice = new CoderChoice(args, model.lastCoder().name());
-    choice.inherit(model.lastCoder(), args);
+    Coder usual = model.lastCoder();
+    boolean staysLasso =
+        usual instanceof Lasso lasso
+            && lasso.maxResidual().isPresent()
+            && !args.given("--sparsity");
+    CoderChoice choice = new CoderChoice(args, staysLasso ? "lasso" : implied(args, usual.name()));
+    choice.inherit(usual, args);
     return choice.read(args);
   }
 
@@ -65,15 +70,12 @@ public final class CoderChoice implements Function<Dictionary, Coder> {
       maxResidual = greedy.maxResidual();
       maxRmsResidual = greedy.maxRmsResidual();
     }
-    if (usual instanceof Lasso lasso && name.equals("lasso")) {
-      lambda = OptionalDouble.of(lasso.lambda());
-      tolerance = OptionalDouble.of(lasso.tolerance());
-      maxIterations = lasso.maxIterations();
-      admm = lasso.solver() == Lasso.Solver.ADMM;
+    if (usual instanceof Lasso lasso) {
+      usualLasso = lasso::toBuilder;
     }
     nonNegative =
         usual instanceof Omp omp && omp.isNonNegative()
-            || usual instanceof Lasso lasso && lasso.isNonNegative();
+            || usual instanceof Lasso lasso && lasso.isNonNegative() && !lasso.isSimplex();
   }
 
   /** Reads only the flags that this coder has, so that the others are refused. */
@@ -82,12 +84,12 @@ public final class CoderChoice implements Function<Dictionary, Coder> {
       sparsity = args.integer("--sparsity", 1, sparsity);
       maxResidual = args.number("--max-residual", maxResidual);
     }
-    if (name.equals("lasso") || name.equals("joint")) {
+    if (name.equals("joint")) {
       lambda = args.number("--lambda", lambda);
       maxIterations = args.integer("--max-iterations", 1, maxIterations);
     }
-    if (name.equals("lasso") && args.has("--solver")) {
-      admm = args.text("--solver").equals("admm");
+    if (name.equals("lasso")) {
+      lassoFlags = new LassoFlags(args);
     }
     if (name.equals("joint") && args.has("--penalty")) {
       penalty = Penalty.named(args.text("--penalty"));
@@ -100,6 +102,9 @@ public final class CoderChoice implements Function<Dictionary, Coder> {
 
   /** Without --coder the usual coder stays, unless a flag belongs to another family. */
   private static String implied(Arguments args, String usual) {
+    if (LassoFlags.anyGiven(args) || args.given("--path", "--choose-lambda")) {
+      return "lasso";
+    }
     if (args.given("--sparsity", "--max-residual")) {
       return GREEDY.contains(usual) ? usual : "omp";
     }
@@ -114,7 +119,7 @@ public final class CoderChoice implements Function<Dictionary, Coder> {
   }
 
   public boolean takesMask() {
-    return GREEDY.contains(name) && !codesGroups();
+    return (GREEDY.contains(name) || name.equals("lasso")) && !codesGroups();
   }
 
   public boolean codesGroups() {
@@ -127,7 +132,7 @@ public final class CoderChoice implements Function<Dictionary, Coder> {
       case "omp" -> limit(Omp.builder(dictionary)).nonNegative(nonNegative).build();
       case "ormp" -> limit(Ormp.builder(dictionary)).build();
       case "sp" -> limit(SubspacePursuit.builder(dictionary)).build();
-      default -> lasso(Lasso.builder(dictionary).nonNegative(nonNegative));
+      default -> lassoFlags.applyTo(usualLasso.apply(dictionary)).nonNegative(nonNegative).build();
     };
   }
 
@@ -138,15 +143,6 @@ public final class CoderChoice implements Function<Dictionary, Coder> {
     maxResidual.ifPresent(builder::maxResidual);
     maxRmsResidual.ifPresent(builder::maxRmsResidual);
     return builder;
-  }
-
-  private Coder lasso(Lasso.Builder builder) {
-    lambda.ifPresent(builder::lambda);
-    if (maxIterations > 0) {
-      builder.maxIterations(maxIterations);
-    }
-    tolerance.ifPresent(builder::tolerance);
-    return builder.solver(admm ? Lasso.Solver.ADMM : Lasso.Solver.ACTIVE_SET).build();
   }
 
   /** A coder for signals that have been through {@link Model#prepare}, if it is not joint. */

@@ -3,6 +3,7 @@ package io.sparrow.cli.coding;
 import io.sparrow.cli.command.Command;
 import io.sparrow.cli.flags.Flag;
 import io.sparrow.cli.flags.Syntax;
+import io.sparrow.cli.flags.UsageException;
 import io.sparrow.cli.series.EncodeSeries;
 import io.sparrow.cli.tables.Inputs;
 import io.sparrow.cli.tables.Signals;
@@ -11,6 +12,8 @@ import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
 import io.sparrow.coding.GroupCoder;
 import io.sparrow.coding.JointCoder;
+import io.sparrow.coding.LambdaSearch;
+import io.sparrow.coding.Lasso;
 import io.sparrow.coding.Mask;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.StopReason;
@@ -19,6 +22,7 @@ import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 
 /** Streams signals through a coder. */
 public final class Encode extends Command {
@@ -33,6 +37,7 @@ public final class Encode extends Command {
               Flag.output("the output, in the format of its extension"),
               Flag.value("--residuals", "FILE", "write each row's residual norm"),
               Flag.value("--rebuilt", "FILE", "write each row as its code has it, in DATA's units"),
+              Flag.value("--path", "FILE", "lasso: write each row's code at every knot of lambda"),
               Flag.toggle("--float32", "write single precision"))
           .flags(
               "Coding",
@@ -44,6 +49,8 @@ public final class Encode extends Command {
                   "--sparsity", "S", "the most atoms in a code; default: a tenth of the values"),
               Flag.value("--max-residual", "E", "stop a code at this norm of the residual"),
               Flag.value("--lambda", "L", "the weight of the penalty"),
+              Flag.value(
+                  "--choose-lambda", "FOLDS", "lasso: by cross-validation on the first 500 rows"),
               Flag.value("--penalty", "P", "l21, l21-2 (default), l2p, mcp or scad; also l2p:0.8"),
               Flag.toggle("--non-negative", "omp, lasso: no coefficient below 0"),
               Flag.choice(
@@ -52,13 +59,17 @@ public final class Encode extends Command {
               Flag.value(
                   "--group-size", "N", "somp, joint: rows in a group; default: the whole file"),
               Flag.value("--mask", "FILE", "of the input's shape; non-zero means observed"))
+          .flags(LassoFlags.FLAGS)
           .flags(EncodeSeries.FLAGS)
           .flags(Inputs.FLAGS)
           .example("model.npz signals.npy -o codes.npz --sparsity 4");
 
+  private static final int SEARCH_ROWS = 500;
+
   private MatrixWriter codesOut;
   private MatrixWriter residualsOut;
   private MatrixWriter rebuiltOut;
+  private MatrixWriter pathsOut;
 
   private long entries;
   private long capped;
@@ -77,7 +88,7 @@ public final class Encode extends Command {
 
   @Override
   protected void run() throws IOException {
-    args.require("-o", "--residuals", "--rebuilt");
+    args.require("-o", "--residuals", "--rebuilt", "--path", "--choose-lambda");
     Path modelFile = args.operand(0);
     Path data = args.operand(1);
     Inputs inputs = new Inputs(args, terminal);
@@ -88,9 +99,10 @@ public final class Encode extends Command {
     if (!choice.takesMask()) {
       inputs.refuseMask(coder + "; add --coder omp");
     }
+    int folds = readLassoJobs(choice, inputs);
     int groupSize = choice.codesGroups() ? args.integer("--group-size", 1, Integer.MAX_VALUE) : 0;
     GroupCoder groupCoder = choice.codesGroups() ? choice.forGroups(model) : null;
-    start(coder, modelFile, "-o", "--residuals", "--rebuilt");
+    start(coder, modelFile, "-o", "--residuals", "--rebuilt", "--path");
 
     int atoms = model.dictionary().atomCount();
     try (Signals signals = inputs.signalsFor(model, modelFile, data);
@@ -98,44 +110,71 @@ public final class Encode extends Command {
         MatrixWriter residuals =
             signals.writer(outputs.draft("--residuals"), "residual", 1, float32);
         MatrixWriter rebuilt =
-            signals.writer(outputs.draft("--rebuilt"), signals.headings(), float32)) {
-
+            signals.writer(outputs.draft("--rebuilt"), signals.headings(), float32);
+        MatrixWriter paths =
+            signals.writer(outputs.draft("--path"), PathTable.headings(atoms), float32)) {
       codesOut = codes;
       residualsOut = residuals;
       rebuiltOut = rebuilt;
+      pathsOut = paths;
       if (groupCoder != null) {
         codeGroups(signals, model, groupCoder, groupSize);
       } else {
-        codeEach(signals, adjusted() ? model.withCoder(choice).coder() : model.coder());
+        codeEach(signals, adjusted() ? model.withCoder(choice) : model, folds);
       }
-      for (MatrixWriter writer : Arrays.asList(codes, residuals, rebuilt)) {
+      for (MatrixWriter writer : Arrays.asList(codes, residuals, rebuilt, paths)) {
         if (writer != null) {
           writer.commit();
         }
       }
       terminal.result("coder", choice.name());
-      signals.report(outputs.draft("-o"), outputs.draft("--residuals"), outputs.draft("--rebuilt"));
+      signals.report(
+          outputs.draft("-o"),
+          outputs.draft("--residuals"),
+          outputs.draft("--rebuilt"),
+          outputs.draft("--path"));
       report(signals.count(), atoms);
     }
   }
 
-  private boolean adjusted() {
-    return args.given(
-        "--coder",
-        "--sparsity",
-        "--max-residual",
-        "--lambda",
-        "--non-negative",
-        "--solver",
-        "--max-iterations");
+  /** Returns the folds of the search for λ, or 0 if there is none. */
+  private int readLassoJobs(CoderChoice choice, Inputs inputs) {
+    args.atMostOne("--choose-lambda", "--lambda", "--max-residual", "--max-l1", "--simplex");
+    for (String flag : List.of("--choose-lambda", "--path")) {
+      if (args.given(flag)) {
+        if (!choice.name().equals("lasso")) {
+          throw new UsageException(flag + " does not apply to the coder " + choice.name());
+        }
+        inputs.refuseMask(flag);
+      }
+    }
+    return args.integer("--choose-lambda", 2, 0);
   }
 
-  private void codeEach(Signals signals, Coder coder) throws IOException {
+  private boolean adjusted() {
+    return LassoFlags.anyGiven(args)
+        || args.given(
+            "--choose-lambda",
+            "--path",
+            "--coder",
+            "--sparsity",
+            "--max-residual",
+            "--lambda",
+            "--non-negative",
+            "--solver",
+            "--max-iterations");
+  }
+
+  private void codeEach(Signals signals, Model given, int folds) throws IOException {
     subject = signals;
+    int blockRows = signals.blockRows(parallelism.threads(), 2 * given.coder().maxEntries());
+    boolean more = signals.next(folds > 0 ? SEARCH_ROWS : blockRows);
+    Model model = more && folds > 0 ? withBestLambda(given, signals.values(), folds) : given;
+    Coder coder = model.coder();
     BatchCoder coding = BatchCoder.of(coder, parallelism);
-    int blockRows = signals.blockRows(parallelism.threads(), 2 * coder.maxEntries());
+    PathTable paths = pathsOut == null ? null : new PathTable(model);
     Codes codes = coder.newCodes(0);
-    while (signals.next(blockRows)) {
+    for (; more; more = signals.next(blockRows)) {
       int rows = signals.values().rows();
       codes = codes.count() == rows ? codes : coder.newCodes(rows);
       Mask mask = signals.mask();
@@ -145,7 +184,29 @@ public final class Encode extends Command {
       coding.encodeInto(signals.values(), mask, codes);
       write(signals, codes);
       writeRebuilt(signals, coder, codes);
+      if (paths != null) {
+        paths.append(signals, outputs.draft("--path"), pathsOut);
+      }
     }
+    if (paths != null && paths.capped() > 0) {
+      terminal.warn(paths.capped() + " paths reached the iteration cap, and end early");
+    }
+  }
+
+  private Model withBestLambda(Model model, Matrix signals, int folds) {
+    Lasso lasso = (Lasso) model.lastCoder();
+    if (folds > lasso.dimension()) {
+      throw args.refuse(
+          "--choose-lambda", "at most the " + lasso.dimension() + " values of a signal");
+    }
+    LambdaSearch search =
+        LambdaSearch.of(
+            lasso.toBuilder().lambda(0).build(), model.prepare(signals), folds, parallelism);
+    terminal.result("lambda", search.lambda());
+    if (search.capped() > 0) {
+      terminal.warn(search.capped() + " codes of the search for lambda reached the iteration cap");
+    }
+    return model.withCoder(atoms -> search.coder());
   }
 
   private void codeGroups(Signals signals, Model model, GroupCoder coder, int size)

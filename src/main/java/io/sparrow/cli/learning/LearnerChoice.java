@@ -1,6 +1,7 @@
 package io.sparrow.cli.learning;
 
 import io.sparrow.cli.coding.CoderChoice;
+import io.sparrow.cli.coding.LassoFlags;
 import io.sparrow.cli.flags.Arguments;
 import io.sparrow.cli.flags.Flag;
 import io.sparrow.cli.flags.FlagGroup;
@@ -70,14 +71,18 @@ public final class LearnerChoice {
 
   public static final FlagGroup CODER_FLAGS =
       FlagGroup.of(
-          "Coding, except for jsdl and nmf",
-          Flag.choice(
-              "--coder", "omp|ormp|sp|lasso", "default: omp; lasso for online or with --lambda"),
-          Flag.value("--sparsity", "S", "the most atoms in a code; default: a tenth of the values"),
-          Flag.value("--max-residual", "E", "stop a code at this norm of the residual"),
-          Flag.toggle("--non-negative", "omp, lasso: no coefficient below 0"),
-          Flag.choice(
-              "--solver", "active-set|admm", "lasso: how it is solved; default: active-set"));
+              "Coding, except for jsdl and nmf",
+              Flag.choice(
+                  "--coder",
+                  "omp|ormp|sp|lasso",
+                  "default: omp; lasso for online or with --lambda"),
+              Flag.value(
+                  "--sparsity", "S", "the most atoms in a code; default: a tenth of the values"),
+              Flag.value("--max-residual", "E", "stop a code at this norm of the residual"),
+              Flag.toggle("--non-negative", "omp, lasso: no coefficient below 0"),
+              Flag.choice(
+                  "--solver", "active-set|admm", "lasso: how it is solved; default: active-set"))
+          .and(LassoFlags.FLAGS);
 
   public static final FlagGroup PREPARATION_FLAGS =
       FlagGroup.of(

@@ -84,17 +84,21 @@ public final class Admm {
    * @return false if {@code maxIterations} more iterations did not get there
    */
   public boolean solve(double tolerance, int maxIterations) {
-    return solve(rowNorms, tolerance, maxIterations);
+    return solve(rowNorms, tolerance, 0, maxIterations);
   }
 
-  /** The same with another penalty in place of the weighted norms of the rows. */
-  public boolean solve(Proximal penalty, double tolerance, int maxIterations) {
+  /**
+   * The same with another penalty in place of the weighted norms of the rows. The dual residual is
+   * taken relative to ‖Σ‖, or to {@code floor}·‖C‖ if that is more.
+   */
+  public boolean solve(Proximal penalty, double tolerance, double floor, int maxIterations) {
     int length = ladder.size() * columns;
-    double noise = NOISE * ops().norm(targets, 0, length);
+    double targetNorm = ops().norm(targets, 0, length);
+    double noise = NOISE * targetNorm;
     for (int i = 0; i < maxIterations; i++) {
       double rho = rho();
       iterate(penalty, rho, length);
-      double force = rho * ops().norm(multipliers, 0, length);
+      double force = Math.max(rho * ops().norm(multipliers, 0, length), floor * targetNorm);
       // The second term keeps a scale where the solution is zero.
       double size =
           Math.max(ops().norm(solution, 0, length), force / ladder.rho(RidgeLadder.UNIT_RUNG));

@@ -49,6 +49,9 @@ final class ActiveSet {
   int size;
   int iterations;
 
+  /** How often an atom has left. */
+  int departures;
+
   private final Atoms atoms;
   private final LassoSettings settings;
   private final Product product;
@@ -104,16 +107,23 @@ final class ActiveSet {
     factor.clear();
   }
 
-  /** Writes the entries beyond {@code least}, for the atoms as given, and counts them. */
+  /**
+   * Writes the entries that weigh more than {@code least}, for the atoms as given, and counts them.
+   */
   int writeEntries(double least, int[] indices, double[] values, int start) {
     int at = start;
     for (int i = 0; i < size; i++) {
-      if (signs[i] * coefficients[i] > least) {
+      if (signs[i] * weigh(i, coefficients[i]) > least) {
         indices[at] = support[i];
         values[at++] = coefficients[i] * atoms.inverseNorms[support[i]];
       }
     }
     return at - start;
+  }
+
+  /** By how much a value at an entry changes that atom's own correlation. */
+  double weigh(int entry, double value) {
+    return (1 + ridge(support[entry])) * value;
   }
 
   /** Moves to the minimum at the present λ. */
@@ -276,6 +286,7 @@ final class ActiveSet {
   }
 
   void remove(int entry) {
+    departures++;
     factor.remove(entry);
     size--;
     support[entry] = support[size];

@@ -34,7 +34,10 @@ final class AdmmLasso extends CorrelationSolver {
     admm.reset(ladder, 1, FIRST_RUNG);
     System.arraycopy(correlations, correlationsAt, admm.targets, 0, ladder.size());
     shrinkage.followAtoms();
-    boolean converged = admm.solve(shrinkage, settings.tolerance(), settings.maxIterations());
+    // Atoms of weight 0 may fit exactly, and ρ would then sink for want of any multiplier.
+    double floor = settings.terms().weights() == null ? 0 : 0.01;
+    boolean converged =
+        admm.solve(shrinkage, settings.tolerance(), floor, settings.maxIterations());
 
     double[] code = admm.solution;
     System.arraycopy(signal, offset, residual, 0, residual.length);

@@ -20,6 +20,11 @@ import io.sparrow.coding.solver.Signals;
  * active atoms.
  */
 final class Homotopy extends CorrelationSolver {
+  /**
+   * Near copies can make the code jump past a bound. Beyond this share, the stop reason says so.
+   */
+  private static final double OVERSHOOT = 1e-9;
+
   private final LassoSettings settings;
   private final ActiveSet set;
   private final Knots knots;
@@ -33,6 +38,9 @@ final class Homotopy extends CorrelationSolver {
   private double unit;
 
   private double step;
+
+  /** How far the code is from the last knot's. Events with no distance between them are a tie. */
+  private double travelled;
 
   /** {@code knots} is null if only the last code is wanted. */
   Homotopy(Atoms atoms, LassoSettings settings, Knots knots) {
@@ -51,16 +59,37 @@ final class Homotopy extends CorrelationSolver {
     ops().scale(unit, set.prices, 0, set.prices, 0, set.prices.length);
     StopReason reason = follow();
     if (knots != null) {
-      knots.finish(set, set.lambda * unit);
+      knots.finish(set, Math.max(settings.lambda(), set.lambda * unit), travelled > set.speck());
+    }
+    if (settings.constraint() == Constraint.L1) {
+      reason = keepWithinL1(reason);
     }
     double residual = set.residualNorm(set.coefficients);
-    if (reason == StopReason.CONVERGED
-        && settings.constraint() == Constraint.RESIDUAL
-        && (set.lambda > 0 || residual <= settings.level() + set.speck())) {
-      reason = StopReason.RESIDUAL;
+    if (settings.constraint() == Constraint.RESIDUAL && reason == StopReason.CONVERGED) {
+      reason = judge(residual);
     }
     int size = set.writeEntries(set.speck(), codes.indices, codes.values, row * codes.capacity);
     codes.finish(row, size, residual, reason);
+  }
+
+  private StopReason keepWithinL1(StopReason reason) {
+    double bound = settings.level() * unit;
+    double norm = l1Norm(set.coefficients);
+    if (norm <= (1 + OVERSHOOT) * bound + set.speck()) {
+      return reason;
+    }
+    ops().scale(bound / norm, set.coefficients, 0, set.coefficients, 0, set.size);
+    return StopReason.ITERATION_CAP;
+  }
+
+  private StopReason judge(double residual) {
+    double bound = settings.level();
+    if (residual < (1 - OVERSHOOT) * bound - set.speck() && l1Norm(set.coefficients) > 0) {
+      return StopReason.ITERATION_CAP;
+    }
+    return set.lambda > 0 || residual <= bound + set.speck()
+        ? StopReason.RESIDUAL
+        : StopReason.CONVERGED;
   }
 
   private StopReason follow() {
@@ -72,25 +101,45 @@ final class Homotopy extends CorrelationSolver {
     mark();
     while (reason == StopReason.CONVERGED && set.lambda > lowest) {
       aim();
-      step = Math.max(0, Math.min(1 - lowest / set.lambda, stepToBound()));
+      double toLowest = 1 - lowest / set.lambda;
+      step = Math.max(0, Math.min(toLowest, stepToBound()));
       int leaving = firstToLeave();
       int entering = firstToEnter();
-      ops().addScaled(step, set.factor.solution, 0, set.coefficients, 0, set.size);
-      set.lambda = Math.max(lowest, set.lambda * (1 - step));
+      advance();
+      set.lambda = step == toLowest ? lowest : Math.max(lowest, set.lambda * (1 - step));
       if (entering < 0 && leaving < 0) {
         return set.descend();
       }
-      if (set.isCapped()) {
-        return StopReason.ITERATION_CAP;
-      }
+      reason = set.isCapped() ? StopReason.ITERATION_CAP : turn(entering, leaving);
+    }
+    return reason;
+  }
+
+  private void advance() {
+    for (int i = 0; i < set.size; i++) {
+      double change = step * set.factor.solution[i];
+      set.coefficients[i] += change;
+      travelled += Math.abs(set.weigh(i, change));
+    }
+  }
+
+  /** Passes a knot, where an atom enters or else an entry leaves. */
+  private StopReason turn(int entering, int leaving) {
+    if (travelled > set.speck()) {
       mark();
-      if (entering >= 0) {
-        set.offer(entering, set.least() / 2);
-      } else {
-        set.remove(leaving);
-      }
-      set.iterations++;
-      reason = set.descend();
+    }
+    if (entering < 0) {
+      set.remove(leaving);
+    }
+    int departures = set.departures;
+    if (entering >= 0) {
+      set.offer(entering, set.least() / 2);
+    }
+    set.iterations++;
+    StopReason reason = set.descend();
+    if (set.departures != departures) {
+      // An atom has pushed out a near copy, over less of λ than a double resolves.
+      mark();
     }
     return reason;
   }
@@ -171,6 +220,7 @@ final class Homotopy extends CorrelationSolver {
   }
 
   private void mark() {
+    travelled = 0;
     if (knots != null) {
       knots.add(set, set.lambda * unit);
     }

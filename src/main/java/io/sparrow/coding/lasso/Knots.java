@@ -4,9 +4,6 @@ import java.util.Arrays;
 
 /** The codes at the knots of one path, by falling λ. It grows to hold the longest path so far. */
 public final class Knots {
-  /** Knots within this share of the first λ are one: a tie, which rounding has parted. */
-  private static final double TIED = 1e-10;
-
   private double[] lambdas = new double[16];
   private int[] starts = new int[17];
   private int[] indices = new int[64];
@@ -32,20 +29,18 @@ public final class Knots {
     }
   }
 
+  /** Adds a knot, just below the last one if the code has jumped at that λ. */
   void add(ActiveSet set, double lambda) {
-    if (!isTied(lambda)) {
-      append(set, lambda);
+    append(set, count == 0 ? lambda : Math.min(lambda, Math.nextDown(lambdas[count - 1])));
+  }
+
+  /** Adds the end of the path, in place of the last knot if the code has not moved since. */
+  void finish(ActiveSet set, double lambda, boolean moved) {
+    count -= moved ? 0 : 1;
+    while (count > 0 && lambdas[count - 1] <= lambda) {
+      count--;
     }
-  }
-
-  /** The end of the path takes the place of a knot that is tied with it. */
-  void finish(ActiveSet set, double lambda) {
-    count -= isTied(lambda) ? 1 : 0;
     append(set, lambda);
-  }
-
-  private boolean isTied(double lambda) {
-    return count > 0 && lambdas[count - 1] - lambda <= TIED * lambdas[0];
   }
 
   private void append(ActiveSet set, double lambda) {

@@ -1,0 +1,116 @@
+package io.sparrow.coding;
+
+import io.sparrow.coding.lasso.Knots;
+import io.sparrow.coding.lasso.LassoAlgorithm;
+import io.sparrow.coding.solver.BatchSolver;
+import io.sparrow.coding.solver.Observed;
+import io.sparrow.coding.solver.Signals;
+import io.sparrow.linalg.check.Require;
+import java.util.Arrays;
+import java.util.Objects;
+
+/**
+ * The regularisation path of a signal: its lasso codes for every λ, from the empty code down to the
+ * code that the {@link Lasso} itself gives. With {@code lambda(0)} that is the whole path. Between
+ * two knots, where atoms enter or leave, the code moves on a straight line.
+ *
+ * <p>For one thread, which may trace signal after signal. That allocates only when a path is longer
+ * than any before it.
+ */
+public final class LassoPath {
+  private final Lasso lasso;
+  private final Knots knots = new Knots();
+  private final BatchSolver tracer;
+  private final Codes last;
+
+  private LassoPath(Lasso lasso) {
+    this.lasso = lasso;
+    tracer = ((LassoAlgorithm) lasso.algorithm).newTracer(lasso.dictionary().atoms, knots);
+    last = lasso.newCodes(1);
+  }
+
+  /**
+   * Allocates a path with no knots yet. The lasso may have any setting but groups or the simplex.
+   */
+  public static LassoPath of(Lasso lasso) {
+    if (lasso.groups().isPresent() || lasso.isSimplex()) {
+      throw Require.failure("path", "asked for with groups or the simplex", "a lasso with neither");
+    }
+    return new LassoPath(lasso);
+  }
+
+  /** Finds the path of a signal, in place of the last one, and returns this. */
+  public LassoPath trace(double[] signal) {
+    Require.equal("the length of the signal", signal.length, lasso.dimension());
+    return trace(signal, 0);
+  }
+
+  /** The same for the signal that starts at {@code offset}. */
+  public LassoPath trace(double[] signal, int offset) {
+    Require.range("the signal", signal.length, offset, lasso.dimension());
+    Signals.checkFinite(0, signal, offset, lasso.dimension());
+    return follow(signal, offset, null);
+  }
+
+  /** The same from the values that a mask of one row marks as observed. */
+  public LassoPath trace(double[] signal, int offset, Mask mask) {
+    Require.range("the signal", signal.length, offset, lasso.dimension());
+    lasso.checkMask(mask, 1);
+    return follow(signal, offset, mask.observed);
+  }
+
+  private LassoPath follow(double[] signal, int offset, Observed mask) {
+    knots.clear();
+    tracer.code(signal, offset, lasso.dimension(), 1, mask, last.table, 0);
+    last.table.checkFinite(0, 1);
+    if (!Double.isFinite(knots.lambda(0))) {
+      throw Signals.overflow(0, "traced");
+    }
+    return this;
+  }
+
+  /** The number of knots, both ends included. */
+  public int knots() {
+    return knots.count();
+  }
+
+  /** The λ of a knot. It falls from each to the next. */
+  public double lambda(int knot) {
+    return knots.lambda(Objects.checkIndex(knot, knots()));
+  }
+
+  /** Why the path ends. After {@link StopReason#ITERATION_CAP} it ends early. */
+  public StopReason stopReason() {
+    return last.stopReason(0);
+  }
+
+  /** Returns the code at a λ in a new array, with one coefficient per atom. */
+  public double[] codeAt(double lambda) {
+    double[] dense = new double[last.atomCount()];
+    codeAtInto(lambda, dense, 0);
+    return dense;
+  }
+
+  /** Writes the code at a λ, which is at least the last knot's, from {@code offset} on. */
+  public void codeAtInto(double lambda, double[] dense, int offset) {
+    Require.range("dense", dense.length, offset, last.atomCount());
+    if (knots() == 0) {
+      throw new IllegalStateException("the path has no knots, expected a call of trace first");
+    }
+    if (!(lambda >= lambda(knots() - 1))) {
+      throw Require.failure(
+          "lambda", lambda, "at least " + lambda(knots() - 1) + ", where the path ends");
+    }
+    int below = 0;
+    while (lambda(below) > lambda) {
+      below++;
+    }
+    Arrays.fill(dense, offset, offset + last.atomCount(), 0);
+    double share = 0;
+    if (below > 0) {
+      share = (lambda - lambda(below)) / (lambda(below - 1) - lambda(below));
+      knots.addCode(share, below - 1, dense, offset);
+    }
+    knots.addCode(1 - share, below, dense, offset);
+  }
+}
