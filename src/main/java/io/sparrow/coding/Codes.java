@@ -76,7 +76,7 @@ public final class Codes {
 
   /** Why the coder stopped on this signal. */
   public StopReason stopReason(int signal) {
-    return table.stopReasons[signal];
+    return table.stopReason(signal);
   }
 
   /** Returns the codes in a new signals × atoms matrix. */

@@ -9,6 +9,8 @@ import io.sparrow.kernel.gemm.FloatSmallTile;
 import io.sparrow.kernel.gemm.FloatTile;
 import io.sparrow.kernel.gemm.SmallTile;
 import io.sparrow.kernel.gemm.Tile;
+import io.sparrow.kernel.lanes.LaneRows;
+import io.sparrow.kernel.lanes.Pieces;
 import io.sparrow.kernel.pursuit.AtomScoreKernels;
 import io.sparrow.kernel.pursuit.Pursuit;
 import io.sparrow.kernel.rows.FloatVectors;
@@ -31,6 +33,8 @@ public final class AllKernels {
         HouseholderKernels.FAMILY,
         IndexedRowKernels.FAMILY,
         SmallSystems.FAMILY,
+        LaneRows.FAMILY,
+        Pieces.FAMILY,
         SvmKernels.FAMILY,
         FloatVectors.FAMILY,
         FloatSmallTile.FAMILY,

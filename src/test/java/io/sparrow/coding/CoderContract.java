@@ -29,8 +29,22 @@ abstract class CoderContract {
   static final int DIMENSION = 21;
 
   final Random random = new Random(7);
-  final Matrix atoms = gaussian(random, ATOMS, DIMENSION);
-  final Matrix signals = gaussian(random, 17, DIMENSION);
+  final Matrix atoms;
+  final Matrix signals;
+
+  private final int atomCount;
+  private final int dimension;
+
+  CoderContract() {
+    this(ATOMS, DIMENSION);
+  }
+
+  CoderContract(int atomCount, int dimension) {
+    this.atomCount = atomCount;
+    this.dimension = dimension;
+    atoms = gaussian(random, atomCount, dimension);
+    signals = gaussian(random, 17, dimension);
+  }
 
   /** The coder for Gaussian atoms and signals, with λ or any bound multiplied by {@code scale}. */
   abstract Coder coder(Dictionary dictionary, double scale);
@@ -101,7 +115,7 @@ abstract class CoderContract {
   void codesExtremeSignalsAmongUsualOnesAsItDoesAlone() {
     double[] scales = {1e-320, 1, 1, 1e300, 1e-250, 1, 1e250};
     Matrix mixed = signals.rowRange(0, scales.length).copy();
-    Arrays.setAll(mixed.array(), i -> scales[i / DIMENSION] * mixed.array()[i]);
+    Arrays.setAll(mixed.array(), i -> scales[i / dimension] * mixed.array()[i]);
     Coder coder = coder();
     Codes batch = coder.encode(mixed);
     for (int row = 0; row < scales.length; row++) {
@@ -120,9 +134,9 @@ abstract class CoderContract {
 
   @Test
   void ignoresTheOrderOfTheAtoms() {
-    Matrix permutation = Matrix.zeros(ATOMS, ATOMS);
-    for (int atom = 0; atom < ATOMS; atom++) {
-      permutation.set(atom, (atom * 7 + 3) % ATOMS, 1);
+    Matrix permutation = Matrix.zeros(atomCount, atomCount);
+    for (int atom = 0; atom < atomCount; atom++) {
+      permutation.set(atom, (atom * 7 + 3) % atomCount, 1);
     }
     Codes permuted = coder(Dictionary.of(product(permutation, atoms)), 1).encode(signals);
     assertClose(
@@ -131,9 +145,9 @@ abstract class CoderContract {
 
   @Test
   void codesABatchAsItsSignalsSinglyAndChangesNoInput() {
-    Matrix padded = Matrix.zeros(19, DIMENSION + 3);
+    Matrix padded = Matrix.zeros(19, dimension + 3);
     Arrays.fill(padded.array(), Double.NaN);
-    Matrix view = padded.block(1, 2, 17, DIMENSION);
+    Matrix view = padded.block(1, 2, 17, dimension);
     signals.copyInto(view);
     double[] before = padded.array().clone();
     Coder coder = coder();
@@ -153,7 +167,7 @@ abstract class CoderContract {
   @Test
   void givesTheSameCodesOnAnyNumberOfThreads() {
     Coder coder = coder();
-    Matrix many = gaussian(random, 401, DIMENSION);
+    Matrix many = gaussian(random, 401, dimension);
     Codes expected = coder.encode(many);
     ExecutorService pool = Executors.newFixedThreadPool(2);
     try {
@@ -168,13 +182,13 @@ abstract class CoderContract {
   void givesAZeroSignalAnEmptyCodeAndLeavesTheOthersAlone() {
     Coder coder = coder();
     Matrix expected = coder.encode(signals).toDense();
-    Arrays.fill(signals.array(), 5 * DIMENSION, 6 * DIMENSION, 0);
-    Arrays.fill(expected.array(), 5 * ATOMS, 6 * ATOMS, 0);
+    Arrays.fill(signals.array(), 5 * dimension, 6 * dimension, 0);
+    Arrays.fill(expected.array(), 5 * atomCount, 6 * atomCount, 0);
     Codes codes = coder.encode(signals);
     assertEquals(0, codes.size(5));
     assertEquals(0, codes.residualNorm(5));
     assertClose(expected, codes.toDense(), 0);
-    assertEquals(0, coder.encode(Matrix.zeros(0, DIMENSION)).count());
+    assertEquals(0, coder.encode(Matrix.zeros(0, dimension)).count());
   }
 
   @Test
@@ -200,7 +214,7 @@ abstract class CoderContract {
   @Test
   void takesAMaskOrSaysThatItCannot() {
     Coder coder = coder();
-    Mask mask = Mask.allObserved(17, DIMENSION);
+    Mask mask = Mask.allObserved(17, dimension);
     if (coder.acceptsMask()) {
       assertClose(
           coder.encode(signals).toDense(), coder.encode(signals, mask).toDense(), tolerance());
@@ -216,7 +230,7 @@ abstract class CoderContract {
     Workspace workspace = coder.newWorkspace();
     Codes codes = coder.newCodes(17);
     Code code = coder.newCode();
-    double[] decoded = new double[DIMENSION];
+    double[] decoded = new double[dimension];
     Allocation.assertNoneOnceWarm(
         () -> {
           coder.encodeInto(signals, workspace, codes);
@@ -233,12 +247,12 @@ abstract class CoderContract {
     BatchCoder coding = BatchCoder.of(coder, Parallelism.sequential());
     Codes codes = coder.newCodes(17);
     for (int round = 0; round < 2; round++) {
-      Matrix others = gaussian(random, ATOMS, DIMENSION);
+      Matrix others = gaussian(random, atomCount, dimension);
       coding.replaceAtoms(others);
       coding.encodeInto(signals, codes);
       assertSameCodes(coder(Dictionary.of(others), 1).encode(signals), codes);
     }
-    assertRefused("45 x 21", () -> coding.replaceAtoms(signals));
+    assertRefused(atomCount + " x " + dimension, () -> coding.replaceAtoms(signals));
     assertSameCodes(before, coder.encode(signals));
     assertClose(atoms, coder.dictionary().atoms(), 0);
   }

@@ -19,7 +19,7 @@ import io.sparrow.kernel.pursuit.Pursuit;
  */
 final class CholeskyFit {
   /** A correlation below this share of the signal's norm is rounding. */
-  private static final double NEGLIGIBLE = 1e-13;
+  static final double NEGLIGIBLE = 1e-13;
 
   /**
    * An atom depends on the chosen ones if less than this of its squared norm lies outside them, per

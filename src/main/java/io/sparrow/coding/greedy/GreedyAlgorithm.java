@@ -48,6 +48,12 @@ public record GreedyAlgorithm(Rule rule, Limits limits) implements ScalableAlgor
   }
 
   @Override
+  public BatchSolver newSolver(Atoms atoms) {
+    BatchSolver general = ScalableAlgorithm.super.newSolver(atoms);
+    return rule == Rule.OMP && LaneOmp.suits(atoms) ? new LaneOmp(atoms, limits, general) : general;
+  }
+
+  @Override
   public BatchSolver newCoreSolver(Atoms atoms) {
     // By the shape alone, so that the codes do not change with the size of the heap.
     if (atoms.count() <= GRAM_ATOMS && (rule == Rule.OMP || rule == Rule.ORMP)) {

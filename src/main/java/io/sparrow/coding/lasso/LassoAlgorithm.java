@@ -45,6 +45,13 @@ public record LassoAlgorithm(LassoSettings settings, boolean byAdmm) implements 
   }
 
   @Override
+  public BatchSolver newSolver(Atoms atoms) {
+    BatchSolver general = ScalableAlgorithm.super.newSolver(atoms);
+    boolean inLanes = !byAdmm && LaneLasso.suits(atoms, settings);
+    return inLanes ? new LaneLasso(atoms, settings, general) : general;
+  }
+
+  @Override
   public BatchSolver newCoreSolver(Atoms atoms) {
     return withMasks(atoms, this::newWholeSolver);
   }

@@ -36,6 +36,7 @@ public final class Atoms {
   private Panels squaredAtoms;
   private Panels packedAtoms;
   private RidgeLadder ladder;
+  private long revision;
 
   /** Copies the rows of a matrix. */
   public Atoms(Matrix atoms) {
@@ -69,6 +70,11 @@ public final class Atoms {
     return dimension;
   }
 
+  /** Changes with the atoms, for a solver that keeps a form of its own. */
+  public long revision() {
+    return revision;
+  }
+
   /** Returns the atoms as the rows of a new matrix. */
   public Matrix toMatrix() {
     return atomRows.copy();
@@ -81,6 +87,7 @@ public final class Atoms {
 
   /** Brings every other form in line with {@link #values}. */
   public void refresh() {
+    revision++;
     for (int atom = 0; atom < atomCount; atom++) {
       double norm = ops().norm(values, atom * dimension, dimension);
       inverseNorms[atom] = norm < Double.MIN_NORMAL ? 0 : 1 / norm;

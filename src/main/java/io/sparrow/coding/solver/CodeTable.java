@@ -6,6 +6,8 @@ import java.util.Arrays;
 
 /** The storage of a batch of codes, which solvers write. Code i starts at i·{@link #capacity}. */
 public final class CodeTable {
+  private static final StopReason[] REASONS = StopReason.values();
+
   /** The most entries in a code. */
   public final int capacity;
 
@@ -14,7 +16,9 @@ public final class CodeTable {
   public final double[] values;
   public final int[] sizes;
   public final double[] residualNorms;
-  public final StopReason[] stopReasons;
+
+  /** Ordinals, since the garbage collector makes each store of a reference slow. */
+  private final byte[] stopReasons;
 
   public CodeTable(int count, int atomCount, int capacity) {
     this.atomCount = atomCount;
@@ -23,8 +27,20 @@ public final class CodeTable {
     values = new double[indices.length];
     sizes = new int[count];
     residualNorms = new double[count];
-    stopReasons = new StopReason[count];
-    Arrays.fill(stopReasons, StopReason.CONVERGED);
+    stopReasons = new byte[count];
+    setStopReasons(0, count, StopReason.CONVERGED);
+  }
+
+  public StopReason stopReason(int signal) {
+    return REASONS[stopReasons[signal]];
+  }
+
+  public void setStopReason(int signal, StopReason reason) {
+    stopReasons[signal] = (byte) reason.ordinal();
+  }
+
+  public void setStopReasons(int first, int count, StopReason reason) {
+    Arrays.fill(stopReasons, first, first + count, (byte) reason.ordinal());
   }
 
   /** Writes one coefficient per atom. */
@@ -57,7 +73,7 @@ public final class CodeTable {
       values[kept] = factor * values[at];
       kept += values[kept] == 0 ? 0 : 1;
     }
-    finish(signal, kept - start, factor * residualNorms[signal], stopReasons[signal]);
+    finish(signal, kept - start, factor * residualNorms[signal], stopReason(signal));
   }
 
   /** Refuses a code whose coefficients or residual norm have overflowed. */
@@ -77,6 +93,6 @@ public final class CodeTable {
   public void finish(int signal, int size, double residualNorm, StopReason reason) {
     sizes[signal] = size;
     residualNorms[signal] = residualNorm;
-    stopReasons[signal] = reason;
+    setStopReason(signal, reason);
   }
 }

@@ -42,7 +42,7 @@ final class StagedSolver extends BatchSolver {
       // The last solver knows only its own residual, not what the layers before it lost.
       for (int i = 0; layered && i < block; i++, row++) {
         last.decode(codes, row, fit, 0);
-        codes.finish(row, codes.sizes[row], stages.residualNorm(i, fit, 0), codes.stopReasons[row]);
+        codes.finish(row, codes.sizes[row], stages.residualNorm(i, fit, 0), codes.stopReason(row));
         codes.checkFinite(row, 1);
       }
     }

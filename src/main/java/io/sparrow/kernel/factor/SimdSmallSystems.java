@@ -7,50 +7,85 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 
 import jdk.incubator.vector.DoubleVector;
 
-/** {@link SmallSystems} on the Vector API, for CPUs with FMA. */
+/** {@link SmallSystems} on the Vector API, for CPUs with FMA. It takes two vectors at a time. */
 @SuppressWarnings("serial")
 final class SimdSmallSystems extends SmallSystems {
   @Override
   public void solve(double[] systems, int size) {
-    for (int lane = 0; lane < BATCH; lane += LANES) {
-      factor(systems, lane, size);
-      substituteBack(systems, lane, size);
-    }
-  }
-
-  /** Treating the right-hand side as one more row does the forward substitution. */
-  private static void factor(double[] systems, int lane, int size) {
+    // Treating the right-hand side as one more row does the forward substitution.
     for (int j = 0; j < size; j++) {
-      int top = at(j, 0) + lane;
-      int span = j * BATCH;
-      for (int i = j, row = top; i <= size; i++, row += i * BATCH) {
-        DoubleVector sum = DoubleVector.zero(SPECIES);
-        for (int k = 0; k < span; k += BATCH) {
-          sum = fromArray(SPECIES, systems, row + k).fma(fromArray(SPECIES, systems, top + k), sum);
-        }
-        DoubleVector left = fromArray(SPECIES, systems, row + span).sub(sum);
-        if (i == j) {
-          broadcast(SPECIES, 1.0).div(left.sqrt()).intoArray(systems, row + span);
-        } else {
-          left.mul(fromArray(SPECIES, systems, top + span)).intoArray(systems, row + span);
-        }
+      for (int i = j; i <= size; i += 4) {
+        finishFour(systems, i, j, size);
       }
+    }
+    for (int j = size - 1; j >= 0; j--) {
+      substituteBack(systems, j, size);
     }
   }
 
-  private static void substituteBack(double[] systems, int lane, int size) {
-    int side = at(size, 0) + lane;
-    for (int j = size - 1; j >= 0; j--) {
-      int row = at(j, 0) + lane;
-      int span = j * BATCH;
-      DoubleVector solved =
-          fromArray(SPECIES, systems, side + span).mul(fromArray(SPECIES, systems, row + span));
-      solved.intoArray(systems, side + span);
-      for (int k = 0; k < span; k += BATCH) {
-        fromArray(SPECIES, systems, side + k)
-            .sub(solved.mul(fromArray(SPECIES, systems, row + k)))
-            .intoArray(systems, side + k);
+  /** Column j of four rows from i on. Where fewer are left, the last one is done again. */
+  private static void finishFour(double[] systems, int i, int j, int size) {
+    int top = at(j, 0), row0 = at(i, 0), row1 = at(Math.min(i + 1, size), 0);
+    int row2 = at(Math.min(i + 2, size), 0), row3 = at(Math.min(i + 3, size), 0);
+    for (int lane = 0; lane < BATCH; lane += 2 * LANES) {
+      DoubleVector a0 = DoubleVector.zero(SPECIES), a1 = a0, a2 = a0, a3 = a0;
+      DoubleVector b0 = a0, b1 = a0, b2 = a0, b3 = a0;
+      int column = j * BATCH + lane;
+      for (int k = lane; k < column; k += BATCH) {
+        DoubleVector a = fromArray(SPECIES, systems, top + k);
+        DoubleVector b = fromArray(SPECIES, systems, top + k + LANES);
+        a0 = a.fma(fromArray(SPECIES, systems, row0 + k), a0);
+        b0 = b.fma(fromArray(SPECIES, systems, row0 + k + LANES), b0);
+        a1 = a.fma(fromArray(SPECIES, systems, row1 + k), a1);
+        b1 = b.fma(fromArray(SPECIES, systems, row1 + k + LANES), b1);
+        a2 = a.fma(fromArray(SPECIES, systems, row2 + k), a2);
+        b2 = b.fma(fromArray(SPECIES, systems, row2 + k + LANES), b2);
+        a3 = a.fma(fromArray(SPECIES, systems, row3 + k), a3);
+        b3 = b.fma(fromArray(SPECIES, systems, row3 + k + LANES), b3);
       }
+      a0 = fromArray(SPECIES, systems, row0 + column).sub(a0);
+      b0 = fromArray(SPECIES, systems, row0 + column + LANES).sub(b0);
+      a1 = fromArray(SPECIES, systems, row1 + column).sub(a1);
+      b1 = fromArray(SPECIES, systems, row1 + column + LANES).sub(b1);
+      a2 = fromArray(SPECIES, systems, row2 + column).sub(a2);
+      b2 = fromArray(SPECIES, systems, row2 + column + LANES).sub(b2);
+      a3 = fromArray(SPECIES, systems, row3 + column).sub(a3);
+      b3 = fromArray(SPECIES, systems, row3 + column + LANES).sub(b3);
+      if (i == j) {
+        broadcast(SPECIES, 1.0).div(a0.sqrt()).intoArray(systems, top + column);
+        broadcast(SPECIES, 1.0).div(b0.sqrt()).intoArray(systems, top + column + LANES);
+      }
+      DoubleVector a = fromArray(SPECIES, systems, top + column);
+      DoubleVector b = fromArray(SPECIES, systems, top + column + LANES);
+      if (i > j) {
+        a0.mul(a).intoArray(systems, row0 + column);
+        b0.mul(b).intoArray(systems, row0 + column + LANES);
+      }
+      a1.mul(a).intoArray(systems, row1 + column);
+      b1.mul(b).intoArray(systems, row1 + column + LANES);
+      a2.mul(a).intoArray(systems, row2 + column);
+      b2.mul(b).intoArray(systems, row2 + column + LANES);
+      a3.mul(a).intoArray(systems, row3 + column);
+      b3.mul(b).intoArray(systems, row3 + column + LANES);
+    }
+  }
+
+  private static void substituteBack(double[] systems, int j, int size) {
+    for (int lane = 0; lane < BATCH; lane += 2 * LANES) {
+      int unknown = at(size, j) + lane;
+      DoubleVector a = fromArray(SPECIES, systems, unknown);
+      DoubleVector b = fromArray(SPECIES, systems, unknown + LANES);
+      for (int i = size - 1, entry = at(i, j) + lane; i > j; entry -= i * BATCH, i--) {
+        int known = unknown + (i - j) * BATCH;
+        a = a.sub(fromArray(SPECIES, systems, known).mul(fromArray(SPECIES, systems, entry)));
+        b =
+            b.sub(
+                fromArray(SPECIES, systems, known + LANES)
+                    .mul(fromArray(SPECIES, systems, entry + LANES)));
+      }
+      int pivot = at(j, j) + lane;
+      a.mul(fromArray(SPECIES, systems, pivot)).intoArray(systems, unknown);
+      b.mul(fromArray(SPECIES, systems, pivot + LANES)).intoArray(systems, unknown + LANES);
     }
   }
 }

@@ -5,7 +5,7 @@ import io.sparrow.kernel.dispatch.KernelFamily;
 import io.sparrow.kernel.dispatch.OutOfLine;
 import java.util.Arrays;
 
-/** Many small least-squares problems, each over a few rows picked from one table. */
+/** Many small positive definite systems, one in each lane. */
 @SuppressWarnings("serial")
 public sealed class SmallSystems extends OutOfLine permits SimdSmallSystems {
   public static final KernelFamily<SmallSystems> FAMILY =
@@ -16,7 +16,7 @@ public sealed class SmallSystems extends OutOfLine permits SimdSmallSystems {
           SmallSystems::drill);
 
   /** How many systems are solved at once, one per lane. */
-  public static final int BATCH = 8;
+  public static final int BATCH = 16;
 
   SmallSystems() {}
 

@@ -1,0 +1,135 @@
+package io.sparrow.coding.solver;
+
+import static io.sparrow.kernel.lanes.LaneRows.WIDTH;
+
+import io.sparrow.kernel.lanes.LaneRows;
+
+/**
+ * Codes tiny signals a block at a time, one in each lane. It takes the ordinary ones only. The rest
+ * go to a general solver: those with a mask, those that are not finite or of an extreme size, and
+ * those that the method declines. That depends on the signal alone, so no code depends on its
+ * batch.
+ */
+public abstract class LaneSolver extends BatchSolver {
+  /** Between this norm and its reciprocal, no square or coefficient leaves a double's range. */
+  private static final double LARGEST = 0x1p200;
+
+  /** The rows of {@link LaneRows}. It starts with the signals, and then their residuals. */
+  protected final double[] block;
+
+  protected final int dimension;
+
+  /** The row after the signals, which holds the norms of what is left of them. */
+  protected final int residualNorms;
+
+  /** The next row, which keeps the norms of the signals. */
+  protected final int signalNorms;
+
+  private final BatchSolver general;
+  private final int[] starts = new int[WIDTH];
+  private long revision = -1;
+  private boolean suitsAtoms;
+
+  /** The method's own rows follow {@link #signalNorms}. */
+  protected LaneSolver(Atoms atoms, int ownRows, BatchSolver general) {
+    super(atoms);
+    this.general = general;
+    dimension = atoms.dimension();
+    residualNorms = dimension * WIDTH;
+    signalNorms = residualNorms + WIDTH;
+    block = new double[signalNorms + (1 + ownRows) * WIDTH];
+  }
+
+  /** Takes up the atoms as they are now, without allocating, and tells whether they suit. */
+  protected abstract boolean prepare();
+
+  /**
+   * Codes the block, and leaves the norms of the residuals in their row. NaN there declines a
+   * signal. A lane may hold any values, finite or not.
+   */
+  protected abstract void solve(int lanes, CodeTable codes, int first);
+
+  @Override
+  public final void code(
+      double[] signals,
+      int offset,
+      int stride,
+      int count,
+      Observed mask,
+      CodeTable codes,
+      int first) {
+    if (mask != null || !suitsAtoms()) {
+      general.code(signals, offset, stride, count, mask, codes, first);
+      return;
+    }
+    for (int lane = 0; lane < Math.min(WIDTH, count); lane++) {
+      starts[lane] = lane * stride;
+    }
+    for (int done = 0; done < count; done += WIDTH) {
+      int lanes = Math.min(WIDTH, count - done);
+      int at = offset + done * stride;
+      LaneRows.gather(signals, at, starts, dimension, block, 0, lanes);
+      measureResiduals(lanes);
+      System.arraycopy(block, residualNorms, block, signalNorms, lanes);
+      solve(lanes, codes, first + done);
+      System.arraycopy(block, residualNorms, codes.residualNorms, first + done, lanes);
+      handOver(signals, at, lanes, codes, first + done);
+    }
+  }
+
+  /** Writes the norms of the vectors that stand where the signals stood. */
+  protected final void measureResiduals(int lanes) {
+    LaneRows.ops(lanes).orthogonalise(block, 0, dimension, 0, 0, 0, lanes);
+  }
+
+  private void handOver(double[] signals, int offset, int lanes, CodeTable codes, int first) {
+    for (int lane = nextDoubtful(0, lanes); lane < lanes; lane = nextDoubtful(lane + 1, lanes)) {
+      int at = offset + starts[lane];
+      if (Double.isNaN(block[residualNorms + lane]) || !isZero(signals, at)) {
+        general.code(signals, at, dimension, 1, null, codes, first + lane);
+      }
+    }
+  }
+
+  private int nextDoubtful(int from, int lanes) {
+    for (int lane = from; lane < lanes; lane++) {
+      if (!isOrdinary(block[signalNorms + lane]) || Double.isNaN(block[residualNorms + lane])) {
+        return lane;
+      }
+    }
+    return lanes;
+  }
+
+  private static boolean isOrdinary(double norm) {
+    return norm > 1 / LARGEST && norm < LARGEST;
+  }
+
+  private boolean isZero(double[] signal, int at) {
+    boolean zero = true;
+    for (int i = 0; i < dimension; i++) {
+      zero &= signal[at + i] == 0;
+    }
+    return zero;
+  }
+
+  private boolean suitsAtoms() {
+    if (revision != atoms.revision()) {
+      revision = atoms.revision();
+      suitsAtoms = prepare();
+      for (int atom = 0; atom < atoms.count(); atom++) {
+        suitsAtoms &= atoms.inverseNorms[atom] == 0 || isOrdinary(atoms.inverseNorms[atom]);
+      }
+    }
+    return suitsAtoms;
+  }
+
+  /** One value of an atom scaled to unit norm. */
+  protected final double unitValue(int atom, int i) {
+    return atoms.values[atom * dimension + i] * atoms.inverseNorms[atom];
+  }
+
+  @Override
+  public long sizeInBytes() {
+    return general.sizeInBytes() + (long) Double.BYTES * block.length + Integer.BYTES * WIDTH;
+  }
+}

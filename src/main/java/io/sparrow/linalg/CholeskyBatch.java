@@ -1,0 +1,151 @@
+package io.sparrow.linalg;
+
+import static io.sparrow.kernel.factor.SmallSystems.BATCH;
+import static io.sparrow.kernel.factor.SmallSystems.at;
+
+import io.sparrow.kernel.factor.SmallSystems;
+import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.linalg.check.Require;
+
+/**
+ * Solves many small symmetric positive definite systems A·x = b of one size n, by Cholesky's method
+ * with a system in each SIMD lane. A system's solution is the same, bit for bit, in any batch.
+ *
+ * <p>Each row of the arguments is one system: n·n values of A, row after row, and n values of b and
+ * of x. Only the upper triangle of A counts, and x may be b itself. An instance serves one thread
+ * at a time, and its {@code …Into} methods allocate nothing once warm.
+ */
+public final class CholeskyBatch {
+  /** Beyond this a batch leaves the cache, and {@link Cholesky} fills the vectors by itself. */
+  private static final int MAX_SIZE = 64;
+
+  private final int size;
+  private final double[] systems;
+
+  /** For each entry of a triangle in the kernel's order, its place in a row of A. */
+  private final int[] places;
+
+  private int firstFailure;
+  private int failedPivot;
+
+  private CholeskyBatch(int size) {
+    this.size = Require.between("size", size, 1, MAX_SIZE);
+    systems = new double[at(size + 1, 0)];
+    places = new int[at(size, 0) / BATCH];
+    for (int i = 0; i < size; i++) {
+      for (int j = 0; j <= i; j++) {
+        places[at(i, j) / BATCH] = j * size + i;
+      }
+    }
+  }
+
+  /** Allocates room for any number of systems with this many unknowns, from 1 to 64. */
+  public static CholeskyBatch ofSize(int size) {
+    return new CholeskyBatch(size);
+  }
+
+  /** Like {@link #solveInto}, into a new matrix. */
+  public Matrix solve(Matrix a, Matrix b) {
+    Matrix x = Matrix.zeros(b.rows(), b.columns());
+    solveInto(a, b, x);
+    return x;
+  }
+
+  /**
+   * Writes the solutions.
+   *
+   * @throws IllegalArgumentException naming the first system that is not positive definite and its
+   *     pivot, once the others are solved
+   */
+  public void solveInto(Matrix a, Matrix b, Matrix x) {
+    if (trySolveInto(a, b, x) > 0) {
+      throw new IllegalArgumentException(
+          "row "
+              + firstFailure
+              + " of a is not positive definite: it fails at pivot "
+              + failedPivot);
+    }
+  }
+
+  /**
+   * Like {@link #solveInto}, for callers that expect failures.
+   *
+   * @return the number of systems with a pivot that is not positive and finite, whose solutions are
+   *     all NaN
+   */
+  public int trySolveInto(Matrix a, Matrix b, Matrix x) {
+    Require.shape("a", a, a.rows(), size * size);
+    Require.shape("b", b, a.rows(), size);
+    Require.shape("x", x, a.rows(), size);
+    Require.apart("x", x, "a", a);
+    if (x.array() != b.array() || x.offset() != b.offset() || x.stride() != b.stride()) {
+      Require.apart("x", x, "b", b);
+    }
+    int side = at(size, 0);
+    int failures = 0;
+    for (int first = 0, lanes; first < a.rows(); first += lanes) {
+      lanes = Math.min(BATCH, a.rows() - first);
+      loadTriangles(a, first, lanes);
+      Blocks.transpose(b.array(), b.rowStart(first), b.stride(), systems, side, BATCH, lanes, size);
+      SmallSystems.ops().solve(systems, size);
+      if (!arePivotsSound(lanes)) {
+        failures = markFailures(first, lanes, failures);
+      }
+      Blocks.transpose(systems, side, BATCH, x.array(), x.rowStart(first), x.stride(), size, lanes);
+    }
+    return failures;
+  }
+
+  /** Four systems at a time. Where fewer are left, the last one is loaded again. */
+  private void loadTriangles(Matrix a, int first, int lanes) {
+    double[] values = a.array();
+    int last = first + lanes - 1;
+    for (int lane = 0; lane < lanes; lane += 4) {
+      int row0 = a.rowStart(first + lane);
+      int row1 = a.rowStart(Math.min(first + lane + 1, last));
+      int row2 = a.rowStart(Math.min(first + lane + 2, last));
+      int row3 = a.rowStart(Math.min(first + lane + 3, last));
+      for (int entry = 0; entry < places.length; entry++) {
+        int place = places[entry];
+        int to = entry * BATCH + lane;
+        systems[to] = values[row0 + place];
+        systems[to + 1] = values[row1 + place];
+        systems[to + 2] = values[row2 + place];
+        systems[to + 3] = values[row3 + place];
+      }
+    }
+  }
+
+  private boolean arePivotsSound(int lanes) {
+    for (int i = 0; i < size; i++) {
+      for (int lane = 0, pivots = at(i, i); lane < lanes; lane++) {
+        if (!isSound(systems[pivots + lane])) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private static boolean isSound(double inverseRoot) {
+    return inverseRoot > 0 && inverseRoot < Double.POSITIVE_INFINITY;
+  }
+
+  /** Returns the number of failures so far. */
+  private int markFailures(int first, int lanes, int failures) {
+    for (int lane = 0; lane < lanes; lane++) {
+      int pivot = 0;
+      while (pivot < size && isSound(systems[at(pivot, pivot) + lane])) {
+        pivot++;
+      }
+      if (pivot < size && failures++ == 0) {
+        firstFailure = first + lane;
+        failedPivot = pivot;
+      }
+      for (int i = 0; i < size && pivot < size; i++) {
+        systems[at(size, i) + lane] = Double.NaN;
+      }
+    }
+    return failures;
+  }
+}
