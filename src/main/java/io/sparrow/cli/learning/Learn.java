@@ -149,7 +149,7 @@ public final class Learn extends Command {
       args.require("--atoms", "--layers", "--keep-atoms", "--init", "--resume");
     }
     if (!(learner instanceof SimCo && choice.coder.takesMask())) {
-      inputs.refuseMask(choice + "; simco with a greedy coder takes missing values");
+      inputs.refuseMask(choice + "; simco takes missing values");
     }
     if (files.size() > 1 && !(learner instanceof Jsdl)) {
       throw new UsageException(files.get(1) + " is a second DATA, which only --method jsdl takes");
