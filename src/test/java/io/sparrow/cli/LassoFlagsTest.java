@@ -133,6 +133,8 @@ class LassoFlagsTest extends CommandTestBase {
   @Test
   void namesWhatIsWrong() throws IOException {
     write("short.csv", "1\n2\n");
+    write("noted.csv", "1,a\n2,b\n");
+    assertFails(1, "pass --", "encode d.npy x.npy -o c.npy --weights noted.csv");
     String encode = "encode d.npy x.npy -o c.npy ";
     assertFails(2, "exclude each other", encode + "--lambda 1 --simplex");
     assertFails(2, "--ridge does not apply", encode + "--coder omp --ridge 1");

@@ -3,12 +3,10 @@ package io.sparrow.cli.coding;
 import io.sparrow.cli.flags.Arguments;
 import io.sparrow.cli.flags.Flag;
 import io.sparrow.cli.flags.FlagGroup;
+import io.sparrow.cli.tables.Inputs;
 import io.sparrow.coding.Lasso;
-import io.sparrow.io.MatrixFiles;
-import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -41,11 +39,11 @@ public final class LassoFlags {
       changes.add(Lasso.Builder::simplex);
     }
     if (args.has("--weights")) {
-      double[] weights = list(args.input("--weights"));
+      double[] weights = list(args, "--weights");
       changes.add(builder -> builder.weights(weights));
     }
     if (args.has("--groups")) {
-      int[] labels = wholeNumbers(args.input("--groups"));
+      int[] labels = wholeNumbers(args, "--groups");
       changes.add(builder -> builder.groups(labels));
     }
     if (args.has("--solver")) {
@@ -74,30 +72,22 @@ public final class LassoFlags {
     }
   }
 
-  private static int[] wholeNumbers(Path file) {
-    double[] values = list(file);
+  private static int[] wholeNumbers(Arguments args, String flag) {
+    double[] values = list(args, flag);
     for (double value : values) {
       if (value != (int) value) {
-        throw badFile(file, "it holds " + value + ", expected whole numbers");
+        throw new UncheckedIOException(
+            new IOException(args.text(flag) + ": it holds " + value + ", expected whole numbers"));
       }
     }
     return Arrays.stream(values).mapToInt(value -> (int) value).toArray();
   }
 
-  private static double[] list(Path file) {
+  private static double[] list(Arguments args, String flag) {
     try {
-      Matrix table = MatrixFiles.read(file);
-      if (Math.min(table.rows(), table.columns()) > 1) {
-        String shape = table.rows() + " x " + table.columns();
-        throw badFile(file, "it is " + shape + ", expected one row or one column");
-      }
-      return table.copy().array();
+      return Inputs.list(args, flag);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private static UncheckedIOException badFile(Path file, String problem) {
-    return new UncheckedIOException(new IOException(file + ": " + problem));
   }
 }

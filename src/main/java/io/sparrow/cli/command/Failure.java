@@ -30,7 +30,10 @@ record Failure(int status, String message) {
     if (thrown instanceof IOException) {
       return badInput(thrown.getMessage());
     }
-    if (thrown instanceof UncheckedIOException || thrown instanceof ExceptionInInitializerError) {
+    if (thrown instanceof UncheckedIOException) {
+      return of(thrown.getCause(), syntax, subject, bytesNeeded);
+    }
+    if (thrown instanceof ExceptionInInitializerError) {
       return badInput(thrown.getCause().getMessage());
     }
     if (thrown instanceof OutOfMemoryError) {

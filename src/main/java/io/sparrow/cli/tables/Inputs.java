@@ -65,7 +65,7 @@ public final class Inputs {
     Path maskFile = args.input("--mask");
     gaps = new Gaps(args.has("--missing"), maskFile, () -> openMask(maskFile));
     labelFile = args.input("--labels");
-    layout = layout();
+    layout = layout(args);
     ReadOptions picked = layout.withMissing(masked());
     if (args.has("--columns")) {
       picked = picked.withColumns(args.text("--columns"));
@@ -86,13 +86,13 @@ public final class Inputs {
     options = picked;
   }
 
-  private ReadOptions layout() {
+  private static ReadOptions layout(Arguments args) {
     ReadOptions read = ReadOptions.defaults();
     if (args.has("--delimiter")) {
-      read = read.withDelimiter(character("--delimiter"));
+      read = read.withDelimiter(character(args, "--delimiter"));
     }
     if (args.has("--decimal")) {
-      read = read.withDecimal(character("--decimal"));
+      read = read.withDecimal(character(args, "--decimal"));
     }
     if (args.has("--header")) {
       read = read.withHeader(args.yes("--header", false));
@@ -109,7 +109,7 @@ public final class Inputs {
     return args.has("--width") ? read.withWidth(args.integer("--width", 1)) : read;
   }
 
-  private char character(String flag) {
+  private static char character(Arguments args, String flag) {
     String text = args.text(flag, "");
     text = text.replaceAll("tab|\\\\t", "\t").replace("space", " ");
     if (text.length() != 1) {
@@ -195,7 +195,7 @@ public final class Inputs {
     } catch (IOException unclear) {
       ReadOptions plain = ReadOptions.defaults().withHeader(false).withDecimal('.');
       try {
-        return MatrixReader.open(maskFile, layoutAfter(unclear, maskFile));
+        return MatrixReader.open(maskFile, layoutAfter(layout, unclear, maskFile));
       } catch (IOException stillUnclear) {
         if (!Files.isRegularFile(maskFile)) {
           throw unclear;
@@ -213,7 +213,7 @@ public final class Inputs {
       if (Archive.isSavedIn(file) && Archive.read(file).kind().equals("detector")) {
         return Detector.load(file).model();
       }
-      ReadOptions options = layoutAfter(unclear, file);
+      ReadOptions options = layoutAfter(layout, unclear, file);
       if (Archive.isSavedIn(file)) {
         throw unclear;
       }
@@ -226,12 +226,28 @@ public final class Inputs {
     }
   }
 
+  /** The numbers in the file that a flag names, which are one row or one column. */
+  public static double[] list(Arguments args, String flag) throws IOException {
+    Path file = args.input(flag);
+    Matrix table;
+    try {
+      table = MatrixFiles.read(file);
+    } catch (IOException unclear) {
+      table = MatrixFiles.read(file, layoutAfter(layout(args), unclear, file));
+    }
+    if (Math.min(table.rows(), table.columns()) > 1) {
+      String shape = table.rows() + " x " + table.columns();
+      throw new IOException(file + ": it is " + shape + ", expected one row or one column");
+    }
+    return table.copy().array();
+  }
+
   /** The labels of {@code --labels}, or null without that flag. */
   public List<String> labels() throws IOException {
     try {
       return labelFile == null ? null : labels(ReadOptions.defaults());
     } catch (IOException unclear) {
-      return labels(layoutAfter(unclear, labelFile));
+      return labels(layoutAfter(layout, unclear, labelFile));
     }
   }
 
@@ -262,7 +278,8 @@ public final class Inputs {
   }
 
   /** The options for a second try at a file, or the failure if they would not help. */
-  private ReadOptions layoutAfter(IOException unclear, Path file) throws IOException {
+  private static ReadOptions layoutAfter(ReadOptions layout, IOException unclear, Path file)
+      throws IOException {
     if (layout == ReadOptions.defaults() || !Files.isRegularFile(file)) {
       throw unclear;
     }
