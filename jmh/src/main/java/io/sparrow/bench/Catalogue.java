@@ -19,6 +19,7 @@ final class Catalogue {
       List.of(
           new StartUpArea(),
           new LinalgArea(),
+          new SpectraArea(),
           new GreedyArea(),
           new ServingArea(),
           new ConvexArea(),

@@ -2,7 +2,7 @@ package io.sparrow.learning.alternating;
 
 import io.sparrow.learning.atoms.Spectrum;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.decomposition.SymmetricEigen;
+import io.sparrow.linalg.decomposition.TridiagonalEigen;
 
 /** Finds the worst conditioned support. Few signals need their singular values to be ruled out. */
 public final class ConditionNumber {
@@ -29,7 +29,7 @@ public final class ConditionNumber {
       int size = state.sizes[signal];
       if (size > 1 && !isSurelyBelow(worst, gramInto(state, signal, gram), size)) {
         double[] squares =
-            new SymmetricEigen(Matrix.wrap(gramInto(state, signal, gram), 0, size, size, size))
+            new TridiagonalEigen(Matrix.wrap(gramInto(state, signal, gram), 0, size, size, size))
                 .values;
         boolean dependent = !(squares[size - 1] > Spectrum.NEGLIGIBLE * squares[0]);
         worst =

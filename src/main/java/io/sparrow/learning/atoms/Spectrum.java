@@ -7,7 +7,7 @@ import static io.sparrow.linalg.Transpose.YES;
 import io.sparrow.linalg.Gemm;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Qr;
-import io.sparrow.linalg.decomposition.SymmetricEigen;
+import io.sparrow.linalg.decomposition.TridiagonalEigen;
 import java.util.Arrays;
 
 /**
@@ -41,7 +41,7 @@ public final class Spectrum {
     Matrix products = Matrix.zeros(scaled.columns(), scaled.columns());
     gemm.rankUpdateInto(1, scaled, YES, 0, products);
 
-    SymmetricEigen eigen = new SymmetricEigen(products);
+    TridiagonalEigen eigen = new TridiagonalEigen(products);
     int rank = eigen.values.length;
     while (eigen.values[rank - 1] <= NEGLIGIBLE * eigen.values[0]) {
       rank--;

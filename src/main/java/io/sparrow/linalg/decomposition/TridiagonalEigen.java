@@ -9,7 +9,7 @@ import java.util.Arrays;
  * The eigenvalues of a symmetric matrix, largest first, and their orthonormal vectors. Householder
  * reflections make it tridiagonal, and QR steps with Wilkinson's shift make that diagonal.
  */
-public final class SymmetricEigen {
+public final class TridiagonalEigen {
   /** A few steps find an eigenvalue, so this many mean that the matrix was not finite. */
   private static final int STEPS_PER_VALUE = 50;
 
@@ -25,7 +25,7 @@ public final class SymmetricEigen {
   private final double[] offDiagonal;
 
   /** Reads and overwrites the upper triangle. */
-  public SymmetricEigen(Matrix matrix) {
+  public TridiagonalEigen(Matrix matrix) {
     size = matrix.rows();
     values = new double[size];
     offDiagonal = new double[size];
@@ -150,7 +150,7 @@ public final class SymmetricEigen {
     }
   }
 
-  private static void rotate(double cos, double sin, double[] upper, double[] lower) {
+  static void rotate(double cos, double sin, double[] upper, double[] lower) {
     for (int i = 0; i < upper.length; i++) {
       double x = upper[i];
       double y = lower[i];

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("backend")
-class SymmetricEigenTest {
+class TridiagonalEigenTest {
   @Test
   void findsRepeatedGradedAndZeroEigenvalues() {
     Random random = new Random(1);
@@ -25,7 +25,7 @@ class SymmetricEigenTest {
       Arrays.setAll(values, i -> Math.pow(ratio, i / repeats));
       Matrix matrix = compose(values, Qr.of(gaussian(random, size, size)).q());
 
-      SymmetricEigen eigen = new SymmetricEigen(matrix.copy());
+      TridiagonalEigen eigen = new TridiagonalEigen(matrix.copy());
       Matrix vectors = Matrix.ofRows(eigen.vectors);
       assertClose(Matrix.identity(size), product(vectors, vectors.transpose()), 1e-14);
       assertClose(matrix, compose(eigen.values, vectors), 2e-14);

@@ -1,0 +1,31 @@
+package io.sparrow.bench;
+
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.SymmetricEigen;
+import io.sparrow.linalg.TruncatedSvd;
+import java.io.IOException;
+
+/** The symmetric eigensolver and the truncated SVD. */
+final class SpectraArea implements Area {
+  @Override
+  public void declare(Catalogue catalogue) {
+    catalogue.job("eigen", exchange -> eigen(exchange));
+    catalogue.job("svd", exchange -> svd(exchange));
+  }
+
+  private static double[] eigen(Exchange exchange) throws IOException {
+    Matrix a = exchange.read("matrix");
+    long start = System.nanoTime();
+    SymmetricEigen eigen = SymmetricEigen.of(a);
+    return new double[] {(System.nanoTime() - start) / 1e9, eigen.values()[0]};
+  }
+
+  private static double[] svd(Exchange exchange) throws IOException {
+    Matrix a = exchange.read("matrix"), goal = exchange.read("goal");
+    long start = System.nanoTime();
+    TruncatedSvd svd =
+        TruncatedSvd.of(a, (int) goal.get(0, 0), goal.get(0, 1), Parallelism.sequential());
+    return new double[] {(System.nanoTime() - start) / 1e9, svd.residual()};
+  }
+}

@@ -1,0 +1,40 @@
+package io.sparrow.linalg.decomposition;
+
+import io.sparrow.linalg.Matrix;
+
+/** A matrix divided by a power of two where its squares would otherwise leave the range. */
+public record Rescaled(Matrix matrix, int exponent) {
+  private static final int SAFE_EXPONENT = 200;
+
+  /** Copies only a matrix that needs it. */
+  public static Rescaled of(Matrix a) {
+    double largest = 0;
+    for (int row = 0; row < a.rows(); row++) {
+      for (int at = a.rowStart(row), end = at + a.columns(); at < end; at++) {
+        double size = Math.abs(a.array()[at]);
+        largest = size > largest ? size : largest;
+      }
+    }
+    int exponent = Math.getExponent(largest);
+    if (largest == 0 || Math.abs(exponent) <= SAFE_EXPONENT) {
+      return new Rescaled(a, 0);
+    }
+    Matrix scaled = a.copy();
+    for (int at = 0; at < scaled.array().length; at++) {
+      scaled.array()[at] = Math.scalb(scaled.array()[at], -exponent);
+    }
+    return new Rescaled(scaled, exponent);
+  }
+
+  /** The first of its eigenvalues or singular values, as those of the original. */
+  public double[] restore(double[] values, int count) {
+    double[] restored = new double[count];
+    for (int i = 0; i < count; i++) {
+      restored[i] = Math.scalb(values[i], exponent);
+      if (Double.isInfinite(restored[i])) {
+        throw new IllegalArgumentException("the norm of a is too large for a double");
+      }
+    }
+    return restored;
+  }
+}
