@@ -41,6 +41,12 @@ public final class Factorisation {
   final boolean[] free;
   final int parts;
 
+  /**
+   * Per atom, the weight of ‖its move‖² in an update. It stands for the signals of earlier
+   * mini-batches, and is 0 where all signals are at hand.
+   */
+  final double[] inertia;
+
   /** Signal i has sizes[i] entries from i·capacity on. The first freeSizes[i] have free atoms. */
   final int[] sizes;
 
@@ -80,6 +86,7 @@ public final class Factorisation {
     count = signals.rows();
     atomCount = atoms.rows();
     dimension = atoms.columns();
+    inertia = new double[atomCount];
     sizes = new int[count];
     freeSizes = new int[count];
     // Each part may sum a gradient of its own, so it has more signals than there are atoms.

@@ -115,11 +115,11 @@ public final class KSvdUpdate implements AtomUpdate, Factorisation.Pass {
     }
   }
 
-  /** sum ← −Eᵀ·opposites, normalised. Returns whether it has a direction. */
+  /** sum ← inertia·d − Eᵀ·opposites, normalised. Returns whether it has a direction. */
   private boolean combine(int atom, double[] sum) {
     int first = starts[atom];
     int end = starts[atom + 1];
-    double along = -ops().dot(weights, first, opposites, first, end - first);
+    double along = state.inertia[atom] - ops().dot(weights, first, opposites, first, end - first);
     ops().scale(along, state.atoms, atom * dimension, sum, 0, dimension);
     for (int from = first; from < end; from += BLOCK) {
       rows.subtract(residuals, users, opposites, from, Math.min(end, from + BLOCK), sum, 0, sum, 0);

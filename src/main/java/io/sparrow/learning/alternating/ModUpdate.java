@@ -39,7 +39,7 @@ public final class ModUpdate implements AtomUpdate {
       accumulate(signal);
     }
     for (int atom = 0; atom < state.atomCount; atom++) {
-      double energy = products.get(atom, atom);
+      double energy = products.get(atom, atom) + state.inertia[atom];
       products.set(atom, atom, energy < Double.MIN_NORMAL ? 1 : energy * (1 + DAMPING));
     }
     cholesky.factor(products);

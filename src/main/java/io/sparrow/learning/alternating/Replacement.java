@@ -38,9 +38,9 @@ final class Replacement {
 
   /** After the last iteration duplicates stay, since nothing would refit their signals. */
   void replaceUselessAtoms(Codes codes, int iteration, int iterationsLeft) {
+    rank(codes);
     Arrays.fill(energies, 0);
     for (int signal = 0; signal < state.count; signal++) {
-      misfits[signal] = codes.residualNorm(signal);
       for (int at = signal * state.capacity, end = at + state.sizes[signal]; at < end; at++) {
         energies[state.indices[at]] += state.values[at] * state.values[at];
       }
@@ -52,6 +52,13 @@ final class Replacement {
       if (state.free[atom] && (energies[atom] == 0 || iterationsLeft > 0 && isDuplicate(atom))) {
         replace(atom);
       }
+    }
+  }
+
+  /** Takes the misfits that {@link #replace} chooses by. */
+  void rank(Codes codes) {
+    for (int signal = 0; signal < state.count; signal++) {
+      misfits[signal] = codes.residualNorm(signal);
     }
   }
 
@@ -86,12 +93,14 @@ final class Replacement {
     return false;
   }
 
-  private void replace(int atom) {
+  /** Returns false if the worst signal left needs no atom. */
+  boolean replace(int atom) {
     int worst = Misfits.worst(misfits, state.count);
     double misfit = misfits[worst];
     state.residualInto(worst, state.sizes[worst], candidate, 0);
     double norm = Norms.normalise(candidate, 0, dimension);
-    if (norm > 0 && misfit > Misfits.NEGLIGIBLE * norm) {
+    boolean needed = norm > 0 && misfit > Misfits.NEGLIGIBLE * norm;
+    if (needed) {
       System.arraycopy(candidate, 0, state.atoms, atom * dimension, dimension);
       energies[atom] = 0;
       // Copies of that signal need no atom of their own.
@@ -102,6 +111,7 @@ final class Replacement {
       }
     }
     misfits[worst] = 0;
+    return needed;
   }
 
   private double alongCandidate(int signal) {

@@ -30,7 +30,6 @@ public final class SimCoUpdate implements AtomUpdate {
   private final Settings settings;
   private final SupportObjective objective;
   private final double[] origin;
-  private final double[] trial;
 
   /** Per atom, the gradient and then its unit direction; the atom turns against it. */
   private final double[] directions;
@@ -50,7 +49,6 @@ public final class SimCoUpdate implements AtomUpdate {
     this.settings = settings;
     objective = new SupportObjective(state);
     origin = new double[state.atoms.length];
-    trial = new double[origin.length];
     directions = new double[origin.length];
     speeds = new double[state.atomCount];
   }
@@ -88,8 +86,9 @@ public final class SimCoUpdate implements AtomUpdate {
   private double aim() {
     double[] energies = objective.energies;
     double largest = 0;
-    for (double energy : energies) {
-      largest = Math.max(largest, energy);
+    for (int atom = 0; atom < speeds.length; atom++) {
+      energies[atom] += state.inertia[atom];
+      largest = Math.max(largest, energies[atom]);
     }
     double descent = 0;
     for (int atom = 0; atom < speeds.length; atom++) {
@@ -112,45 +111,61 @@ public final class SimCoUpdate implements AtomUpdate {
     System.arraycopy(state.atoms, 0, origin, 0, origin.length);
     double relaxation = momentum() > 0 ? RELAXATION_WITH_MOMENTUM : RELAXATION;
     double best = start;
+    double bestLength = 0;
+    double turned = 0;
     double length = stepLength;
     for (int trials = 1; trials <= MOST_TRIALS && descent * length > NEGLIGIBLE * start; trials++) {
       turn(length);
-      double value = objective.evaluate(trial, mu, trialValues);
+      turned = length;
+      double value = objective.evaluate(mu, trialValues) + drag(length);
       double excess = value - (start - descent * length);
       double ratio =
           excess > 0 ? Math.max(0.1, Math.min(4, relaxation * descent * length / (2 * excess))) : 4;
       if (value < best) {
         best = value;
+        bestLength = length;
         stepLength = length * Math.min(2, ratio);
-        accept();
+        keepCoefficients();
       }
       if (Double.isNaN(value) || best < start && (trials > 1 || Math.abs(ratio - 1) < CLOSE)) {
         break;
       }
       length *= ratio;
     }
+    if (turned != bestLength) {
+      turn(bestLength);
+    }
     if (!(best < start)) {
       stepLength = 1;
     }
-    return best;
+    return best - drag(bestLength);
   }
 
-  /** Eq. 8. */
+  /** Σ inertia·angle², the price of a step. */
+  private double drag(double length) {
+    double sum = 0;
+    for (int atom = 0; atom < speeds.length; atom++) {
+      sum += state.inertia[atom] * speeds[atom] * speeds[atom];
+    }
+    return sum * length * length;
+  }
+
+  /** Eq. 8, from the origin of the search. */
   private void turn(double length) {
     int dimension = state.dimension;
-    System.arraycopy(origin, 0, trial, 0, origin.length);
+    double[] atoms = state.atoms;
+    System.arraycopy(origin, 0, atoms, 0, origin.length);
     for (int atom = 0, at = 0; atom < speeds.length; atom++, at += dimension) {
-      if (speeds[atom] > 0) {
+      if (speeds[atom] > 0 && length > 0) {
         double angle = speeds[atom] * length;
-        ops().scale(Math.cos(angle), trial, at, trial, at, dimension);
-        ops().addScaled(-Math.sin(angle), directions, at, trial, at, dimension);
-        Norms.normalise(trial, at, dimension);
+        ops().scale(Math.cos(angle), atoms, at, atoms, at, dimension);
+        ops().addScaled(-Math.sin(angle), directions, at, atoms, at, dimension);
+        Norms.normalise(atoms, at, dimension);
       }
     }
   }
 
-  private void accept() {
-    System.arraycopy(trial, 0, state.atoms, 0, trial.length);
+  private void keepCoefficients() {
     double[] held = state.values;
     state.values = trialValues;
     trialValues = held;

@@ -18,23 +18,29 @@ public final class SupportObjective implements Factorisation.Pass {
   final double[] energies;
 
   private final Factorisation state;
+  private final double[] atoms;
   private final PerWorker<RidgeBatch> batches;
+
+  /** The first part sums into the gradient itself, which spares a large dictionary a copy. */
   private final double[][] partPulls;
+
   private final double[][] partEnergies;
   private final double[] gram;
   private final Product product;
 
-  private double[] atoms;
   private double mu;
   private double[] values;
   private boolean differentiating;
 
   public SupportObjective(Factorisation state) {
     this.state = state;
+    atoms = state.atoms;
     int atomCount = state.atomCount;
     energies = new double[atomCount];
-
-    partPulls = new double[state.parts][state.atoms.length];
+    partPulls = new double[state.parts][];
+    for (int part = 1; part < state.parts; part++) {
+      partPulls[part] = new double[state.atoms.length];
+    }
     partEnergies = new double[state.parts][atomCount];
     long entries = (long) atomCount * atomCount;
     boolean gramPays =
@@ -51,17 +57,18 @@ public final class SupportObjective implements Factorisation.Pass {
     return gradient;
   }
 
-  /** Returns f at the given atoms, and writes the coefficients that attain it. */
-  double evaluate(double[] trialAtoms, double weight, double[] coefficients) {
-    return solve(trialAtoms, weight, coefficients, false);
+  /** Returns f at the present atoms, and writes the coefficients that attain it. */
+  double evaluate(double weight, double[] coefficients) {
+    return solve(weight, coefficients, false);
   }
 
-  /** Like {@link #evaluate} at the present atoms, and writes the gradient of Eqs. 7 and 12. */
+  /** Like {@link #evaluate}, and writes the gradient of Eqs. 7 and 12. */
   double differentiate(double weight, double[] coefficients, double[] gradient) {
-    double objective = solve(state.atoms, weight, coefficients, true);
-    Arrays.fill(gradient, 0);
-    Arrays.fill(energies, 0);
-    for (int part = 0; part < state.parts; part++) {
+    partPulls[0] = gradient;
+    double objective = solve(weight, coefficients, true);
+    ops().scale(-2, gradient, 0, gradient, 0, gradient.length);
+    System.arraycopy(partEnergies[0], 0, energies, 0, energies.length);
+    for (int part = 1; part < state.parts; part++) {
       ops().addScaled(-2, partPulls[part], 0, gradient, 0, gradient.length);
       ops().addScaled(1, partEnergies[part], 0, energies, 0, energies.length);
     }
@@ -72,8 +79,7 @@ public final class SupportObjective implements Factorisation.Pass {
     return objective;
   }
 
-  private double solve(double[] atoms, double mu, double[] values, boolean differentiating) {
-    this.atoms = atoms;
+  private double solve(double mu, double[] values, boolean differentiating) {
     this.mu = mu;
     this.values = values;
     this.differentiating = differentiating;
@@ -90,7 +96,6 @@ public final class SupportObjective implements Factorisation.Pass {
   /** Solves for the coefficients of one part. */
   @Override
   public double run(int worker, int part, int from, int to) {
-
     if (differentiating) {
       Arrays.fill(partPulls[part], 0);
       Arrays.fill(partEnergies[part], 0);
