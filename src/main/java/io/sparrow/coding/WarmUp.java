@@ -32,7 +32,7 @@ public final class WarmUp {
   /** The work counts as compiled when no round has been clearly faster for this long. */
   private static final long PLATEAU_NANOS = 100_000_000;
 
-  private static final double CLEARLY_FASTER = 0.8;
+  private static final double CLEARLY_LESS = 0.8;
 
   /** More signals than a block, and not a whole number of tiles. */
   private static final int SIGNALS = 59;
@@ -110,8 +110,8 @@ public final class WarmUp {
   private boolean repeat(List<Runnable> requests, boolean mayAllocate, long plateau) {
     long fastest = Long.MAX_VALUE;
     long leanest = Long.MAX_VALUE;
-    long lastGain = System.nanoTime();
-    while (true) {
+    // Counted in rounds at their best time, since a busy core gets less done in the same time.
+    for (long steady = -1; steady < plateau; ) {
       long began = System.nanoTime();
       long bytes = 0;
       for (Runnable request : requests) {
@@ -120,21 +120,19 @@ public final class WarmUp {
         }
         bytes += Math.max(0, AllocationCounter.bytesOf(request));
       }
-      long now = System.nanoTime();
-      boolean allocates = bytes > 0 && (!mayAllocate || bytes < CLEARLY_FASTER * leanest);
-      if (!Trainer.isIdle()) {
-        if (!Trainer.train(nanosLeft())) {
-          return false;
-        }
-        lastGain = System.nanoTime();
-      } else if (allocates || plateau > 0 && now - began < CLEARLY_FASTER * fastest) {
-        fastest = Math.min(fastest, now - began);
-        leanest = Math.min(leanest, bytes);
-        lastGain = now;
-      } else if (now - lastGain >= plateau) {
-        return true;
+      long nanos = System.nanoTime() - began;
+      boolean unsettled =
+          !Trainer.isIdle()
+              || bytes > 0 && (!mayAllocate || bytes < CLEARLY_LESS * leanest)
+              || plateau > 0 && nanos < CLEARLY_LESS * fastest;
+      fastest = Math.min(fastest, nanos);
+      leanest = Math.min(leanest, bytes);
+      steady = unsettled ? -1 : steady + Math.max(1, fastest);
+      if (!Trainer.train(nanosLeft())) {
+        return false;
       }
     }
+    return true;
   }
 
   private long nanosLeft() {

@@ -21,9 +21,11 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What every {@link Coder} promises. Each coder's test inherits it. */
+@Tag("contract")
 abstract class CoderContract {
   static final int ATOMS = 45;
   static final int DIMENSION = 21;

@@ -27,8 +27,7 @@ class InliningTest {
 
   public static void main(String[] arguments) {
     assertTrue(Dispatch.VECTOR);
-    AllKernels.enrol();
-    assertTrue(Trainer.train(PATIENCE_NANOS), "a kernel never stopped allocating");
+    KernelFamilyTest.trainAll();
   }
 
   @Test

@@ -31,15 +31,16 @@ class KernelFamilyTest {
     WIDE(random -> Math.scalb(random.nextGaussian(), random.nextInt(-20, 21))),
     TINY(random -> Math.scalb(random.nextGaussian(), random.nextInt(-540, -500)));
 
-    private final ToDoubleFunction<Random> draw;
+    private final double[] pool;
 
     Values(ToDoubleFunction<Random> draw) {
-      this.draw = draw;
+      Random random = new Random(1);
+      pool =
+          DoubleStream.generate(() -> draw.applyAsDouble(random)).limit(2 * Drill.LENGTH).toArray();
     }
 
-    double[] data(int seed) {
-      Random random = new Random(seed);
-      return DoubleStream.generate(() -> draw.applyAsDouble(random)).limit(Drill.LENGTH).toArray();
+    double[] data(int size) {
+      return Arrays.copyOfRange(pool, 101 * size, 101 * size + Drill.LENGTH);
     }
   }
 
@@ -50,9 +51,19 @@ class KernelFamilyTest {
     assertEquals(Dispatch.VECTOR, twoForms.contains(Vectors.FAMILY));
     assertEquals(Dispatch.VECTOR, !twoForms.isEmpty());
     twoForms.forEach(KernelFamilyTest::compare);
-    AllKernels.enrol();
-    assertTrue(Trainer.train(120_000_000_000L), "a kernel never stopped allocating");
+    trainAll();
     twoForms.forEach(KernelFamilyTest::compare);
+  }
+
+  static void trainAll() {
+    AllKernels.enrol();
+    Trainer.train(240_000_000_000L);
+    List<String> boxing =
+        AllKernels.families().stream()
+            .filter(family -> !family.isTrained())
+            .map(family -> family.vector().getClass().getSimpleName())
+            .toList();
+    assertEquals(List.of(), boxing, "the kernels that never stopped allocating");
   }
 
   @Test

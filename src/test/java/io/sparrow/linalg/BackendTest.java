@@ -14,6 +14,7 @@ class BackendTest {
   void isTheOneThisJvmShouldGet() {
     assertEquals(System.getProperty("expected.backend"), Backend.name(), Backend.reason());
     assertTrue(Backend.bits() <= Integer.getInteger("expected.maxBits", 512));
+    assertEquals(Integer.getInteger("expected.bits", Backend.bits()), Backend.bits());
     assertEquals(Backend.isVector(), Backend.bits() >= 128);
     assertFalse(Backend.usesFma() && "false".equals(System.getProperty("expected.fma")));
   }

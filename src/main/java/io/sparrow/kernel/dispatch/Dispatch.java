@@ -20,19 +20,29 @@ public final class Dispatch {
   /** Whether the kernels that are written for FMA alone can run. */
   public static final boolean FUSED_VECTORS = VECTOR && FUSED;
 
+  /**
+   * Whether a kernel may blend, reinterpret, or reduce to a minimum or maximum. JDK 17 boxes all of
+   * these on ARM's SVE.
+   */
+  public static final boolean SELECTS = VECTOR && !(JVM.sve && Runtime.version().feature() == 17);
+
+  /** Whether it may compare, too. JDK 17 boxes the masks of two lanes. */
+  public static final boolean COMPARES = SELECTS && BITS >= 256;
+
   static final boolean READS_FLAGS = JVM.readable;
 
   /** If not, vector forms run only when forced, and at once, since waiting would never end. */
   static final boolean TRAINABLE = JVM.reachesC2;
 
-  private record Jvm(boolean readable, boolean fused, boolean reachesC2, int bits) {
+  private record Jvm(boolean readable, boolean fused, boolean reachesC2, int bits, boolean sve) {
     static Jvm read() {
       try {
         JvmFlags flags = new JvmFlags();
         boolean reachesC2 = flags.reachesC2();
-        return new Jvm(true, flags.hasFma(), reachesC2, reachesC2 ? flags.vectorBits() : 0);
+        return new Jvm(
+            true, flags.hasFma(), reachesC2, reachesC2 ? flags.vectorBits() : 0, flags.usesSve());
       } catch (LinkageError | RuntimeException unreadable) {
-        return new Jvm(false, false, false, 0);
+        return new Jvm(false, false, false, 0, false);
       }
     }
   }

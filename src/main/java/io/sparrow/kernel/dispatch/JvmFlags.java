@@ -19,10 +19,18 @@ final class JvmFlags {
     return avxLevel() == 1 ? Math.min(bits, 128) : bits;
   }
 
-  /** 0 on other processors than x86. */
   int avxLevel() {
+    return level("UseAVX");
+  }
+
+  boolean usesSve() {
+    return level("UseSVE") > 0;
+  }
+
+  /** 0 on a processor that has no such flag. */
+  private int level(String flag) {
     try {
-      return Integer.parseInt(value("UseAVX"));
+      return Integer.parseInt(value(flag));
     } catch (IllegalArgumentException noSuchFlag) {
       return 0;
     }

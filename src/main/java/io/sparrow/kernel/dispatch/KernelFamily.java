@@ -26,7 +26,7 @@ public final class KernelFamily<T> {
   public KernelFamily(T plain, boolean hasVectorForm, Supplier<T> vectorForm, Drill<T> drill) {
     this.plain = plain;
     this.drill = drill;
-    training = hasVectorForm ? new Training<>(vectorForm, drill) : null;
+    training = hasVectorForm ? new Training<>(plain, vectorForm, drill) : null;
     if (!hasVectorForm || !waitsForTraining) {
       settled = vector();
     }
@@ -61,6 +61,10 @@ public final class KernelFamily<T> {
 
   public boolean hasVectorForm() {
     return training != null;
+  }
+
+  public boolean isTrained() {
+    return !hasVectorForm() || training.isFinished();
   }
 
   public T plain() {

@@ -5,13 +5,13 @@ package io.sparrow.kernel.dispatch;
  * time back, so it pays nothing. A busy one gives a share of the time that it works.
  */
 final class TimeShare {
-  static final long HEAD_START_NANOS = 1_000_000_000;
+  private static final long HEAD_START_NANOS = 1_000_000_000;
 
   /** Training gets one part for so many of work. */
-  static final int WORK_PER_TRAINING = 4;
+  private static final int WORK_PER_TRAINING = 4;
 
   /** Any more time between two calls of kernels was spent on something else. */
-  static final long LONGEST_CALL_NANOS = 20_000;
+  private static final long LONGEST_CALL_NANOS = 20_000;
 
   private final long longestGap;
   private long credit = -HEAD_START_NANOS;

@@ -3,7 +3,6 @@ package io.sparrow.kernel.dispatch;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -23,8 +22,12 @@ public final class Trainer {
   /** A family that has not compiled by then stays plain, unless a warm-up insists. */
   private static final int MOST_ROUNDS = 2000;
 
+  /** A spare thread takes on a family whose plain form has run this long. */
+  private static final long WORTH_A_THREAD_NANOS = 20_000_000;
+
   private static final List<Training<?>> UNFINISHED = new CopyOnWriteArrayList<>();
-  private static final Lock DRILLING = new ReentrantLock();
+  private static final ReentrantLock DRILLING = new ReentrantLock();
+  private static final Profile PROFILE = new Profile(SAMPLED_CALLS);
   private static final TimeShare SHARE = new TimeShare(SAMPLED_CALLS);
   private static volatile boolean trainsInPassing = true;
 
@@ -43,18 +46,24 @@ public final class Trainer {
     if (!training.enrolled) {
       enrol(training);
     }
-    if (trainsInPassing && ThreadLocalRandom.current().nextInt(SAMPLED_CALLS) == 0) {
-      trainInPassing(training);
+    PROFILE.endSample();
+    if (ThreadLocalRandom.current().nextInt(SAMPLED_CALLS) == 0) {
+      if (trainsInPassing) {
+        trainInPassing();
+      }
+      PROFILE.startSample(training);
     }
   }
 
-  private static void trainInPassing(Training<?> training) {
-    if (training.rounds() >= MOST_ROUNDS || !DRILLING.tryLock()) {
+  private static void trainInPassing() {
+    // A drill may call another family's plain form.
+    if (DRILLING.isHeldByCurrentThread() || !DRILLING.tryLock()) {
       return;
     }
     try {
-      if (SHARE.allowsRound(System.nanoTime()) && AllocationCounter.works()) {
-        round(training);
+      Training<?> next = SHARE.allowsRound(System.nanoTime()) ? costliest() : null;
+      if (next != null && AllocationCounter.works()) {
+        round(next);
         SHARE.roundEnded(System.nanoTime());
       }
     } finally {
@@ -79,45 +88,50 @@ public final class Trainer {
       if (System.nanoTime() - start >= nanos || Thread.currentThread().isInterrupted()) {
         return false;
       }
-      roundOfEach(Integer.MAX_VALUE);
+      boolean waiting = true;
+      for (Training<?> training : UNFINISHED) {
+        round(training);
+        waiting &= training.waitsForCompiler();
+      }
+      LockSupport.parkNanos(waiting ? PAUSE_NANOS : 0);
     }
     return true;
   }
 
-  /** Gives this thread to training each family as it comes into use, until it is interrupted. */
+  /** Gives this thread to training the families that prove costly, until it is interrupted. */
   public static void serve() {
     stopTrainingInPassing();
-    // Drilling keeps C2 busy, so let it compile the plain forms first.
-    LockSupport.parkNanos(TimeShare.HEAD_START_NANOS);
     while (!Thread.currentThread().isInterrupted()) {
-      roundOfEach(MOST_ROUNDS);
+      Training<?> next = costliest();
+      boolean worthIt = next != null && next.plainNanos >= WORTH_A_THREAD_NANOS;
+      if (worthIt) {
+        round(next);
+      }
+      LockSupport.parkNanos(worthIt && !next.waitsForCompiler() ? 0 : PAUSE_NANOS);
     }
   }
 
-  private static void roundOfEach(int mostRounds) {
-    boolean waiting = true;
-    DRILLING.lock();
-    try {
-      for (Training<?> training : UNFINISHED) {
-        if (training.rounds() < mostRounds) {
-          round(training);
-          waiting &= training.waitsForCompiler();
-        }
+  /** One family at a time, so that the first gain comes soon. Null if none is left to try. */
+  private static Training<?> costliest() {
+    Training<?> costliest = null;
+    for (Training<?> training : UNFINISHED) {
+      if (training.rounds() < MOST_ROUNDS
+          && (costliest == null || training.plainNanos > costliest.plainNanos)) {
+        costliest = training;
       }
-    } finally {
-      DRILLING.unlock();
     }
-    if (waiting) {
-      LockSupport.parkNanos(PAUSE_NANOS);
-    }
+    return costliest;
   }
 
   private static void round(Training<?> training) {
-    if (!training.isFinished()) {
+    DRILLING.lock();
+    try {
       training.round();
-    }
-    if (training.isFinished()) {
-      UNFINISHED.remove(training);
+      if (training.isFinished()) {
+        UNFINISHED.remove(training);
+      }
+    } finally {
+      DRILLING.unlock();
     }
   }
 }

@@ -10,23 +10,36 @@ final class Training<T> {
   /** The JVM counts calls, so most are of the smallest size, which makes the least garbage. */
   private static final int CHEAP_CALLS = 116;
 
+  /**
+   * Size 0 may skip a kernel's loops. C2 boxes unless it has seen 1,000 calls of each method of the
+   * Vector API by the time that it compiles the kernel.
+   */
+  private static final int CALLS_PER_SIZE_ONE = 4;
+
   /** HotSpot asks for C2 after 5,000 calls that it has profiled. */
   private static final int CALLS_FOR_C2 = 5600;
 
   private static final int CLEAN_ROUNDS = 3;
 
+  private final T plain;
   private final Supplier<T> maker;
   private final Drill<T> drill;
   private T form;
   private Fixture fixture;
   private int rounds;
+  private long calls;
   private int cleanRounds;
+  private boolean drillWasUpset;
   private volatile boolean finished;
 
   /** Whether the trainer knows of it. */
   volatile boolean enrolled;
 
-  Training(Supplier<T> maker, Drill<T> drill) {
+  /** About how long its plain form has run. */
+  volatile long plainNanos;
+
+  Training(T plain, Supplier<T> maker, Drill<T> drill) {
+    this.plain = plain;
     this.maker = maker;
     this.drill = drill;
   }
@@ -48,7 +61,7 @@ final class Training<T> {
 
   /** Whether further rounds mostly keep the kernels in the compiler's queue. */
   boolean waitsForCompiler() {
-    return cleanRounds == 0 && rounds * (CHEAP_CALLS + Drill.SIZES) >= CALLS_FOR_C2;
+    return cleanRounds == 0 && calls >= CALLS_FOR_C2;
   }
 
   /** Under a millisecond, except for the first, which loads the Vector API. */
@@ -58,11 +71,25 @@ final class Training<T> {
     }
     T kernels = form();
     rounds++;
+    calls += CHEAP_CALLS + Drill.SIZES;
     cleanRounds = AllocationCounter.bytesOf(() -> everySize(kernels)) == 0 ? cleanRounds + 1 : 0;
-    finished = cleanRounds >= CLEAN_ROUNDS;
-    for (int call = 0; call < CHEAP_CALLS && cleanRounds == 0; call++) {
-      drill.run(kernels, fixture.fresh(), 0);
+    if (cleanRounds == 1 && !drillWasUpset) {
+      upsetDrill();
     }
+    finished |= cleanRounds >= CLEAN_ROUNDS;
+    for (int call = 0; call < CHEAP_CALLS && cleanRounds == 0; call++) {
+      drill.run(kernels, fixture.fresh(), call % CALLS_PER_SIZE_ONE == 0 ? 1 : 0);
+    }
+  }
+
+  /**
+   * C2 may have compiled the drill with a kernel inlined, while any other caller would still get
+   * the kernel's slow code. Meeting another class a few times undoes that, so the next rounds tell.
+   */
+  private void upsetDrill() {
+    everySize(plain);
+    drillWasUpset = true;
+    calls = 0;
   }
 
   private void everySize(T kernels) {

@@ -15,7 +15,10 @@ import io.sparrow.kernel.dispatch.OutOfLine;
 public sealed class LaneRows extends OutOfLine permits SimdLaneRows {
   public static final KernelFamily<LaneRows> FAMILY =
       new KernelFamily<>(
-          new LaneRows(), Dispatch.FUSED_VECTORS, () -> new SimdLaneRows(), LaneRows::drill);
+          new LaneRows(),
+          Dispatch.FUSED && Dispatch.SELECTS,
+          () -> new SimdLaneRows(),
+          LaneRows::drill);
 
   /** The lanes in a row. */
   public static final int WIDTH = 64;

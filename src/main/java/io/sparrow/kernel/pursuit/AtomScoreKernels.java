@@ -9,11 +9,10 @@ import io.sparrow.kernel.rows.Padding;
 /** AtomScoreKernels atoms whose norms differ from signal to signal. Lengths are multiples of 8. */
 @SuppressWarnings("serial")
 public sealed class AtomScoreKernels extends OutOfLine permits SimdAtomScoreKernels {
-  /** JDK 17 boxes masks of two lanes, so that width gets plain loops. */
   public static final KernelFamily<AtomScoreKernels> FAMILY =
       new KernelFamily<>(
           new AtomScoreKernels(),
-          Dispatch.BITS >= 256,
+          Dispatch.COMPARES,
           () -> new SimdAtomScoreKernels(),
           AtomScoreKernels::drill);
 

@@ -10,7 +10,10 @@ import io.sparrow.kernel.rows.Vectors;
 public sealed class Pursuit extends OutOfLine permits SimdPursuit {
   public static final KernelFamily<Pursuit> FAMILY =
       new KernelFamily<>(
-          new Pursuit(), Dispatch.FUSED_VECTORS, () -> new SimdPursuit(), Pursuit::drill);
+          new Pursuit(),
+          Dispatch.FUSED && Dispatch.SELECTS,
+          () -> new SimdPursuit(),
+          Pursuit::drill);
 
   Pursuit() {}
 

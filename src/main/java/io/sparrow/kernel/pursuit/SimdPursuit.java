@@ -118,8 +118,9 @@ final class SimdPursuit extends Pursuit {
 
       keys = keys.max(k0.max(k1).max(k2.max(k3)));
     }
+    // Asking the vector tells C2 its class. Else it needs a profile that a busy JVM may lack.
     long key =
-        LANES == 8
+        keys.length() == 8
             ? keys.reduceLanes(MAX)
             : Double.doubleToRawLongBits(keys.reinterpretAsDoubles().reduceLanes(MAX));
     return Math.min((int) (~key & last), length - 1);

@@ -9,7 +9,6 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.ADD;
 
 import io.sparrow.kernel.dispatch.Dispatch;
-import io.sparrow.kernel.dispatch.Simd;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorMask;
 
@@ -29,9 +28,11 @@ final class SimdVectors extends Vectors {
     return VectorMask.fromLong(SPECIES, 0b11L << (2 * number));
   }
 
-  /** Callers reach this from deep down, so it must stay too long to inline: see {@link Simd}. */
   @Override
   public double dot(double[] x, int xAt, double[] y, int yAt, int length) {
+    if (!Dispatch.SELECTS) {
+      return super.dot(x, xAt, y, yAt, length);
+    }
     DoubleVector zero = DoubleVector.zero(SPECIES);
     DoubleVector even = zero;
     DoubleVector odd = zero;
@@ -103,7 +104,13 @@ final class SimdVectors extends Vectors {
       addFourVectors(weights, weightsAt, count, rows, rowsAt + j, stride, y, yAt + j);
     }
     for (; j <= length - LANES; j += LANES) {
-      addOneVector(weights, weightsAt, count, rows, rowsAt + j, stride, y, yAt + j);
+      DoubleVector sum = fromArray(SPECIES, y, yAt + j);
+      for (int i = 0, at = rowsAt + j; i < count; i++, at += stride) {
+        DoubleVector weight = broadcast(SPECIES, weights[weightsAt + i]);
+        DoubleVector x = fromArray(SPECIES, rows, at);
+        sum = FUSED ? weight.fma(x, sum) : weight.mul(x).add(sum);
+      }
+      sum.intoArray(y, yAt + j);
     }
     for (; j < length; j++) {
       double sum = y[yAt + j];
@@ -142,24 +149,6 @@ final class SimdVectors extends Vectors {
     sum1.intoArray(y, yAt + LANES);
     sum2.intoArray(y, yAt + 2 * LANES);
     sum3.intoArray(y, yAt + 3 * LANES);
-  }
-
-  private static void addOneVector(
-      double[] weights,
-      int weightsAt,
-      int count,
-      double[] rows,
-      int at,
-      int stride,
-      double[] y,
-      int yAt) {
-    DoubleVector sum = fromArray(SPECIES, y, yAt);
-    for (int i = 0; i < count; i++, at += stride) {
-      DoubleVector weight = broadcast(SPECIES, weights[weightsAt + i]),
-          x = fromArray(SPECIES, rows, at);
-      sum = FUSED ? weight.fma(x, sum) : weight.mul(x).add(sum);
-    }
-    sum.intoArray(y, yAt);
   }
 
   @Override

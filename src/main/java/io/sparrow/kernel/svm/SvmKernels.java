@@ -15,10 +15,9 @@ import io.sparrow.kernel.rows.Padding;
  */
 @SuppressWarnings("serial")
 public sealed class SvmKernels extends OutOfLine permits SimdSvmKernels {
-  /** On JDK 17 the vector loops box their vectors at 128 bits, so that width gets plain loops. */
   public static final KernelFamily<SvmKernels> FAMILY =
       new KernelFamily<>(
-          new SvmKernels(), Dispatch.BITS >= 256, () -> new SimdSvmKernels(), SvmKernels::drill);
+          new SvmKernels(), Dispatch.COMPARES, () -> new SimdSvmKernels(), SvmKernels::drill);
 
   /** Stands in for the curvature between two equal signals, which is zero. */
   public static final double LEAST_CURVATURE = 1e-12;

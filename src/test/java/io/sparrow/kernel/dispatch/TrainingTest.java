@@ -14,6 +14,7 @@ class TrainingTest {
   void endsOnlyWhenNoSizeAllocates() {
     Training<String> training =
         new Training<>(
+            "plain",
             () -> "form",
             (form, data, size) -> {
               box = size == boxingSize ? new double[4] : null;
