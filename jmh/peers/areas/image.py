@@ -2,12 +2,13 @@
 from functools import partial
 
 import numpy as np
+from PIL import Image
 from sklearn.linear_model import orthogonal_mp_gram
 
 from inputs import barbara_patches, unit_rows
 from report import Row
 from sides import SIMD
-from turns import SKLEARN, Rows, Run, seconds
+from turns import SKLEARN, Rows, Run, seconds, speed_over
 
 BLOCK = 10_000
 
@@ -28,6 +29,15 @@ def denoise(run: Run) -> Row:
     return run.contest(SKLEARN, lambda jvm: jvm.process_seconds([SIMD], *job), partial(seconds, code), turns=1)
 
 
+def non_local(run: Run, unit: str, job: str) -> Row:
+    """Another denoiser's time over that of the default effort, on 512 × 512 pixels at sigma 25."""
+    clean = np.asarray(Image.open(run.data / "set12/barbara.png"), float)
+    run.share(noisy=clean + 25 * np.random.default_rng(1).normal(size=clean.shape))
+    return run.row(unit, lambda jvm: speed_over([jvm.job(job)]))
+
+
 def rows(run: Run) -> Rows:
     if run.data:
         yield "Denoise barbara, whole process", partial(denoise, run)
+        yield "Non-local denoising of barbara", partial(non_local, run, "× the SimCO denoiser", "non-local-simco")
+        yield "Non-local denoising, default effort", partial(non_local, run, "× the best effort", "non-local-best")

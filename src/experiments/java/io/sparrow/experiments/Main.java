@@ -26,6 +26,7 @@ public final class Main {
               "jsdl-sensitivity", Sensitivity::run,
               "jsdl-convergence", Convergence::run,
               "anomalies", Anomalies::run,
+              "non-local", NonLocal::run,
               "denoising", Denoising::run));
 
   private Main() {}

@@ -115,7 +115,7 @@ public final class Noise {
   }
 
   /** Clipping removes noise, and a flat border never had any. */
-  private static boolean holdsItsNoise(double[] patch, double least, double greatest) {
+  static boolean holdsItsNoise(double[] patch, double least, double greatest) {
     int repeats = 0;
     for (int i = 0; i < patch.length; i++) {
       if (patch[i] == least || patch[i] == greatest) {

@@ -9,6 +9,8 @@ import io.sparrow.kernel.gemm.FloatSmallTile;
 import io.sparrow.kernel.gemm.FloatTile;
 import io.sparrow.kernel.gemm.SmallTile;
 import io.sparrow.kernel.gemm.Tile;
+import io.sparrow.kernel.image.GroupKernels;
+import io.sparrow.kernel.image.PatchKernels;
 import io.sparrow.kernel.lanes.LaneRows;
 import io.sparrow.kernel.lanes.Pieces;
 import io.sparrow.kernel.pursuit.AtomScoreKernels;
@@ -36,6 +38,8 @@ public final class AllKernels {
         LaneRows.FAMILY,
         Pieces.FAMILY,
         SvmKernels.FAMILY,
+        PatchKernels.FAMILY,
+        GroupKernels.FAMILY,
         FloatVectors.FAMILY,
         FloatSmallTile.FAMILY,
         FloatTile.FAMILY,

@@ -5,13 +5,17 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sparrow.image.Denoiser;
+import io.sparrow.image.Effort;
 import io.sparrow.image.Image;
 import io.sparrow.image.ImageFiles;
 import io.sparrow.image.Inpainter;
 import io.sparrow.image.Noise;
+import io.sparrow.image.NonLocalDenoiser;
+import io.sparrow.image.SensorNoise;
 import io.sparrow.learning.KSvd;
 import io.sparrow.linalg.Backend;
 import io.sparrow.linalg.Matrix;
+import io.sparrow.testing.Matrices;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Random;
@@ -70,6 +74,52 @@ class ImagesTest extends CommandTestBase {
         0);
     write("small.npy", Matrix.zeros(9, 9));
     assertFails(1, "small.npy: it is a", "denoise clean.png -o out.png --clean small.npy");
+  }
+
+  @Test
+  void nonLocalGivesTheLibrarysImage() throws IOException {
+    String denoise = "denoise clean.png -o out.npy --method non-local ";
+    Run run = ok(denoise + "--add-noise 25 --seed 1 --threads 3");
+    Image noisy = Noise.add(clean, 25, 1);
+    Image expected = NonLocalDenoiser.builder().build().denoise(noisy, 25);
+    assertClose(expected.channel(0), read("out.npy"), 0);
+    assertEquals(Noise.psnr(clean, noisy), run.number("psnr-before"), 0.005);
+    assertEquals(Noise.psnr(clean, expected), run.number("psnr-after"), 0.005);
+
+    NonLocalDenoiser fast = NonLocalDenoiser.builder().effort(Effort.FAST).build();
+    assertEquals(Noise.estimate(clean), ok(denoise + "--effort fast").number("sigma"), 1e-5);
+    assertClose(fast.denoise(clean).channel(0), read("out.npy"), 0);
+    ok(denoise + "--effort fast --gain 2 --sigma 3 --black-level 4");
+    SensorNoise stated = SensorNoise.of(2, 3).withBlackLevel(4);
+    assertClose(fast.denoise(clean, stated).channel(0), read("out.npy"), 0);
+    run = ok(denoise + "--effort fast --noise poisson-gaussian");
+    assertEquals(SensorNoise.estimate(clean).gain(), run.number("gain"), 1e-5);
+    assertClose(fast.denoise(clean, SensorNoise.estimate(clean)).channel(0), read("out.npy"), 0);
+  }
+
+  @Test
+  void nonLocalKeepsSixteenBits() throws IOException {
+    Matrix deep = Matrices.scaled(257, clean.channel(0));
+    ImageFiles.write(file("deep.png"), Image.of(65535, deep));
+    String flags = " -o out.png --method non-local --effort fast --add-noise ";
+    assertEquals(
+        ok("denoise clean.png" + flags + 25).number("psnr-after"),
+        ok("denoise deep.png" + flags + 25 * 257).number("psnr-after"),
+        0.05);
+    assertEquals(65535, ImageFiles.read(file("out.png")).peak());
+  }
+
+  @Test
+  void theFlagsOfOneDenoiserAreRefusedByTheOther() throws IOException {
+    String denoise = "denoise clean.png -o out.png ";
+    assertFails(2, "--effort", denoise + "--effort best");
+    assertFails(2, "--gain", denoise + "--gain 2");
+    denoise += "--method non-local ";
+    assertFails(2, "--model-out", denoise + "--model-out m.npz");
+    assertFails(2, "--atoms", denoise + "--atoms 9");
+    assertFails(2, "--gain", denoise + "--black-level 9");
+    assertFails(2, "--gain", denoise + "--noise poisson-gaussian --sigma 2");
+    assertFails(2, "--noise", denoise + "--noise gaussian --gain 2");
   }
 
   @Test

@@ -63,6 +63,15 @@ class ExperimentsTest {
 
   @Test
   @Tag("data")
+  void groupsDenoiseBetterThanLearnedAtoms() throws IOException {
+    Table table = NonLocal.run(withData());
+    assertBelow(32.85, table.get("set12, σ 25", "default"), table); // BM3D's figure for house.
+    assertBelow(
+        table.get("set12, σ 25", "SimCO") + 0.5, table.get("set12, σ 25", "default"), table);
+  }
+
+  @Test
+  @Tag("data")
   void learnedAtomsDenoiseBetterThanTheDct() throws IOException {
     Table table = Denoising.run(withData());
     double dct = table.get("house", "DCT, σ 25");

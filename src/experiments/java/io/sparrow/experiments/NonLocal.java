@@ -1,0 +1,85 @@
+package io.sparrow.experiments;
+
+import io.sparrow.image.Denoiser;
+import io.sparrow.image.Effort;
+import io.sparrow.image.Image;
+import io.sparrow.image.ImageFiles;
+import io.sparrow.image.Noise;
+import io.sparrow.image.NonLocalDenoiser;
+import io.sparrow.linalg.Matrix;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/**
+ * The PSNR of non-local denoising beside SimCO's. The settings were chosen on airplane, barbara,
+ * man, parrot and peppers, so those are left out.
+ */
+final class NonLocal {
+  private static final List<String> SET12 =
+      List.of("cameraman", "house", "starfish", "monarch", "boat", "couple");
+  private static final List<String> BACKGROUNDS =
+      IntStream.rangeClosed(1, 20)
+          .mapToObj(i -> String.format(Locale.ROOT, "test%03d", i))
+          .toList();
+
+  private final Run run;
+  private final Table means = new Table("Mean PSNR in dB", "Images");
+  private final Table each = new Table("PSNR in dB", "Image");
+  private final Table colour = new Table("PSNR in dB on coffee, at the default effort", "σ");
+
+  private NonLocal(Run run) {
+    this.run = run;
+  }
+
+  static Table run(Run run) throws IOException {
+    NonLocal experiment = new NonLocal(run);
+    List<Integer> sigmas = run.size(List.of(15, 25, 50), List.of(25));
+    for (int sigma : sigmas) {
+      experiment.grey("set12", run.size(SET12, List.of("house")), sigma);
+    }
+    if (!run.quick()) {
+      for (int sigma : sigmas) {
+        experiment.colour(sigma);
+        experiment.grey("backgrounds", BACKGROUNDS, sigma);
+      }
+    }
+    return experiment.means;
+  }
+
+  private void grey(String folder, List<String> names, int sigma) throws IOException {
+    for (String name : names) {
+      Image clean = ImageFiles.read(run.data().resolve(folder).resolve(name + ".png"));
+      Image noisy = Noise.add(clean, sigma, 100L * names.indexOf(name) + sigma);
+      Image simCo = Denoiser.builder().build().denoise(noisy, sigma).image();
+      each.put(row(name, sigma), "SimCO", Noise.psnr(clean, simCo));
+      for (Effort effort : run.size(List.of(Effort.values()), List.of(Effort.DEFAULT))) {
+        Image result = NonLocalDenoiser.builder().effort(effort).build().denoise(noisy, sigma);
+        each.put(
+            row(name, sigma), effort.name().toLowerCase(Locale.ROOT), Noise.psnr(clean, result));
+      }
+      run.write(means, colour, each);
+    }
+    for (String method : each.columns()) {
+      double sum = names.stream().mapToDouble(name -> each.get(row(name, sigma), method)).sum();
+      means.put(row(folder, sigma), method, sum / names.size());
+    }
+    run.write(means, colour, each);
+  }
+
+  private void colour(int sigma) throws IOException {
+    NonLocalDenoiser denoiser = NonLocalDenoiser.builder().build();
+    Image clean = ImageFiles.read(run.data().resolve("cc0/coffee.png"));
+    Image noisy = Noise.add(clean, sigma, sigma);
+    Matrix[] apart = new Matrix[noisy.channelCount()];
+    Arrays.setAll(apart, c -> denoiser.denoise(Image.grey(noisy.channel(c)), sigma).channel(0));
+    colour.put(sigma, "Channels apart", Noise.psnr(clean, noisy.withChannels(apart)));
+    colour.put(sigma, "Together", Noise.psnr(clean, denoiser.denoise(noisy, sigma)));
+  }
+
+  private static String row(String name, int sigma) {
+    return name + ", σ " + sigma;
+  }
+}

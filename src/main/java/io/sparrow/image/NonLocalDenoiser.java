@@ -1,0 +1,123 @@
+package io.sparrow.image;
+
+import io.sparrow.image.nonlocal.Plan;
+import io.sparrow.image.nonlocal.Stabiliser;
+import io.sparrow.image.nonlocal.Tiling;
+import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.check.Require;
+import java.util.Objects;
+import java.util.function.DoubleConsumer;
+
+/**
+ * Removes noise by gathering similar patches, and coding each group over its own cleaner copy. The
+ * method follows Herbreteau and Kervrann, "Linear Combinations of Patches are Unreasonably
+ * Effective for Single-Image Denoising". The channels of a colour patch are filtered together. An
+ * image has at least 8 × 8 pixels, on any scale.
+ *
+ * <p>Immutable and shared between threads. A call works tile by tile, and its result is the same on
+ * any number of threads. An interrupt of the calling thread ends a call with a {@link
+ * java.util.concurrent.CancellationException}.
+ */
+public final class NonLocalDenoiser {
+  private static final int LEAST_SIDE = 8;
+
+  private final Effort effort;
+  private final Parallelism parallelism;
+  private final DoubleConsumer progress;
+
+  private NonLocalDenoiser(Builder builder) {
+    effort = builder.effort;
+    parallelism = builder.parallelism;
+    progress = builder.progress;
+  }
+
+  /** Starts the settings. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Removes white Gaussian noise, with the sigma that {@link Noise#estimate} finds. */
+  public Image denoise(Image noisy) {
+    requireSize(noisy);
+    return denoise(noisy, Noise.estimate(noisy));
+  }
+
+  /** Removes white Gaussian noise of a known standard deviation. With 0 the result is a copy. */
+  public Image denoise(Image noisy, double sigma) {
+    return denoise(noisy, SensorNoise.of(0, sigma));
+  }
+
+  /** Returns new channels, neither rounded nor clipped, with the input's peak and alpha. */
+  public Image denoise(Image noisy, SensorNoise noise) {
+    Image result = Pixels.copy(noisy);
+    denoiseInPlace(result, noise);
+    return result;
+  }
+
+  /**
+   * Overwrites the image's channels with the result, which saves the memory of a copy. An interrupt
+   * may leave the upper rows denoised and the rest as they were.
+   */
+  public void denoiseInPlace(Image image, SensorNoise noise) {
+    requireSize(image);
+    Pixels.requireFinite(image);
+    for (int c = 1; c < image.channelCount(); c++) {
+      for (int earlier = 0; earlier < c; earlier++) {
+        Require.apart(
+            "channel " + c, image.channel(c), "channel " + earlier, image.channel(earlier));
+      }
+    }
+    if (noise.gain() == 0 && noise.sigma() == 0) {
+      return;
+    }
+    if (Pixels.isGreyInColour(image)) {
+      // Its noise is the same in every channel too, where colour patches expect independent noise.
+      denoiseInPlace(image.withChannels(image.channel(0)), noise);
+      image.channel(0).copyInto(image.channel(1));
+      image.channel(0).copyInto(image.channel(2));
+      return;
+    }
+    Stabiliser stabiliser = Stabiliser.of(noise.gain(), noise.sigma(), noise.blackLevel());
+    Plan plan = new Plan(effort, image, stabiliser);
+    new Tiling(image, stabiliser, Tiling.SIDE).denoise(plan, parallelism, progress);
+  }
+
+  private static void requireSize(Image image) {
+    if (Math.min(image.width(), image.height()) < LEAST_SIDE) {
+      throw Require.failure(
+          "the image", "a " + image, "at least " + LEAST_SIDE + " x " + LEAST_SIDE + " pixels");
+    }
+  }
+
+  /** The settings of a {@link NonLocalDenoiser}. For one thread. */
+  public static final class Builder {
+    private Effort effort = Effort.DEFAULT;
+    private Parallelism parallelism = Parallelism.sequential();
+    private DoubleConsumer progress = done -> {};
+
+    private Builder() {}
+
+    /** Trades time for quality. All else follows from the noise. */
+    public Builder effort(Effort effort) {
+      this.effort = Objects.requireNonNull(effort, "effort");
+      return this;
+    }
+
+    /** The threads to use. The default is the caller's alone. */
+    public Builder parallelism(Parallelism parallelism) {
+      this.parallelism = Objects.requireNonNull(parallelism, "parallelism");
+      return this;
+    }
+
+    /** Hears the share of the work that is done, rising to 1, on the calling thread. */
+    public Builder progress(DoubleConsumer progress) {
+      this.progress = Objects.requireNonNull(progress, "progress");
+      return this;
+    }
+
+    /** Makes the denoiser. */
+    public NonLocalDenoiser build() {
+      return new NonLocalDenoiser(this);
+    }
+  }
+}

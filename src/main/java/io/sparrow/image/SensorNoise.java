@@ -1,0 +1,62 @@
+package io.sparrow.image;
+
+import io.sparrow.linalg.check.Require;
+
+/**
+ * The Poisson-Gaussian noise of a sensor that counts photons. Around a clean value x its variance
+ * is gain·(x − black level) + sigma². That holds for linear values, as in a raw photo or a
+ * micrograph, and only roughly after a gamma curve. Immutable.
+ */
+public final class SensorNoise {
+  private final double gain;
+  private final double sigma;
+  private final double blackLevel;
+
+  private SensorNoise(double gain, double sigma, double blackLevel) {
+    this.gain = Require.nonNegative("gain", gain);
+    this.sigma = Require.nonNegative("sigma", sigma);
+    this.blackLevel = Require.nonNegative("blackLevel", blackLevel);
+  }
+
+  /** Both are in the units of the image's values. With a gain of 0 the noise is Gaussian. */
+  public static SensorNoise of(double gain, double sigma) {
+    return new SensorNoise(gain, sigma, 0);
+  }
+
+  /**
+   * Fits the variance of an image's smooth patches to their brightness, which takes patches of
+   * different brightness. An image cannot tell the black level from sigma, so one of them is 0.
+   */
+  public static SensorNoise estimate(Image image) {
+    Pixels.requireFinite(image);
+    VarianceLine line = VarianceLine.of(image);
+    return line.intercept() < 0
+        ? new SensorNoise(line.slope(), 0, -line.intercept() / line.slope())
+        : new SensorNoise(line.slope(), Math.sqrt(Math.abs(line.intercept())), 0);
+  }
+
+  /** This noise from a sensor that adds a constant to every value. */
+  public SensorNoise withBlackLevel(double blackLevel) {
+    return new SensorNoise(gain, sigma, blackLevel);
+  }
+
+  /** The value of one photon. */
+  public double gain() {
+    return gain;
+  }
+
+  /** The standard deviation of the Gaussian part, which is all the noise in the dark. */
+  public double sigma() {
+    return sigma;
+  }
+
+  /** The value of no light. */
+  public double blackLevel() {
+    return blackLevel;
+  }
+
+  @Override
+  public String toString() {
+    return "gain " + gain + ", sigma " + sigma + ", black level " + blackLevel;
+  }
+}

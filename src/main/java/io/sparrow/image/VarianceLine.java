@@ -1,0 +1,121 @@
+package io.sparrow.image;
+
+import static io.sparrow.kernel.rows.Vectors.ops;
+
+import io.sparrow.linalg.Gemm;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Transpose;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+
+/** The variance of an image's noise, as a line in the clean value that does not fall. */
+record VarianceLine(double slope, double intercept) {
+  private static final int PATCH = 8;
+  private static final int SAMPLES = 20_000;
+
+  /** Patches are ranked among those of like brightness, in so many classes. */
+  private static final int CLASSES = 16;
+
+  /** A class is measured on its smoothest one in so many patches. */
+  private static final int SMOOTHEST_ONE_IN = 10;
+
+  private static final int REFITS = 10;
+
+  /** Keeps the weights finite where a line comes down to 0: a share of the mean variance. */
+  private static final double LEAST_VARIANCE = 0.01;
+
+  /** The mean of some patches, and their energy per cosine at low and at high frequencies. */
+  private record Spectrum(double mean, double low, double high) {}
+
+  /**
+   * As in {@link Noise#estimate}, the low frequencies choose the patches and the high ones measure
+   * the noise. A class with texture in even its smoothest patches weighs less.
+   */
+  static VarianceLine of(Image image) {
+    List<Spectrum> patches = new ArrayList<>();
+    double darkest = Double.POSITIVE_INFINITY;
+    for (int c = 0; c < image.channelCount(); c++) {
+      DoubleSummaryStatistics range = Pixels.range(image.channel(c));
+      patches.addAll(spectra(image.channel(c), range));
+      darkest = Math.min(darkest, range.getMin());
+    }
+    List<Spectrum> classes = smoothestByBrightness(patches);
+    double mean = average(classes).high;
+    if (!(mean > 0)) {
+      return new VarianceLine(0, 0);
+    }
+    VarianceLine line = new VarianceLine(0, mean);
+    for (int refit = 0; refit < REFITS; refit++) {
+      line = line.refit(classes, LEAST_VARIANCE * mean, Math.max(0, darkest));
+    }
+    return line;
+  }
+
+  /** Of the patches that clipping has spared, unless they are few. */
+  private static List<Spectrum> spectra(Matrix channel, DoubleSummaryStatistics range) {
+    int size = Math.max(2, Math.min(PATCH, Math.min(channel.rows(), channel.columns())));
+    Matrix patches = Patches.of(Image.grey(channel), size, 1).sample(SAMPLES, 0);
+    Matrix cosines = new Gemm().multiply(patches, Transpose.NO, Noise.cosines(size), Transpose.YES);
+    int lows = size * (size + 1) / 2 - 1;
+    int highs = cosines.columns() - lows;
+    List<Spectrum> all = new ArrayList<>();
+    List<Spectrum> intact = new ArrayList<>();
+    for (int i = 0; i < patches.rows(); i++) {
+      double[] patch = patches.row(i), row = cosines.row(i);
+      all.add(
+          new Spectrum(
+              Arrays.stream(patch).sum() / patch.length,
+              ops().dot(row, 0, row, 0, lows) / lows,
+              ops().dot(row, lows, row, lows, highs) / highs));
+      if (Noise.holdsItsNoise(patch, range.getMin(), range.getMax())) {
+        intact.add(all.get(i));
+      }
+    }
+    return intact.size() * SMOOTHEST_ONE_IN < all.size() ? all : intact;
+  }
+
+  private static List<Spectrum> smoothestByBrightness(List<Spectrum> patches) {
+    patches.sort(Comparator.comparingDouble(Spectrum::mean));
+    int count = Math.min(CLASSES, patches.size());
+    List<Spectrum> classes = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      List<Spectrum> alike =
+          patches.subList(i * patches.size() / count, (i + 1) * patches.size() / count);
+      alike.sort(Comparator.comparingDouble(Spectrum::low));
+      classes.add(average(alike.subList(0, 1 + alike.size() / SMOOTHEST_ONE_IN)));
+    }
+    return classes;
+  }
+
+  private static Spectrum average(List<Spectrum> spectra) {
+    return new Spectrum(
+        spectra.stream().mapToDouble(Spectrum::mean).sum() / spectra.size(),
+        spectra.stream().mapToDouble(Spectrum::low).sum() / spectra.size(),
+        spectra.stream().mapToDouble(Spectrum::high).sum() / spectra.size());
+  }
+
+  /** Least squares, relative to this line's variances. The new line is not negative at black. */
+  private VarianceLine refit(List<Spectrum> classes, double leastVariance, double black) {
+    double total = 0, x = 0, y = 0, xx = 0, xy = 0;
+    for (Spectrum point : classes) {
+      double expected = Math.max(leastVariance, slope * point.mean + intercept) / leastVariance;
+      double texture = Math.max(1, point.low / Math.max(leastVariance, point.high));
+      double weight = 1 / (expected * expected * texture * texture * texture * texture);
+      double light = point.mean - black;
+      total += weight;
+      x += weight * light;
+      y += weight * point.high;
+      xx += weight * light * light;
+      xy += weight * light * point.high;
+    }
+    double spread = xx - x * x / total;
+    double rise = spread > 0 ? Math.max(0, (xy - x * y / total) / spread) : 0;
+    double atBlack = (y - rise * x) / total;
+    return atBlack < 0
+        ? new VarianceLine(xy / xx, -black * xy / xx)
+        : new VarianceLine(rise, atBlack - rise * black);
+  }
+}

@@ -1,0 +1,89 @@
+package io.sparrow.image.nonlocal;
+
+import io.sparrow.image.Effort;
+import io.sparrow.image.Image;
+import io.sparrow.linalg.Matrix;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The passes over a tile, which follow from the effort and the strength of the noise. */
+public final class Plan {
+  /** The sizes for noise up to a level: patches and groups, in the pilot and in the rounds. */
+  private record Sizes(double level, int pilotSize, int pilotCount, int size, int count) {}
+
+  private static final double ANY = Double.POSITIVE_INFINITY;
+
+  private static final List<Sizes> GREY =
+      List.of(
+          new Sizes(20, 9, 18, 6, 48),
+          new Sizes(45, 12, 18, 6, 48),
+          new Sizes(70, 16, 24, 7, 60),
+          new Sizes(ANY, 16, 24, 8, 72));
+
+  private static final List<Sizes> COLOUR =
+      List.of(new Sizes(45, 5, 24, 4, 72), new Sizes(ANY, 7, 24, 4, 72));
+
+  /** The standard deviation of the values of a typical 8-bit photo. */
+  private static final double PHOTO_CONTRAST = 50;
+
+  private static final int SAMPLED_ROWS = 256;
+
+  /** The patches in a group at the fast effort, whatever the noise. */
+  private static final int FAST_COUNT = 48;
+
+  /** At the best effort the rounds differ in their patch size, so their errors differ too. */
+  private static final int[] SIZE_CHANGES = {1, -1, 0};
+
+  final Grouping pilot;
+  final List<Grouping> rounds;
+
+  public Plan(Effort effort, Image noisy, Stabiliser stabiliser) {
+    double level = level(noisy, stabiliser);
+    boolean grey = noisy.channelCount() == 1;
+    Sizes sizes =
+        (grey ? GREY : COLOUR).stream().filter(s -> !(level > s.level)).findFirst().orElseThrow();
+    int roundCount =
+        switch (effort) {
+          case FAST -> 2;
+          case DEFAULT -> 5;
+          case BEST -> 12;
+        };
+    int window =
+        switch (effort) {
+          case FAST -> 24;
+          case DEFAULT -> 32;
+          case BEST -> 64;
+        };
+    int count = effort == Effort.FAST ? FAST_COUNT : sizes.count;
+    int pilotStep = Math.max(sizes.size, sizes.pilotSize * (effort == Effort.BEST ? 2 : 3) / 4);
+    pilot = new Grouping(sizes.pilotSize, sizes.pilotCount, pilotStep, window);
+    rounds =
+        IntStream.range(0, roundCount)
+            .map(i -> effort == Effort.BEST && grey ? SIZE_CHANGES[i % SIZE_CHANGES.length] : 0)
+            .mapToObj(more -> new Grouping(sizes.size + more, count, sizes.size + more, window))
+            .toList();
+  }
+
+  /**
+   * The sigma that would be as strong in a typical 8-bit photo. It follows the image's contrast,
+   * since the peak says little of a .npy or a 12-bit scan.
+   */
+  private static double level(Image noisy, Stabiliser stabiliser) {
+    double variances = 0;
+    for (int c = 0; c < noisy.channelCount(); c++) {
+      Matrix channel = noisy.channel(c);
+      double origin = stabiliser.forward(channel.get(0, 0));
+      double sum = 0, squares = 0, count = 0;
+      for (int y = 0; y < channel.rows(); y += 1 + channel.rows() / SAMPLED_ROWS) {
+        for (double value : channel.row(y)) {
+          double stable = stabiliser.forward(value) - origin;
+          sum += stable;
+          squares += stable * stable;
+          count++;
+        }
+      }
+      variances += (squares - sum * sum / count) / count;
+    }
+    return PHOTO_CONTRAST / Math.sqrt(Math.max(0, variances / noisy.channelCount() - 1));
+  }
+}

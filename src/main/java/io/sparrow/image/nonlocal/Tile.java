@@ -1,0 +1,116 @@
+package io.sparrow.image.nonlocal;
+
+import io.sparrow.kernel.rows.FloatVectors;
+import java.util.Arrays;
+
+/**
+ * A part of an image, and what the passes have made of it. Threads may work at once on different
+ * rows, or on groups that lie apart.
+ */
+final class Tile {
+  final Layout layout;
+
+  /** The input. */
+  final float[] noisy;
+
+  /** The best estimate so far, over which groups are coded. */
+  final float[] smooth;
+
+  /** The input with some of its noise removed, and in the end the result. */
+  final float[] current;
+
+  /** The sum of the current channels, on which patches are matched. */
+  final float[] guide;
+
+  /** The noise that this pass has found at each value, summed over the patches that hold it. */
+  final float[] sums;
+
+  /** At a patch's corner: how many groups held the patch, and the sum of their shares. */
+  private final float[] visits, shares;
+
+  /** The squares of what has been removed: from each pixel, and from the patch that ends there. */
+  private final float[] removed, removedFromPatch;
+
+  Tile(Layout layout) {
+    this.layout = layout;
+    int plane = layout.planeLength();
+    noisy = new float[layout.channels() * plane];
+    smooth = new float[noisy.length];
+    current = new float[noisy.length];
+    sums = new float[noisy.length];
+    guide = new float[plane];
+    visits = new float[plane];
+    shares = new float[plane];
+    removed = new float[plane];
+    removedFromPatch = new float[plane];
+  }
+
+  /** Starts both estimates at the input. */
+  void start() {
+    System.arraycopy(noisy, 0, smooth, 0, noisy.length);
+    System.arraycopy(noisy, 0, current, 0, noisy.length);
+    for (int y = 0; y < layout.height(); y++) {
+      summariseRow(y, current);
+    }
+  }
+
+  /** The root mean square of what has been removed from a group. */
+  float removedFrom(int[] corners, Grouping grouping) {
+    int size = grouping.size();
+    int toEnd = (size - 1) * (layout.stride() + 1);
+    float squares = 0;
+    for (int i = 0; i < grouping.count(); i++) {
+      squares += removedFromPatch[corners[i] + toEnd];
+    }
+    return (float) Math.sqrt(squares / (grouping.count() * size * size * layout.channels()));
+  }
+
+  /** Notes a group whose noise is in the sums, and the share of it that should go in this pass. */
+  void visit(int[] corners, int count, float share) {
+    for (int i = 0; i < count; i++) {
+      visits[corners[i]]++;
+      shares[corners[i]] += share;
+    }
+  }
+
+  /** Readies a row for a pass with patches of this size. */
+  void prepareRow(int y, int size, BoxSums boxes) {
+    int at = layout.rowStart(0, y);
+    boxes.endingAt(y, size, removed, removedFromPatch, at);
+    Arrays.fill(visits, at, at + layout.width(), 0);
+    Arrays.fill(shares, at, at + layout.width(), 0);
+  }
+
+  /** Averages the noise that a pass has found in a row, and takes it from the estimates. */
+  void finishRow(int y, int size, BoxSums boxes, boolean guideIsSmooth) {
+    // The pass is over, so these two are free until the row is summarised.
+    float[] counts = guide, shareSums = removed;
+    int row = layout.rowStart(0, y);
+    boxes.endingAt(y, size, visits, counts, row);
+    boxes.endingAt(y, size, shares, shareSums, row);
+    for (int c = 0; c < layout.channels(); c++) {
+      for (int x = 0, at = layout.rowStart(c, y); x < layout.width(); x++) {
+        float each = 1 / counts[row + x];
+        float noise = sums[at + x] * each;
+        smooth[at + x] = current[at + x] - noise;
+        current[at + x] -= shareSums[row + x] * each * noise;
+        sums[at + x] = 0;
+      }
+    }
+    summariseRow(y, guideIsSmooth ? smooth : current);
+  }
+
+  private void summariseRow(int y, float[] guiding) {
+    int row = layout.rowStart(0, y);
+    Arrays.fill(guide, row, row + layout.width(), 0);
+    Arrays.fill(removed, row, row + layout.width(), 0);
+    for (int c = 0; c < layout.channels(); c++) {
+      int at = layout.rowStart(c, y);
+      FloatVectors.ops().addScaled(1, guiding, at, guide, row, layout.width());
+      for (int x = 0; x < layout.width(); x++) {
+        float gone = noisy[at + x] - current[at + x];
+        removed[row + x] += gone * gone;
+      }
+    }
+  }
+}

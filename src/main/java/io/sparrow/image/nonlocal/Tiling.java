@@ -1,0 +1,122 @@
+package io.sparrow.image.nonlocal;
+
+import io.sparrow.image.Image;
+import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Parallelism;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.function.DoubleConsumer;
+
+/**
+ * Denoises an image in place, in tiles that fade into each other. It holds one tile, and the
+ * changes to one row of tiles; a pixel is written once no tile is left that reads it.
+ */
+public final class Tiling {
+  /** The longest side of a tile. */
+  public static final int SIDE = 1024;
+
+  /** Neighbours share so many pixels. Each ignores its outer quarter of them. */
+  private static final int OVERLAP = 48;
+
+  /** This far from a typical value, in deviations of the noise, a float can't resolve the noise. */
+  private static final double REACH = 1e6;
+
+  private final Image image;
+  private final Stabiliser stabiliser;
+  private final int[] lefts;
+  private final int[] tops;
+
+  /** By channel and row, from the top of the current row of tiles. */
+  private final float[][][] changes;
+
+  private int passesDone;
+
+  public Tiling(Image image, Stabiliser stabiliser, int side) {
+    this.image = image;
+    this.stabiliser = stabiliser;
+    lefts = cuts(image.width(), side);
+    tops = cuts(image.height(), side);
+    changes = new float[image.channelCount()][Math.min(side, image.height())][image.width()];
+  }
+
+  /** Tells {@code progress} the share of the work that is done after each pass over a tile. */
+  public void denoise(Plan plan, Parallelism parallelism, DoubleConsumer progress) {
+    double passes = (lefts.length - 1) * (tops.length - 1) * (1 + plan.rounds.size());
+    for (int down = 0; down < tops.length - 1; down++) {
+      for (int across = 0; across < lefts.length - 1; across++) {
+        Tile tile = read(across, down);
+        Refinement.run(tile, plan, parallelism, () -> progress.accept(++passesDone / passes));
+        addChanges(tile);
+      }
+      write(tops[down], down < tops.length - 2 ? tops[down + 1] : image.height());
+    }
+  }
+
+  /** Tile i runs from cut i to the overlap's end after cut i + 1. */
+  private static int[] cuts(int length, int side) {
+    int span = length - OVERLAP;
+    int[] cuts = new int[Math.max(0, span - 1) / (side - OVERLAP) + 2];
+    Arrays.setAll(cuts, i -> (int) ((long) span * i / (cuts.length - 1)));
+    return cuts;
+  }
+
+  private Tile read(int across, int down) {
+    int left = lefts[across], width = lefts[across + 1] + OVERLAP - left;
+    int top = tops[down], height = tops[down + 1] + OVERLAP - top;
+    Tile tile = new Tile(new Layout(left, top, width, height, image.channelCount()));
+    for (int c = 0; c < image.channelCount(); c++) {
+      Matrix part = image.channel(c).block(top, left, height, width);
+      double[] middle = part.row(height / 2);
+      Arrays.sort(middle);
+      double typical = stabiliser.forward(middle[width / 2]);
+      for (int y = 0; y < height; y++) {
+        int from = part.rowStart(y), to = tile.layout.rowStart(c, y);
+        for (int x = 0; x < width; x++) {
+          double value = stabiliser.forward(part.array()[from + x]) - typical;
+          tile.noisy[to + x] = Math.abs(value) < REACH ? (float) value : (float) REACH;
+        }
+      }
+    }
+    return tile;
+  }
+
+  private void addChanges(Tile tile) {
+    Layout layout = tile.layout;
+    float[] across = fade(layout.left(), layout.width(), image.width());
+    float[] down = fade(layout.top(), layout.height(), image.height());
+    for (int c = 0; c < layout.channels(); c++) {
+      for (int y = 0; y < layout.height(); y++) {
+        float[] row = changes[c][y];
+        for (int x = 0, at = layout.rowStart(c, y); x < layout.width(); x++, at++) {
+          row[layout.left() + x] += down[y] * across[x] * (tile.current[at] - tile.noisy[at]);
+        }
+      }
+    }
+  }
+
+  /** A tile's weights along one side. With its neighbour's they add up to 1. */
+  private static float[] fade(int start, int length, int whole) {
+    float[] weights = new float[length];
+    for (int i = 0; i < length; i++) {
+      int inside =
+          Math.min(start > 0 ? i : OVERLAP, start + length < whole ? length - 1 - i : OVERLAP);
+      weights[i] = Math.max(0, Math.min(1, (2 * inside + 1f) / OVERLAP - 0.5f));
+    }
+    return weights;
+  }
+
+  /** Applies the changes to these rows, and moves those of the overlap below them to the top. */
+  private void write(int top, int bottom) {
+    for (int c = 0; c < image.channelCount(); c++) {
+      double[] values = image.channel(c).array();
+      for (int y = top; y < bottom; y++) {
+        float[] row = changes[c][y - top];
+        for (int x = 0, at = image.channel(c).rowStart(y); x < row.length; x++, at++) {
+          values[at] = stabiliser.restore(values[at], row[x]);
+        }
+        Arrays.fill(row, 0);
+      }
+      Collections.rotate(Arrays.asList(changes[c]), top - bottom);
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package io.sparrow.image;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.sparrow.image.nonlocal.Stabiliser;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.Random;
+import java.util.stream.DoubleStream;
+import org.junit.jupiter.api.Test;
+
+class SensorNoiseTest {
+  private static final NonLocalDenoiser FAST =
+      NonLocalDenoiser.builder().effort(Effort.FAST).build();
+
+  private final Random random = new Random(1);
+
+  @Test
+  void theTransformGivesUnitNoiseAndItsInverseTheMean() {
+    SensorNoise noise = SensorNoise.of(4, 3).withBlackLevel(100);
+    Stabiliser stabiliser = Stabiliser.of(4, 3, 100);
+    for (double light : new double[] {4, 16, 100}) {
+      double[] stable =
+          DoubleStream.generate(() -> stabiliser.forward(measure(light, noise)))
+              .limit(40_000)
+              .toArray();
+      double mean = Arrays.stream(stable).sum() / stable.length;
+      // Inverting the formula would come out 1 too low.
+      assertEquals(100 + light, stabiliser.restore(0, mean - stabiliser.forward(0)), 0.25);
+      double squares = Arrays.stream(stable).map(x -> (x - mean) * (x - mean)).sum();
+      assertEquals(1, Math.sqrt(squares / stable.length), 0.06);
+    }
+  }
+
+  @Test
+  void theEstimateHasTheTrueVarianceInShadowsAndHighlights() {
+    Image clean = Pictures.camera(300);
+    for (SensorNoise noise :
+        new SensorNoise[] {
+          SensorNoise.of(0, 15), SensorNoise.of(2, 5), SensorNoise.of(1, 2).withBlackLevel(500)
+        }) {
+      SensorNoise found = SensorNoise.estimate(photograph(clean, noise));
+      for (double light : new double[] {30, 200}) {
+        double value = light + noise.blackLevel();
+        assertEquals(
+            1, variance(found, value) / variance(noise, value), 0.15, noise + ": " + found);
+      }
+    }
+  }
+
+  @Test
+  void anImageWithoutNoiseHasNone() {
+    SensorNoise found = SensorNoise.estimate(Pictures.flat(77, 20, 20));
+    assertEquals(0, variance(found, 77), 1e-20);
+  }
+
+  @Test
+  void theSensorsModelBeatsOneSigmaAndKeepsTheBrightness() {
+    Image clean = Pictures.camera(128);
+    Image noisy = photograph(clean, SensorNoise.of(8, 2));
+    Image result = FAST.denoise(noisy, SensorNoise.estimate(noisy));
+    DoubleSummaryStatistics light = Pixels.range(clean.channel(0));
+    Image plain = FAST.denoise(noisy, Math.sqrt(8 * light.getAverage() + 4));
+    double gain = Noise.psnr(clean, result) - Noise.psnr(clean, plain);
+    assertTrue(gain > 0.5, gain + " dB");
+    assertEquals(light.getAverage(), Pixels.range(result.channel(0)).getAverage(), 0.7);
+  }
+
+  private static double variance(SensorNoise noise, double value) {
+    return noise.gain() * (value - noise.blackLevel()) + noise.sigma() * noise.sigma();
+  }
+
+  private Image photograph(Image clean, SensorNoise noise) {
+    Image noisy = Pixels.copy(clean);
+    double[] values = noisy.channel(0).array();
+    Arrays.setAll(values, i -> measure(values[i], noise));
+    return noisy;
+  }
+
+  private double measure(double light, SensorNoise noise) {
+    double counted = noise.gain() == 0 ? light : noise.gain() * poisson(light / noise.gain());
+    return noise.blackLevel() + counted + noise.sigma() * random.nextGaussian();
+  }
+
+  /** By inverting the distribution function. */
+  private int poisson(double mean) {
+    int count = 0;
+    double chance = Math.exp(-mean);
+    for (double rest = random.nextDouble() - chance; rest > 0; rest -= chance) {
+      chance *= mean / ++count;
+    }
+    return count;
+  }
+}
