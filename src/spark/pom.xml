@@ -34,6 +34,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <!-- The version that Spark's logger binds to; Maven would pick an older one. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.7</version>
+    </dependency>
   </dependencies>
 
   <!-- The result is laid out as a Spark home, from which a local cluster starts its executors. -->

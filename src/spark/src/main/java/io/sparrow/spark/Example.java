@@ -57,7 +57,8 @@ public final class Example {
     try (SparkSession spark = localCluster()) {
       Example example =
           new Example(
-              spark, small ? new PlantedSignals(6, 500, 32, 4) : new PlantedSignals(8, 25_000, 256, 20));
+              spark,
+              small ? new PlantedSignals(6, 500, 32, 4) : new PlantedSignals(8, 25_000, 256, 20));
       example.checkExecutors();
       example.learnJsdl();
       example.encode(example.learnOnline());
@@ -97,7 +98,8 @@ public final class Example {
     double alone = jsdl.fit(matrix(data.here(0, data.partitions()))).report().objective();
     double spread = jsdl.fit(SparkLearning.summarise(signals)).report().objective();
     LongAccumulator retries = cluster.sc().longAccumulator();
-    double retried = jsdl.fit(SparkLearning.summarise(failingOnce(signals, retries))).report().objective();
+    double retried =
+        jsdl.fit(SparkLearning.summarise(failingOnce(signals, retries))).report().objective();
     require(retries.value() > 0, "no task was repeated");
     compare("jsdl-objective", alone, spread);
     compare("jsdl-objective-after-a-failure", alone, retried);
@@ -114,7 +116,8 @@ public final class Example {
     for (int from = 0; from < data.partitions(); from += 2) {
       OnlineStatistics here = OnlineStatistics.of(alone.model(), matrix(data.here(from, from + 2)));
       alone.update(here);
-      double there = SparkLearning.update(spread, failingOnce(data.on(cluster, from, from + 2), retries));
+      double there =
+          SparkLearning.update(spread, failingOnce(data.on(cluster, from, from + 2), retries));
       compare("online-objective-of-round-" + (1 + from / 2), here.objective(), there);
     }
     return spread.model();
@@ -142,7 +145,8 @@ public final class Example {
     double[] ours = new double[TURNS], peers = new double[TURNS];
     for (int turn = 0; turn < TURNS; turn++) {
       ours[turn] = seconds(() -> jsdl.fit(SparkLearning.summarise(signals)));
-      peers[turn] = seconds(() -> new RowMatrix(vectors.rdd()).computePrincipalComponents(data.rank()));
+      peers[turn] =
+          seconds(() -> new RowMatrix(vectors.rdd()).computePrincipalComponents(data.rank()));
     }
     Arrays.sort(ours);
     Arrays.sort(peers);

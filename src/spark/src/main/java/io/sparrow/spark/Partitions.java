@@ -25,7 +25,9 @@ final class Partitions {
     byte[] merged =
         signals
             .mapPartitions(
-                rows -> Collections.singleton(rows.hasNext() ? reduce.call(rows) : new byte[0]).iterator())
+                rows ->
+                    Collections.singleton(rows.hasNext() ? reduce.call(rows) : new byte[0])
+                        .iterator())
             .treeAggregate(new byte[0], mergeAny, mergeAny);
     if (merged.length == 0) {
       throw new IllegalArgumentException("there are no signals");

@@ -79,7 +79,9 @@ public final class SparkCoding {
 
     private Vector sparseCode() {
       List<Tuple2<Integer, Double>> entries =
-          IntStream.range(0, code.size()).mapToObj(i -> new Tuple2<>(code.index(i), code.value(i))).toList();
+          IntStream.range(0, code.size())
+              .mapToObj(i -> new Tuple2<>(code.index(i), code.value(i)))
+              .toList();
       return Vectors.sparse(coder.dictionary().atomCount(), entries);
     }
   }

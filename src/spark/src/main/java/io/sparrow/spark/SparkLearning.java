@@ -40,7 +40,8 @@ public final class SparkLearning {
             Partitions.aggregate(
                 batch,
                 rows -> Bytes.of(statisticsOf(Bytes.model(model.value()), rows)::save),
-                (one, other) -> Bytes.of(Bytes.statistics(one).merge(Bytes.statistics(other))::save)));
+                (one, other) ->
+                    Bytes.of(Bytes.statistics(one).merge(Bytes.statistics(other))::save)));
     model.destroy();
     run.update(statistics);
     return statistics.objective();
