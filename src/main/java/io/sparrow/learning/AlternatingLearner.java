@@ -3,15 +3,20 @@ package io.sparrow.learning;
 import io.sparrow.coding.Codes;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Mask;
+import io.sparrow.coding.Model;
 import io.sparrow.learning.alternating.Alternation;
 import io.sparrow.learning.alternating.AtomUpdate;
 import io.sparrow.learning.alternating.ConditionNumber;
 import io.sparrow.learning.alternating.Factorisation;
+import io.sparrow.learning.alternating.MiniBatches;
 import io.sparrow.learning.atoms.FirstAtoms;
+import io.sparrow.learning.run.Batches;
 import io.sparrow.learning.run.Progress;
+import io.sparrow.learning.run.ShuffledRows;
 import io.sparrow.learning.run.SparseSettings;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
@@ -21,15 +26,24 @@ import java.util.function.BooleanSupplier;
  * A fit that is cut short returns the atoms of its last whole iteration.
  *
  * <p>Immutable and shared between threads. A fit allocates memory in proportion to the number of
- * signals; on one thread its iterations allocate nothing once warm. Only Sparrow extends this
- * class.
+ * signals, or to the size of a {@linkplain AlternatingBuilder#batchSize mini-batch}; on one thread
+ * its iterations allocate nothing once warm. Only Sparrow extends this class.
  */
 public abstract class AlternatingLearner extends Learner {
+  private static final int STREAM_BATCH = 1024;
+
   final SparseSettings sparse;
+
+  /** 0 where it was not set. */
+  final int batchSize;
+
+  final double forgetting;
 
   AlternatingLearner(AlternatingBuilder<?> builder) {
     super(builder);
     sparse = builder.sparseSettings(settings);
+    batchSize = builder.batchSize;
+    forgetting = builder.forgetting;
   }
 
   @Override
@@ -60,26 +74,75 @@ public abstract class AlternatingLearner extends Learner {
 
   @Override
   public final Fit fit(Matrix signals) {
-    return learn(signals, null);
+    if (batchSize == 0) {
+      return learn(signals, null);
+    }
+    Require.finite("the signal", signals); // Here, where an error can name the caller's row.
+    try {
+      Fit fit = learnInBatches(new ShuffledRows(signals, settings.seed()));
+      return toFit(fit.model(), fit.report(), signals, null);
+    } catch (IOException e) {
+      throw new AssertionError("a matrix has no file to fail", e);
+    }
+  }
+
+  /**
+   * Learns in mini-batches, in memory that does not grow with the number of signals. They should
+   * come in a random order. An iteration is one pass, and its objective the sum of its batches'. A
+   * fit that is cut short returns the atoms as they stand.
+   *
+   * <p>{@link Start#DATA} and {@link Start#SVD} draw their signals in a pass of their own. With
+   * another start and one iteration, the source is opened once.
+   */
+  public final Fit fit(StreamSource source) throws IOException {
+    settings.requireNoCodesKept();
+    return learnInBatches(source);
+  }
+
+  private Fit learnInBatches(StreamSource source) throws IOException {
+    Progress progress = new Progress(settings.rules());
+    int size = batchSize == 0 ? STREAM_BATCH : batchSize;
+    try (Batches batches = new Batches(source, size, preparation())) {
+      Matrix first = firstAtoms(FirstAtoms.sampleFor(settings, sparse.fixed(), batches, progress));
+      Factorisation state = start(batches.signals, null, first, progress);
+      Usage usage = runBatches(state, batches, progress);
+      Model model = sparse.model(preparation(), state.atomRows);
+      return new Fit(model, progress.report().withUsage(usage));
+    }
+  }
+
+  /** A method of its own, so that the loop's copies of the atoms are free before the model's. */
+  private Usage runBatches(Factorisation state, Batches batches, Progress progress)
+      throws IOException {
+    MiniBatches loop = new MiniBatches(state, newUpdate(state), sparse, forgetting, progress);
+    loop.run(batches);
+    return new Usage(loop.tally(), loop.revivals());
   }
 
   /** The mask is null where no value is missing. */
   final Fit learn(Matrix signals, Mask mask) {
     Progress progress = new Progress(settings.rules());
     Matrix prepared = mask == null ? settings.prepare(signals) : preparation().apply(signals, mask);
-    Dictionary given = settings.givenStart();
-    Matrix first =
-        given == null ? FirstAtoms.of(settings, sparse.fixed(), prepared) : given.atoms();
-    Factorisation state = newState(prepared, mask, first, progress);
-    if (given != null) {
-      state.normaliseAtoms(new Random(settings.seed())); // Only the free ones are scaled.
-    }
+    Factorisation state = start(prepared, mask, firstAtoms(prepared), progress);
     Matrix atoms = Alternation.run(state, newUpdate(state), sparse, progress);
 
     boolean whole = progress.iterations() > 0 && !progress.wasCutShort();
     double conditionNumber = whole ? ConditionNumber.of(state) : Double.NaN;
     Report report = progress.report().withConditionNumber(conditionNumber);
     return toFit(sparse.model(preparation(), atoms), report, signals, mask);
+  }
+
+  private Matrix firstAtoms(Matrix prepared) {
+    Dictionary given = settings.givenStart();
+    return given == null ? FirstAtoms.of(settings, sparse.fixed(), prepared) : given.atoms();
+  }
+
+  private Factorisation start(Matrix prepared, Mask mask, Matrix first, Progress progress) {
+    Factorisation state = newState(prepared, mask, first, progress);
+    if (settings.givenStart() != null) {
+      state.normaliseAtoms(new Random(settings.seed())); // Only the free ones are scaled.
+    }
+    return state;
   }
 
   private Factorisation newState(Matrix prepared, Mask mask, Matrix atoms, BooleanSupplier stop) {

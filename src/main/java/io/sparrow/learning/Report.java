@@ -1,6 +1,7 @@
 package io.sparrow.learning;
 
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
@@ -11,7 +12,11 @@ public final class Report {
   private final Outcome outcome;
   private final double conditionNumber;
 
-  private Report(double[] objectives, Outcome outcome, double conditionNumber) {
+  /** Null unless the fit was in mini-batches. */
+  private final Usage usage;
+
+  private Report(double[] objectives, Outcome outcome, double conditionNumber, Usage usage) {
+    this.usage = usage;
     this.objectives = objectives;
     this.outcome = outcome;
     this.conditionNumber = conditionNumber;
@@ -19,11 +24,16 @@ public final class Report {
 
   /** A report of these objectives, one per iteration, which it copies. */
   public static Report of(double[] objectives, Outcome outcome) {
-    return new Report(objectives.clone(), Objects.requireNonNull(outcome, "outcome"), Double.NaN);
+    return new Report(
+        objectives.clone(), Objects.requireNonNull(outcome, "outcome"), Double.NaN, null);
   }
 
   Report withConditionNumber(double number) {
-    return new Report(objectives, outcome, number);
+    return new Report(objectives, outcome, number, usage);
+  }
+
+  Report withUsage(Usage newUsage) {
+    return new Report(objectives, outcome, conditionNumber, newUsage);
   }
 
   /** How many iterations finished. */
@@ -47,9 +57,17 @@ public final class Report {
   }
 
   /**
+   * The share of variance explained and each atom's use. Only an {@link AlternatingLearner} has
+   * them, after a fit in mini-batches.
+   */
+  public Optional<Usage> usage() {
+    return Optional.ofNullable(usage);
+  }
+
+  /**
    * The SimCO paper's κ(D): the largest condition number, over the signals, of the atoms that a
-   * signal uses. Only an {@link AlternatingLearner} has one, unless it is cut short. Beyond about
-   * 1e7 it counts as infinite.
+   * signal uses. Only an {@link AlternatingLearner} has one, unless it is cut short or takes
+   * mini-batches. Beyond about 1e7 it counts as infinite.
    */
   public OptionalDouble conditionNumber() {
     return Double.isNaN(conditionNumber)

@@ -46,6 +46,9 @@ public final class SimCo extends AlternatingLearner {
    */
   public Fit fit(Matrix signals, Mask mask) {
     LearnerSettings.requireSome(signals);
+    if (batchSize > 0) {
+      throw Require.failure("batchSize", batchSize, "none for signals with a mask");
+    }
     return learn(signals, Objects.requireNonNull(mask, "mask"));
   }
 
@@ -91,7 +94,7 @@ public final class SimCo extends AlternatingLearner {
       return mu(iteration -> weight);
     }
 
-    /** Gives μ for each iteration, or each step of an update on its own, counted from 1. */
+    /** Gives μ for each iteration, mini-batch or step of an update on its own, counted from 1. */
     public Builder mu(IntToDoubleFunction schedule) {
       mu = Objects.requireNonNull(schedule, "schedule");
       return this;

@@ -24,6 +24,7 @@ final class Catalogue {
           new ServingArea(),
           new ConvexArea(),
           new AlternatingArea(),
+          new StreamArea(),
           new OnlineArea(),
           new NmfArea(),
           new JsdlArea(),

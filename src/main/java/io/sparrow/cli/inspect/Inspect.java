@@ -29,6 +29,7 @@ import java.util.Optional;
 
 /** Describes any file that Sparrow reads, and takes the atoms out of one that has them. */
 public final class Inspect extends Command {
+  private static final int USUAL_TOP = 5;
   private static final Syntax SYNTAX =
       Syntax.of("inspect", "MODEL")
           .about("Describe a model, a classifier, a detector, a summary, a matrix or an image.")
@@ -39,6 +40,12 @@ public final class Inspect extends Command {
               Flag.value("--mosaic", "PNG", "draw the atoms; those of a series as curves"),
               Flag.toggle("--curves", "take a plain array as the atoms of a series"),
               Flag.value("--tile", "W,H", "the width and height of an atom in the mosaic"))
+          .flags(
+              "How signals use the atoms",
+              Flag.value("--data", "DATA", "code it, and list the rows that use each atom most"),
+              Flag.value("--top", "N", "rows for each atom; default: 5"),
+              Flag.value("--top-out", "FILE", "write that list, with the coefficients"),
+              Flag.value("--uses-out", "FILE", "write how many codes hold each atom"))
           .flags(Inputs.FLAGS)
           .example("model.npz --mosaic atoms.png");
 
@@ -51,6 +58,10 @@ public final class Inspect extends Command {
   protected void run() throws IOException {
     Path file = args.operand(0);
     Inputs inputs = new Inputs(args, terminal);
+    if (args.given("--data", "--top", "--top-out", "--uses-out")) {
+      survey(inputs, file);
+      return;
+    }
     boolean float32 = args.given("--atoms-out") && args.has("--float32");
     int[] tile = args.given("--mosaic") && args.has("--tile") ? args.counts("--tile") : null;
     if (tile != null && tile.length != 2) {
@@ -92,6 +103,28 @@ public final class Inspect extends Command {
       ImageFiles.write(
           outputs.draft("--mosaic"),
           tile == null ? Mosaic.of(drawn) : Mosaic.of(drawn, tile[0], tile[1]));
+    }
+  }
+
+  private void survey(Inputs inputs, Path file) throws IOException {
+    args.require("--data");
+    Path data = args.input("--data");
+    int rowsPerAtom = args.integer("--top", 1, USUAL_TOP);
+    inputs.refuseMask("--data");
+    start("inspect with --data", file, "--top-out", "--uses-out");
+
+    Model model = inputs.model(file);
+    terminal.results(model.describe());
+    try (Signals signals = inputs.signalsFor(model, file, data)) {
+      subject = signals;
+      AtomSurvey survey = new AtomSurvey(model, signals, rowsPerAtom, parallelism);
+      signals.report(outputs.draft("--top-out"));
+      survey.report(terminal, outputs.draft("--uses-out"));
+      if (args.given("--top-out")) {
+        survey.writeTopRows(outputs.draft("--top-out"));
+      } else {
+        survey.printTopRows(terminal);
+      }
     }
   }
 

@@ -16,6 +16,7 @@ import io.sparrow.coding.Preparation;
 import io.sparrow.io.MatrixReader;
 import io.sparrow.io.MatrixWriter;
 import io.sparrow.io.archive.Archive;
+import io.sparrow.learning.AlternatingLearner;
 import io.sparrow.learning.Fit;
 import io.sparrow.learning.Jsdl;
 import io.sparrow.learning.Learner;
@@ -24,6 +25,7 @@ import io.sparrow.learning.Online;
 import io.sparrow.learning.OnlineState;
 import io.sparrow.learning.SimCo;
 import io.sparrow.learning.Summary;
+import io.sparrow.learning.Usage;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,14 +33,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Learns a model from a file: streamed for JSDL and online learning, and else held whole. */
+/** Learns a model from a file: streamed for JSDL and in mini-batches, and else held whole. */
 public final class Learn extends Command {
   private static final Syntax SYNTAX =
       Syntax.of("learn", "DATA...")
           .usually("-o MODEL --atoms K")
           .about(
               "Learn a dictionary from signals, one in each row.",
-              "jsdl and online stream DATA. jsdl also takes several files, and summaries.")
+              "jsdl and online stream DATA, and with --batch-size so do simco, ksvd and mod.",
+              "jsdl also takes several files, and summaries.")
           .flags(
               "Files and method",
               Flag.output("the model, an .npz file"),
@@ -47,7 +50,8 @@ public final class Learn extends Command {
                   "simco|ksvd|mod|online|jsdl|nmf|convolutional",
                   "default: simco; jsdl with --layers or --penalty"),
               Flag.value("--mask", "FILE", "of the input's shape; non-zero means observed"),
-              Flag.value("--codes-out", "FILE", "write the codes of DATA; not jsdl or online"),
+              Flag.value("--codes-out", "FILE", "write the codes of DATA, unless it is streamed"),
+              Flag.value("--uses-out", "FILE", "with --batch-size: how many codes hold each atom"),
               Flag.value("--state-out", "FILE", "online: save the run"),
               Flag.value("--resume", "FILE", "online: go on with a saved run and its settings"),
               Flag.value("--summary-out", "FILE", "jsdl: save the summary, which serves as DATA"))
@@ -88,15 +92,13 @@ public final class Learn extends Command {
     builder = choice.builder().preparation(choice.preparation(null));
     Learner learner = builder.build();
     check(learner, files);
-    String extra =
-        learner instanceof Jsdl
-            ? "--summary-out"
-            : learner instanceof Online ? "--state-out" : "--codes-out";
+    String extra = extraOutput(learner);
     requireModelNames("-o");
-    if (!extra.equals("--codes-out")) {
+    if (learner instanceof Jsdl || learner instanceof Online) {
       requireModelNames(extra);
     }
-    start(choice.toString(), String.join(", ", args.operands()), "-o", extra);
+    String chosen = choice + (inBatches(learner) ? " and --batch-size" : "");
+    start(chosen, String.join(", ", args.operands()), "-o", extra);
 
     if (!(learner instanceof Jsdl) && Archive.isSavedIn(files.get(0))) {
       throw new IOException(files.get(0) + ": it holds no signals; a summary needs --method jsdl");
@@ -105,6 +107,8 @@ public final class Learn extends Command {
     Fit fit;
     if (learner instanceof Jsdl jsdl) {
       fit = jsdl(files, jsdl.needsSignals());
+    } else if (inBatches(learner)) {
+      fit = batches(files.get(0), learner.iterations());
     } else {
       fit = learner instanceof Online ? online(files.get(0), headings) : inMemory(files.get(0));
     }
@@ -116,6 +120,21 @@ public final class Learn extends Command {
       Model model = headings.isEmpty() ? fit.model() : fit.model().withHeadings(headings);
       model.save(outputs.draft("-o"));
     }
+  }
+
+  private boolean inBatches(Learner learner) {
+    return learner instanceof AlternatingLearner && args.given("--batch-size");
+  }
+
+  /** The flag of the one file that this learner writes besides its model. */
+  private String extraOutput(Learner learner) {
+    if (learner instanceof Jsdl) {
+      return "--summary-out";
+    }
+    if (learner instanceof Online) {
+      return "--state-out";
+    }
+    return inBatches(learner) ? "--uses-out" : "--codes-out";
   }
 
   /** Those of the first table that has any. The others may not have them in another order. */
@@ -150,6 +169,11 @@ public final class Learn extends Command {
     }
     if (!(learner instanceof SimCo && choice.coder.takesMask())) {
       inputs.refuseMask(choice + "; simco takes missing values");
+    }
+    if (inBatches(learner)) {
+      inputs.refuseMask("--batch-size");
+    } else if (args.given("--uses-out")) {
+      throw new UsageException("--uses-out needs --batch-size with simco, ksvd or mod");
     }
     if (files.size() > 1 && !(learner instanceof Jsdl)) {
       throw new UsageException(files.get(1) + " is a second DATA, which only --method jsdl takes");
@@ -196,6 +220,20 @@ public final class Learn extends Command {
       }
     }
     return choice.preparation(statistics);
+  }
+
+  private Fit batches(Path file, int passes) throws IOException {
+    if (passes > 1 || choice.startsFromSignals()) {
+      Inputs.requireRereadable(file, "learning without --iterations 1 and --start random");
+    }
+    AlternatingLearner learner =
+        (AlternatingLearner) builder.preparation(streamedPreparation(List.of(file))).build();
+    Fit fit = learner.fit(() -> new WatchedStream(open(file), terminal));
+    Usage usage = fit.report().usage().orElseThrow();
+    terminal.result("signals", usage.signals());
+    AtomUses.report(terminal, usage.varianceExplained(), usage.uses(), outputs.draft("--uses-out"));
+    terminal.result("revived-atoms", usage.revivals());
+    return fit;
   }
 
   private Fit online(Path file, List<String> headings) throws IOException {
@@ -249,7 +287,7 @@ public final class Learn extends Command {
 
   private MatrixReader open(Path file) throws IOException {
     MatrixReader reader = MatrixReader.open(file, inputs.options());
-    bytesNeeded = choice.bytes(0, reader.columns());
+    bytesNeeded = choice.bytes(args.integer("--batch-size", 1, 0), reader.columns());
     return reader;
   }
 

@@ -44,7 +44,7 @@ public final class LearnerChoice {
           Flag.value("--fixed-atoms", "MODEL", "its atoms come first, and never change; not jsdl"),
           Flag.choice(
               "--start", "data|dct|random|svd", "default: data; nmf: random; jsdl: svd, or data"),
-          Flag.value("--iterations", "N", "the cap on iterations, or for online on passes"),
+          Flag.value("--iterations", "N", "the cap on iterations, or on passes in batches"),
           Flag.value("--tolerance", "T", "stop at this relative change of the objective"),
           Flag.value("--time-budget", "SECONDS", "stop after this long, with the model so far"),
           Flag.value("--seed", "N", "fixes every random choice; default: 0"),
@@ -56,8 +56,8 @@ public final class LearnerChoice {
           Flag.choice("--gradient", "scaled|plain", "simco: default: scaled; plain is the paper's"),
           Flag.value("--momentum", "S", "simco: 0.7 saves iterations; default: 0"),
           Flag.toggle("--exact", "ksvd: exact singular vectors, not approximate ones"),
-          Flag.value("--batch-size", "N", "online: signals between updates; default: 512"),
-          Flag.value("--forgetting", "P", "online: signal t weighs t to this power; default: 4"),
+          Flag.value("--batch-size", "N", "signals between updates; online: default 512"),
+          Flag.value("--forgetting", "P", "signal t weighs t to this power; default: 16, online 4"),
           Flag.toggle("--non-negative-atoms", "online: no value of an atom below 0"),
           Flag.value("--lambda", "L", "the weight of the penalty"),
           Flag.value(
@@ -247,8 +247,21 @@ public final class LearnerChoice {
   private LearnerBuilder<?> alternating(AlternatingBuilder<?> builder) {
     coder = CoderChoice.of(args, "omp");
     builder.coder(coder).replaceAtoms(args.yes("--replace-atoms", true));
+    if (args.has("--batch-size")) {
+      builder.batchSize(args.integer("--batch-size", 1));
+      if (args.has("--forgetting")) {
+        builder.forgetting(args.number("--forgetting"));
+      }
+    } else if (args.given("--forgetting")) {
+      throw new UsageException("--forgetting does not apply to " + this + " without --batch-size");
+    }
     fixedAtoms().ifPresent(builder::fixedAtoms);
     return first == null ? builder.start(start()) : builder.start(firstAtoms());
+  }
+
+  /** Whether the start takes its atoms from the signals. */
+  boolean startsFromSignals() {
+    return first == null && start() == Start.DATA;
   }
 
   private Start start() {
@@ -321,7 +334,9 @@ public final class LearnerChoice {
 
   /** The atoms of a model with layers start a last layer as they are, and else as signals. */
   private Dictionary firstAtoms() {
-    return args.given("--layers") ? first.dictionary() : Dictionary.of(first.signalAtoms());
+    return args.given("--layers") || first.layers().isEmpty()
+        ? first.dictionary()
+        : Dictionary.of(first.signalAtoms());
   }
 
   /** The choices that decide which flags apply, in words. */
@@ -340,7 +355,9 @@ public final class LearnerChoice {
     if (method.equals("jsdl")) {
       return Double.BYTES * (signals * dimension + 6 * dimension * dimension + 12 * atoms * atoms);
     }
-    return Double.BYTES * (3 * signals * dimension + 3 * atoms * atoms + 8 * atoms * dimension);
+    // Only these hold matrices of K × K at any K; a coder does without one that would not fit.
+    double squares = method.equals("simco") || method.equals("ksvd") ? 0 : 3 * atoms * atoms;
+    return Double.BYTES * (3 * signals * dimension + squares + 8 * atoms * dimension);
   }
 
   public void report(Model model, Report report) {

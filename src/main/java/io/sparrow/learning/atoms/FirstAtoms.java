@@ -3,20 +3,41 @@ package io.sparrow.learning.atoms;
 import static io.sparrow.kernel.rows.Vectors.ops;
 
 import io.sparrow.learning.Start;
+import io.sparrow.learning.run.Batches;
 import io.sparrow.learning.run.FixedAtoms;
 import io.sparrow.learning.run.LearnerSettings;
 import io.sparrow.learning.run.Shuffle;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
+import java.io.IOException;
 import java.util.Random;
+import java.util.function.BooleanSupplier;
 
 /** The atoms that a fit starts from, of unit norm and in a new matrix. */
 public final class FirstAtoms {
   private FirstAtoms() {}
 
-  /** The fixed atoms and then the start, by default two atoms to learn per value of a signal. */
+  /** By default there are two atoms to learn per value of a signal. */
+  private static int count(LearnerSettings settings, FixedAtoms fixed, int dimension) {
+    return settings.atoms() > 0 ? settings.atoms() : fixed.count() + 2 * dimension;
+  }
+
+  /** What a start needs of a stream: an even sample, which takes a pass, or just its shape. */
+  public static Matrix sampleFor(
+      LearnerSettings settings, FixedAtoms fixed, Batches batches, BooleanSupplier stop)
+      throws IOException {
+    if (settings.start() != Start.DATA && settings.start() != Start.SVD) {
+      return batches.signals.rowRange(0, 0);
+    }
+    int size = Math.max(batches.signals.rows(), count(settings, fixed, batches.signals.columns()));
+    Matrix sample = batches.sample(size, new Random(settings.seed()), stop);
+    Norms.requireSafeScale(batches.longest());
+    return sample;
+  }
+
+  /** The fixed atoms and then the start. */
   public static Matrix of(LearnerSettings settings, FixedAtoms fixed, Matrix signals) {
-    int count = settings.atoms() > 0 ? settings.atoms() : fixed.count() + 2 * signals.columns();
+    int count = count(settings, fixed, signals.columns());
     int first = settings.start() == null ? 0 : fixed.count();
     Matrix atoms = Matrix.zeros(count, signals.columns());
     of(settings, settings.start(), signals, count - first).copyInto(atoms.rowRange(first, count));

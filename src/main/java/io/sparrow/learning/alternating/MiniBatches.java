@@ -1,0 +1,120 @@
+package io.sparrow.learning.alternating;
+
+import io.sparrow.coding.BatchCoder;
+import io.sparrow.coding.Coder;
+import io.sparrow.coding.Codes;
+import io.sparrow.coding.Dictionary;
+import io.sparrow.learning.atoms.Norms;
+import io.sparrow.learning.run.Batches;
+import io.sparrow.learning.run.Progress;
+import io.sparrow.learning.run.SparseSettings;
+import io.sparrow.learning.run.Tally;
+import java.io.IOException;
+
+/**
+ * The loop of {@link Alternation} on one mini-batch after another. The update is the learner's own,
+ * held back by each atom's inertia, and an iteration is a pass.
+ */
+public final class MiniBatches {
+  private final Factorisation state;
+  private final AtomUpdate update;
+  private final Progress progress;
+  private final AtomHistory history;
+  private final BatchCoder coding;
+  private final Codes codes;
+
+  /** Null where the settings ask for none. */
+  private final Momentum momentum;
+
+  private final Replacement replacement;
+
+  private Tally pass;
+  private Tally lastPass;
+  private long revivals;
+
+  /** The state's signals must be those of the batches. */
+  public MiniBatches(
+      Factorisation state,
+      AtomUpdate update,
+      SparseSettings sparse,
+      double forgetting,
+      Progress progress) {
+    this.state = state;
+    this.update = update;
+    this.progress = progress;
+    history = new AtomHistory(state, forgetting);
+    Coder coder = sparse.newCoder().apply(Dictionary.of(state.atomRows));
+    coding = BatchCoder.of(coder, state.parallelism, progress);
+    codes = coder.newCodes(state.count);
+    momentum = update.momentum() > 0 ? new Momentum(state, update.momentum()) : null;
+    replacement = sparse.replaceAtoms() ? new Replacement(state) : null;
+    pass = new Tally(state.atomCount, state.dimension);
+    lastPass = new Tally(state.atomCount, state.dimension);
+  }
+
+  /** Learns until the fit ends, and leaves the atoms in the state. */
+  public void run(Batches batches) throws IOException {
+    double objective = 0;
+    while (progress.goesOn()) {
+      int rows = batches.next();
+      if (rows > 0) {
+        Norms.requireSafeScale(batches.longest());
+        objective += learn(rows);
+      } else {
+        endPass();
+        progress.record(objective);
+        objective = 0;
+      }
+    }
+  }
+
+  private double learn(int rows) {
+    if (momentum != null) {
+      momentum.carryAtoms();
+    }
+    coding.replaceAtoms(state.atomRows);
+    coding.encodeInto(state.signals, codes);
+    if (progress.isCutShort()) {
+      return Double.NaN;
+    }
+    pass.add(state.signals, rows, codes);
+    history.add(codes, rows);
+    state.load(codes);
+    double objective = update.step();
+    if (replacement != null) {
+      reviveDeadAtoms();
+    }
+    return objective;
+  }
+
+  /** Those that this batch has no signal for wait for the next. */
+  private void reviveDeadAtoms() {
+    replacement.rank(codes);
+    for (int atom = 0; atom < state.atomCount && !state.stops(); atom++) {
+      if (state.free[atom] && history.isDead(atom)) {
+        if (!replacement.replace(atom)) {
+          return;
+        }
+        history.forget(atom);
+        revivals++;
+      }
+    }
+  }
+
+  private void endPass() {
+    history.endPass();
+    Tally whole = pass;
+    pass = lastPass;
+    pass.clear();
+    lastPass = whole;
+  }
+
+  /** Of the last whole pass, or else of the one under way. */
+  public Tally tally() {
+    return progress.iterations() > 0 ? lastPass : pass;
+  }
+
+  public long revivals() {
+    return revivals;
+  }
+}
