@@ -1,5 +1,5 @@
 /**
- * SimCO, K-SVD and MOD: one loop, and a dictionary update for each. Touches {@code run} and {@code
- * atoms}, and no learner.
+ * SimCO, K-SVD and MOD: a loop over all signals, one over mini-batches, and an update for each.
+ * Touches {@code run} and {@code atoms}, and no learner.
  */
 package io.sparrow.learning.alternating;
