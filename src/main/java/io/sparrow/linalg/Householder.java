@@ -20,13 +20,17 @@ import java.util.Arrays;
  * that no loop has a tail. Step j turns column j into v and moves its part of R out.
  */
 final class Householder {
-  /** The most steps that are applied at once. */
-  static final int BLOCK = 64;
+  /** The most steps that are applied one by one. A narrower block would not fill a tile. */
+  private static final int LEAF = Math.max(16, Product.WIDTH);
 
-  private static final int LEAF = 32;
+  /** The most steps that are applied at once. */
+  static final int BLOCK = Blocks.roundUp(48, LEAF);
+
+  /** The columns that get all three products while they are in the cache. */
+  private static final int CHUNK = 16 * Product.HEIGHT;
 
   /** With fewer columns to update, forming the larger T costs more than it saves. */
-  private static final int COLUMNS_FOR_BLOCK = 400;
+  private static final int COLUMNS_FOR_BLOCK = 256;
 
   /** The columns, {@link #stride} apart. */
   final double[] vectors;
@@ -38,6 +42,8 @@ final class Householder {
 
   private final Product product;
   private final Panels reflectors;
+  private final Panels transposedReflectors;
+  private final Panels packedT;
   private final double[] taus;
   private final double[] overlaps;
   private final double[] transposedT;
@@ -51,15 +57,18 @@ final class Householder {
 
   Householder(int maxRows, int maxColumns, Product product) {
     this.product = product;
-    int block = Math.min(BLOCK, Math.min(maxRows, maxColumns));
+    int maxSteps = Math.min(maxRows, maxColumns);
+    int block = maxSteps > LEAF ? Math.min(BLOCK, maxSteps) : 0;
     vectors = new double[Require.arrayLength(maxColumns, Padding.stride(maxRows))];
-    triangle = new double[maxColumns * Math.min(maxRows, maxColumns)];
+    triangle = new double[maxColumns * maxSteps];
     reflectors = new Panels(Padding.stride(maxRows), block);
+    transposedReflectors = new Panels(block, Padding.stride(maxRows));
+    packedT = new Panels(block, block);
     taus = new double[maxColumns];
     overlaps = new double[block * block];
     transposedT = new double[block * block];
-    sums = new double[maxColumns * block];
-    weights = new double[maxColumns * block];
+    sums = new double[Math.min(maxColumns, CHUNK) * block];
+    weights = new double[Math.min(maxColumns, CHUNK) * block];
   }
 
   void load(Matrix a) {
@@ -191,21 +200,27 @@ final class Householder {
     int v = from * stride + from;
     reflectors.pack(1, vectors, v, stride, true, length, width);
     formT(from, width);
-    product
-        .left(target, at + from, stride)
-        .right(reflectors)
-        .into(sums, 0, width)
-        .run(count, width, length, 1, 0);
-    product
-        .left(sums, 0, width)
-        .right(transposedT, 0, width, transposed)
-        .into(weights, 0, width)
-        .run(count, width, width, 1, 0);
-    product
-        .left(weights, 0, width)
-        .right(vectors, v, stride)
-        .into(target, at + from, stride)
-        .run(count, length, width, -1, 1);
+    transposedReflectors.pack(1, vectors, v, stride, false, width, length);
+    packedT.pack(1, transposedT, 0, width, transposed, width, width);
+    for (int first = 0; first < count; first += CHUNK) {
+      int chunk = Math.min(CHUNK, count - first);
+      int c = at + first * stride + from;
+      product
+          .left(target, c, stride)
+          .right(reflectors)
+          .into(sums, 0, width)
+          .run(chunk, width, length, 1, 0);
+      product
+          .left(sums, 0, width)
+          .right(packedT)
+          .into(weights, 0, width)
+          .run(chunk, width, width, 1, 0);
+      product
+          .left(weights, 0, width)
+          .right(transposedReflectors)
+          .into(target, c, stride)
+          .run(chunk, length, width, -1, 1);
+    }
   }
 
   /** Column j of T is −τ·T·Vᵀ·v above the diagonal, and τ on it. */
@@ -215,7 +230,9 @@ final class Householder {
         .left(vectors, v, stride)
         .right(reflectors)
         .into(overlaps, 0, width)
+        .upperOnly()
         .run(width, width, paddedRows - from, 1, 0);
+    Blocks.mirrorUpper(overlaps, 0, width, width);
     Arrays.fill(transposedT, 0, width * width, 0);
     for (int j = 0; j < width; j++) {
       int row = j * width;

@@ -39,7 +39,7 @@ public final class Qr {
     Require.arrayLength(maxRows, maxColumns);
     this.maxRows = maxRows;
     this.maxColumns = maxColumns;
-    Product product = new Product(Padding.stride(maxRows), Padding.stride(maxRows));
+    Product product = Product.forPackedOperands();
     householder = new Householder(maxRows, maxColumns, product);
     substitution = new Substitution(product);
     scaling = ColumnScaling.forFactors(maxColumns);

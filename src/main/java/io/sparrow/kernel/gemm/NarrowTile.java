@@ -11,7 +11,10 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 import io.sparrow.kernel.dispatch.OutOfLine;
 import jdk.incubator.vector.DoubleVector;
 
-/** Six rows by two vectors, for CPUs with 16 vector registers and FMA. */
+/**
+ * Six rows by two vectors, two steps of the depth at a time, for CPUs with 16 vector registers and
+ * FMA.
+ */
 @SuppressWarnings("serial")
 final class NarrowTile extends OutOfLine implements Tile {
 
@@ -24,9 +27,11 @@ final class NarrowTile extends OutOfLine implements Tile {
     DoubleVector c30 = zero, c31 = zero;
     DoubleVector c40 = zero, c41 = zero;
     DoubleVector c50 = zero, c51 = zero;
-    // Counting along B keeps a bounds check on A in the loop. Without that check C2 loads all six
-    // values of A first, runs out of registers, and halves the speed.
-    for (int q = bAt, p = 0; q < bAt + depth * TILE_COLUMNS; q += TILE_COLUMNS, p++) {
+    // C2 would load all values of A first, run out of registers, and halve the speed. It moves no
+    // load across a branch, so two that are never taken cut the loop into pieces that fit.
+    int never = ~bAt, neverEither = never - 1, last = depth - 1;
+    for (int p = 0; p < depth; p += 2) {
+      int q = bAt + p * TILE_COLUMNS;
       DoubleVector b0 = fromArray(SPECIES, b, q);
       DoubleVector b1 = fromArray(SPECIES, b, q + LANES);
       DoubleVector x = broadcast(SPECIES, a[p]);
@@ -35,6 +40,9 @@ final class NarrowTile extends OutOfLine implements Tile {
       x = broadcast(SPECIES, a[p + STRIP]);
       c10 = x.fma(b0, c10);
       c11 = x.fma(b1, c11);
+      if (p == never) {
+        break;
+      }
       x = broadcast(SPECIES, a[p + 2 * STRIP]);
       c20 = x.fma(b0, c20);
       c21 = x.fma(b1, c21);
@@ -47,31 +55,63 @@ final class NarrowTile extends OutOfLine implements Tile {
       x = broadcast(SPECIES, a[p + 5 * STRIP]);
       c50 = x.fma(b0, c50);
       c51 = x.fma(b1, c51);
+      if (p == last) {
+        break;
+      }
+      b0 = fromArray(SPECIES, b, q + 2 * LANES);
+      b1 = fromArray(SPECIES, b, q + 3 * LANES);
+      x = broadcast(SPECIES, a[p + 1]);
+      c00 = x.fma(b0, c00);
+      c01 = x.fma(b1, c01);
+      x = broadcast(SPECIES, a[p + 1 + STRIP]);
+      c10 = x.fma(b0, c10);
+      c11 = x.fma(b1, c11);
+      if (p == neverEither) {
+        break;
+      }
+      x = broadcast(SPECIES, a[p + 1 + 2 * STRIP]);
+      c20 = x.fma(b0, c20);
+      c21 = x.fma(b1, c21);
+      x = broadcast(SPECIES, a[p + 1 + 3 * STRIP]);
+      c30 = x.fma(b0, c30);
+      c31 = x.fma(b1, c31);
+      x = broadcast(SPECIES, a[p + 1 + 4 * STRIP]);
+      c40 = x.fma(b0, c40);
+      c41 = x.fma(b1, c41);
+      x = broadcast(SPECIES, a[p + 1 + 5 * STRIP]);
+      c50 = x.fma(b0, c50);
+      c51 = x.fma(b1, c51);
     }
     DoubleVector alpha = broadcast(SPECIES, target.alpha);
-    double[] c = target.values, old = target.addend;
-    int stride = target.stride, oldStride = target.addendStride, from = at & target.addendMask;
-    c00.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
-    c01.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
-    at += stride;
-    from += oldStride;
-    c10.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
-    c11.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
-    at += stride;
-    from += oldStride;
-    c20.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
-    c21.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
-    at += stride;
-    from += oldStride;
-    c30.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
-    c31.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
-    at += stride;
-    from += oldStride;
-    c40.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
-    c41.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
-    at += stride;
-    from += oldStride;
-    c50.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
-    c51.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
+    double[] c = target.values;
+    int at1 = at + target.stride, at2 = at1 + target.stride, at3 = at2 + target.stride;
+    int at4 = at3 + target.stride, at5 = at4 + target.stride;
+    if (target.accumulates) {
+      c00.fma(alpha, fromArray(SPECIES, c, at)).intoArray(c, at);
+      c01.fma(alpha, fromArray(SPECIES, c, at + LANES)).intoArray(c, at + LANES);
+      c10.fma(alpha, fromArray(SPECIES, c, at1)).intoArray(c, at1);
+      c11.fma(alpha, fromArray(SPECIES, c, at1 + LANES)).intoArray(c, at1 + LANES);
+      c20.fma(alpha, fromArray(SPECIES, c, at2)).intoArray(c, at2);
+      c21.fma(alpha, fromArray(SPECIES, c, at2 + LANES)).intoArray(c, at2 + LANES);
+      c30.fma(alpha, fromArray(SPECIES, c, at3)).intoArray(c, at3);
+      c31.fma(alpha, fromArray(SPECIES, c, at3 + LANES)).intoArray(c, at3 + LANES);
+      c40.fma(alpha, fromArray(SPECIES, c, at4)).intoArray(c, at4);
+      c41.fma(alpha, fromArray(SPECIES, c, at4 + LANES)).intoArray(c, at4 + LANES);
+      c50.fma(alpha, fromArray(SPECIES, c, at5)).intoArray(c, at5);
+      c51.fma(alpha, fromArray(SPECIES, c, at5 + LANES)).intoArray(c, at5 + LANES);
+    } else {
+      c00.fma(alpha, zero).intoArray(c, at);
+      c01.fma(alpha, zero).intoArray(c, at + LANES);
+      c10.fma(alpha, zero).intoArray(c, at1);
+      c11.fma(alpha, zero).intoArray(c, at1 + LANES);
+      c20.fma(alpha, zero).intoArray(c, at2);
+      c21.fma(alpha, zero).intoArray(c, at2 + LANES);
+      c30.fma(alpha, zero).intoArray(c, at3);
+      c31.fma(alpha, zero).intoArray(c, at3 + LANES);
+      c40.fma(alpha, zero).intoArray(c, at4);
+      c41.fma(alpha, zero).intoArray(c, at4 + LANES);
+      c50.fma(alpha, zero).intoArray(c, at5);
+      c51.fma(alpha, zero).intoArray(c, at5 + LANES);
+    }
   }
 }

@@ -32,6 +32,9 @@ public final class Product {
   /** The rows of a tile. A block of rows is best a multiple of it. */
   public static final int HEIGHT = TILE_ROWS;
 
+  /** The columns of a tile. */
+  public static final int WIDTH = TILE_COLUMNS;
+
   /** The columns of B that are packed at once. */
   public static final int COLUMNS = BLOCK_COLUMNS;
 
@@ -90,7 +93,7 @@ public final class Product {
     return new Product(0, 0, TILE_ROWS);
   }
 
-  /** Also keeps A's strips, in 2 MB, which pays where B is several blocks wide. */
+  /** Also keeps A's strips, which pays where B is several blocks wide. */
   public static Product forLargeOperands() {
     return new Product(DEPTH, BLOCK_COLUMNS, BLOCK_ROWS);
   }

@@ -34,9 +34,10 @@ public interface Tile {
   }
 
   private static Tile vectorForm() {
-    return !Dispatch.FUSED
-        ? new SimdSmallTile()
-        : Dispatch.BITS == 512 ? new WideTile() : new NarrowTile();
+    if (!Dispatch.FUSED) {
+      return new SimdSmallTile();
+    }
+    return Blocking.REGISTERS == 32 ? new WideTile() : new NarrowTile();
   }
 
   private double drill(double[] data, int size) {

@@ -13,6 +13,7 @@ final class TileOutput {
   double[] values;
   int stride;
   double alpha;
+  boolean accumulates;
 
   // Reading one row of zeros over and over spares the tiles a branch, and C a pass to clear it.
   double[] addend;
@@ -25,6 +26,7 @@ final class TileOutput {
     this.values = values;
     this.stride = stride;
     this.alpha = alpha;
+    this.accumulates = accumulates;
     addend = accumulates ? values : ZEROS;
     addendStride = accumulates ? stride : 0;
     addendMask = accumulates ? -1 : 0;
@@ -32,7 +34,7 @@ final class TileOutput {
 
   /** Finishes part of a row from its sums, as a tile would have. */
   void merge(double[] sums, int sumsAt, int at, int length) {
-    if (addend == ZEROS) {
+    if (!accumulates) {
       Vectors.ops().scale(alpha, sums, sumsAt, values, at, length);
     } else {
       Vectors.ops().addScaled(alpha, sums, sumsAt, values, at, length);

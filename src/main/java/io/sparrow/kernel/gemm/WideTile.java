@@ -11,7 +11,7 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 import io.sparrow.kernel.dispatch.OutOfLine;
 import jdk.incubator.vector.DoubleVector;
 
-/** Six rows by four vectors, for CPUs with 32 vector registers and FMA. */
+/** Six rows by four vectors, for CPUs with 32 vector registers and FMA: AVX-512, NEON and SVE. */
 @SuppressWarnings("serial")
 final class WideTile extends OutOfLine implements Tile {
 
