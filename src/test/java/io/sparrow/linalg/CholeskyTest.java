@@ -40,6 +40,8 @@ class CholeskyTest {
           cholesky.solveInto(b, x);
         });
     check(410);
+    check(241);
+    check(97);
     checkSizesUpTo(70);
   }
 
