@@ -29,3 +29,16 @@
 
 LOOPS(double, d, )
 LOOPS(float, s, float_)
+
+void dposv_(const char *, int *, int *, double *, int *, double *, int *, int *);
+
+void systems(int calls, int count, int n, double *a, double *b, double *factor, double *x) {
+  int one = 1, info;
+  while (calls--) {
+    memcpy(x, b, sizeof(double) * count * n);
+    for (int i = 0; i < count; i++) {
+      memcpy(factor, a + i * n * n, sizeof(double) * n * n);
+      dposv_("L", &n, &one, factor, &n, x + i * n, &n, &info);
+    }
+  }
+}

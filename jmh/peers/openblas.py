@@ -13,6 +13,7 @@ import threadpoolctl
 
 WINDOW_SECONDS = 0.15
 SAMPLE_SECONDS = 1e-3
+SYSTEMS = 480
 LOOPS = ctypes.CDLL(sys.argv[1])
 
 
@@ -33,6 +34,9 @@ def workload(name: str) -> Callable[[int], None]:
     a = random.normal(size=(m, k))
     if kind == "gemm":
         arguments = [m, n, k, a, random.normal(size=(k, n)), np.zeros((m, n))]
+    elif kind == "systems":
+        matrices = np.tile((a + a.T) / 2 + 3 * n * np.eye(n), (SYSTEMS, 1))
+        arguments = [SYSTEMS, n, matrices, random.normal(size=(SYSTEMS, n)), a, np.zeros((SYSTEMS, n))]
     else:
         arguments = [n, (a + a.T) / 2 + 3 * n * np.eye(n), a]
         arguments += [np.zeros(n), np.zeros(64 * n), 64 * n] if kind == "qr" else []

@@ -1,11 +1,12 @@
 """The processes that take turns: JVMs running Sparrow, and OpenBLAS."""
 import json
 import os
+import runpy
 import subprocess
 import sys
 import time
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -46,8 +47,8 @@ class Jvm:
     folder: Path
     servers: dict[tuple[str, ...], Server] = field(default_factory=dict)
 
-    def start(self, *flags: str) -> Server:
-        path = f"{JMH / 'target/benchmarks.jar'}{os.pathsep}{JAR}"
+    def start(self, *flags: str, jar: Path = JAR) -> Server:
+        path = f"{JMH / 'target/benchmarks.jar'}{os.pathsep}{jar}"
         return Server([*self.command, SIMD, *flags, "-cp", path, "io.sparrow.bench.Stopwatch", str(self.folder)])
 
     def warmed(self, *flags: str) -> Server:
@@ -60,6 +61,11 @@ class Jvm:
     @property
     def server(self) -> Server:
         return self.warmed()
+
+    @cached_property
+    def release(self) -> Server:
+        """The same workloads on the first release, which is built from git."""
+        return self.start(jar=runpy.run_path(str(JMH.parent / ".ci/promises/release.py"))["build_release"]())
 
     def describe(self) -> str:
         with self.start() as server:

@@ -66,6 +66,9 @@ class Run:
     def against_openblas(self, name: str) -> Row:
         return self.row("× OpenBLAS", lambda jvm: take_turns(window(jvm.server, name), window(best_openblas(), name)))
 
+    def against_release(self, name: str) -> Row:
+        return self.row("× our first release", lambda jvm: take_turns(window(jvm.server, name), window(jvm.release, name)))
+
     def against_own(self, unit: str, name: str, other: str, turns: int = TURNS) -> Row:
         """One workload against another in the same JVM."""
         return self.row(unit, lambda jvm: take_turns(window(jvm.server, name), window(jvm.server, other), turns))

@@ -11,6 +11,7 @@ import io.sparrow.kernel.gemm.SmallTile;
 import io.sparrow.kernel.gemm.Tile;
 import io.sparrow.kernel.image.GroupKernels;
 import io.sparrow.kernel.image.PatchKernels;
+import io.sparrow.kernel.lanes.LanePursuit;
 import io.sparrow.kernel.lanes.LaneRows;
 import io.sparrow.kernel.lanes.Pieces;
 import io.sparrow.kernel.pursuit.AtomScoreKernels;
@@ -36,6 +37,7 @@ public final class AllKernels {
         IndexedRowKernels.FAMILY,
         SmallSystems.FAMILY,
         LaneRows.FAMILY,
+        LanePursuit.FAMILY,
         Pieces.FAMILY,
         SvmKernels.FAMILY,
         PatchKernels.FAMILY,

@@ -1,7 +1,7 @@
 package io.sparrow.linalg;
 
-import static io.sparrow.kernel.factor.SmallSystems.BATCH;
-import static io.sparrow.kernel.factor.SmallSystems.at;
+import static io.sparrow.kernel.factor.Triangles.BATCH;
+import static io.sparrow.kernel.factor.Triangles.at;
 
 import io.sparrow.kernel.factor.SmallSystems;
 import io.sparrow.kernel.rows.Blocks;

@@ -20,6 +20,7 @@ final class Catalogue {
           new StartUpArea(),
           new LinalgArea(),
           new SpectraArea(),
+          new TinyArea(),
           new GreedyArea(),
           new ServingArea(),
           new ConvexArea(),

@@ -1,74 +1,57 @@
 package io.sparrow.coding.greedy;
 
-import static io.sparrow.kernel.lanes.LaneRows.GROUP;
 import static io.sparrow.kernel.lanes.LaneRows.WIDTH;
+import static io.sparrow.kernel.lanes.PursuitRows.ATOM;
+import static io.sparrow.kernel.lanes.PursuitRows.COEFFICIENT;
+import static io.sparrow.kernel.lanes.PursuitRows.INVERSE;
+import static io.sparrow.kernel.lanes.PursuitRows.KEY;
+import static io.sparrow.kernel.lanes.PursuitRows.LENGTH;
+import static io.sparrow.kernel.lanes.PursuitRows.MAX_ATOMS;
+import static io.sparrow.kernel.lanes.PursuitRows.RESIDUAL_NORM;
+import static io.sparrow.kernel.lanes.PursuitRows.SIGNAL_NORM;
+import static io.sparrow.kernel.lanes.PursuitRows.at;
 
 import io.sparrow.coding.StopReason;
 import io.sparrow.coding.solver.Atoms;
 import io.sparrow.coding.solver.BatchSolver;
 import io.sparrow.coding.solver.CodeTable;
 import io.sparrow.coding.solver.LaneSolver;
-import io.sparrow.kernel.lanes.LaneRows;
-import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.kernel.lanes.LanePursuit;
+import io.sparrow.kernel.lanes.PursuitRows;
 import java.util.Arrays;
 
 /**
- * OMP for tiny signals, one in each lane. It keeps the residuals, and each chosen atom's part
- * outside the earlier ones. A signal that is done takes an atom of zeros, which changes nothing,
- * until the whole block is.
+ * OMP for tiny signals, one in each lane. A signal that is done takes an atom of zeros, which
+ * changes nothing, until the whole block is.
  */
 final class LaneOmp extends LaneSolver {
-  private static final int MAX_DIMENSION = 8;
-
   /** Unit atoms that span less than this volume are left to a solver that tests for dependence. */
   private static final double LEAST_VOLUME = 1e-6;
+
+  /** The number of the atom of zeros. */
+  private static final int NONE = MAX_ATOMS;
 
   private final int sparsity;
   private final int maxEntries;
   private final double maxResidual;
+  private final double[] unitAtoms = new double[(NONE + 1) * LENGTH];
+  private final double[] inverseNorms = new double[NONE + 1];
 
-  /** The unit-norm atoms, and then the atom of zeros. */
-  private final double[] unitAtoms;
+  /** For each entry, a row of the lanes' atoms. */
+  private final int[] picks = new int[LENGTH * WIDTH];
 
-  private final double[] groupedAtoms;
-  private final double[] inverseNorms;
-  private final int[] picks = new int[WIDTH];
-
-  // Where things start in the block.
-  private final int keys;
-  private final int components;
-  private final int directions;
-  private final int overlaps;
+  /** For each lane, 1 / the squared volume of its atoms. */
+  private final double[] flatness = new double[WIDTH];
 
   LaneOmp(Atoms atoms, Limits limits, BatchSolver general) {
-    super(atoms, ownRows(atoms.dimension(), limits.maxEntries(atoms)), general);
+    super(atoms, LENGTH, at(limits.maxEntries(atoms)), general);
     sparsity = limits.sparsity();
     maxEntries = limits.maxEntries(atoms);
     maxResidual = limits.bound(dimension);
-    unitAtoms = new double[(LaneRows.MAX_ATOMS + 1) * dimension];
-    groupedAtoms = new double[Blocks.roundUp(atoms.count(), GROUP) * dimension];
-    inverseNorms = new double[LaneRows.MAX_ATOMS + 1];
-    keys = signalNorms + WIDTH;
-    components = keys + WIDTH;
-    directions = components + maxEntries * WIDTH;
-    overlaps = direction(maxEntries);
   }
 
   static boolean suits(Atoms atoms) {
-    return atoms.dimension() <= MAX_DIMENSION && atoms.count() <= LaneRows.MAX_ATOMS;
-  }
-
-  private static int ownRows(int dimension, int entries) {
-    return 1 + entries * (dimension + 2) + entries * (entries - 1) / 2;
-  }
-
-  private int direction(int entry) {
-    return directions + entry * (dimension + 1) * WIDTH;
-  }
-
-  /** The multiples of the earlier directions that make up the rest of an entry's atom. */
-  private int overlaps(int entry) {
-    return overlaps + entry * (entry - 1) / 2 * WIDTH;
+    return atoms.dimension() <= LENGTH && atoms.count() <= MAX_ATOMS;
   }
 
   @Override
@@ -76,8 +59,7 @@ final class LaneOmp extends LaneSolver {
     for (int atom = 0; atom < atoms.count(); atom++) {
       inverseNorms[atom] = atoms.inverseNorms[atom];
       for (int i = 0; i < dimension; i++) {
-        unitAtoms[atom * dimension + i] = unitValue(atom, i);
-        groupedAtoms[(atom / GROUP * dimension + i) * GROUP + atom % GROUP] = unitValue(atom, i);
+        unitAtoms[atom * LENGTH + i] = unitValue(atom, i);
       }
     }
     return true;
@@ -85,58 +67,74 @@ final class LaneOmp extends LaneSolver {
 
   @Override
   protected void solve(int lanes, CodeTable codes, int first) {
-    LaneRows ops = LaneRows.ops(lanes);
+    LanePursuit ops = LanePursuit.ops();
+    // An earlier signal may have left NaN in the padding.
+    Arrays.fill(block, dimension * WIDTH, LENGTH * WIDTH, 0);
     Arrays.fill(codes.sizes, first, first + lanes, 0);
     int size = 0;
     for (; size < maxEntries; size++) {
-      ops.strongest(groupedAtoms, atoms.count(), dimension, block, 0, keys, lanes);
-      if (!pick(size, lanes, codes, first)) {
+      ops.strongest(unitAtoms, atoms.count(), dimension, block, lanes);
+      if (!pick(size, lanes)) {
         break;
       }
-      LaneRows.gather(unitAtoms, 0, picks, dimension, block, direction(size), lanes);
-      ops.orthogonalise(block, direction(size), dimension, directions, size, overlaps(size), lanes);
-      ops.orthogonalise(block, 0, dimension, direction(size), 1, components + size * WIDTH, lanes);
+      ops.add(block, size, lanes);
     }
-    for (int entry = size - 1; entry >= 0; entry--) {
-      int coefficients = components + entry * WIDTH;
-      ops.subtractScaled(block, coefficients, overlaps(entry), components, entry, lanes);
-      writeValues(entry, lanes, codes, first);
+    ops.substituteBack(block, size, lanes);
+    Arrays.fill(flatness, 0, lanes, 1);
+    for (int entry = 0; entry < size; entry++) {
+      writeEntries(entry, lanes, codes, first);
     }
     finish(lanes, codes, first);
   }
 
   /** Gives each signal that goes on its strongest atom, and tells whether any does. */
-  private boolean pick(int entry, int lanes, CodeTable codes, int first) {
+  private boolean pick(int entry, int lanes) {
     boolean any = false;
     for (int lane = 0; lane < lanes; lane++) {
-      double key = block[keys + lane];
-      int atom = LaneRows.MAX_ATOMS;
-      if (block[residualNorms + lane] > maxResidual
-          && key > CholeskyFit.NEGLIGIBLE * block[signalNorms + lane] + Double.MIN_NORMAL) {
-        atom = LaneRows.position(key);
-        codes.sizes[first + lane] = entry + 1;
+      double key = block[KEY + lane];
+      // The key of a zero is subnormal, for the position in it.
+      double least = CholeskyFit.NEGLIGIBLE * block[SIGNAL_NORM + lane] + Double.MIN_NORMAL;
+      int atom = NONE;
+      if (key > least && block[RESIDUAL_NORM + lane] > maxResidual) {
+        atom = PursuitRows.position(key);
         any = true;
       }
-      picks[lane] = atom * dimension;
-      codes.indices[(first + lane) * codes.capacity + entry] = atom;
+      picks[entry * WIDTH + lane] = atom;
+      copyFour(atom * LENGTH, ATOM + lane);
+      if (dimension > 4) {
+        copyFour(atom * LENGTH + 4, ATOM + 4 * WIDTH + lane);
+      }
     }
     return any;
   }
 
-  private void writeValues(int entry, int lanes, CodeTable codes, int first) {
-    int coefficients = components + entry * WIDTH;
-    for (int lane = 0, at = first * codes.capacity + entry; lane < lanes; lane++) {
-      codes.values[at] = block[coefficients + lane] * inverseNorms[codes.indices[at]];
-      at += codes.capacity;
+  private void copyFour(int from, int to) {
+    block[to] = unitAtoms[from];
+    block[to + WIDTH] = unitAtoms[from + 1];
+    block[to + 2 * WIDTH] = unitAtoms[from + 2];
+    block[to + 3 * WIDTH] = unitAtoms[from + 3];
+  }
+
+  private void writeEntries(int entry, int lanes, CodeTable codes, int first) {
+    int rows = at(entry);
+    int to = first * codes.capacity + entry;
+    for (int lane = 0; lane < lanes; lane++, to += codes.capacity) {
+      int atom = picks[entry * WIDTH + lane];
+      if (atom != NONE) {
+        codes.indices[to] = atom;
+        codes.values[to] = -block[rows + COEFFICIENT + lane] * inverseNorms[atom];
+        codes.sizes[first + lane] = entry + 1;
+        flatness[lane] *= -block[rows + INVERSE + lane];
+      }
     }
   }
 
   private void finish(int lanes, CodeTable codes, int first) {
     for (int lane = 0; lane < lanes; lane++) {
-      int size = codes.sizes[first + lane];
-      codes.setStopReason(first + lane, reason(size, block[residualNorms + lane]));
-      if (!(volume(size, lane) > LEAST_VOLUME)) {
-        block[residualNorms + lane] = Double.NaN;
+      StopReason reason = reason(codes.sizes[first + lane], block[RESIDUAL_NORM + lane]);
+      codes.setStopReason(first + lane, reason);
+      if (!(flatness[lane] < 1 / (LEAST_VOLUME * LEAST_VOLUME))) {
+        block[RESIDUAL_NORM + lane] = Double.NaN;
       }
     }
   }
@@ -148,17 +146,9 @@ final class LaneOmp extends LaneSolver {
     return size == sparsity ? StopReason.SPARSITY : StopReason.CONVERGED;
   }
 
-  private double volume(int size, int lane) {
-    double volume = 1;
-    for (int entry = 1; entry < size; entry++) {
-      volume *= block[direction(entry) + dimension * WIDTH + lane];
-    }
-    return volume;
-  }
-
   @Override
   public long sizeInBytes() {
-    long doubles = unitAtoms.length + groupedAtoms.length + inverseNorms.length;
-    return super.sizeInBytes() + Double.BYTES * doubles + Integer.BYTES * WIDTH;
+    long doubles = unitAtoms.length + inverseNorms.length + flatness.length;
+    return super.sizeInBytes() + Double.BYTES * doubles + Integer.BYTES * picks.length;
   }
 }

@@ -31,7 +31,7 @@ final class LaneLasso extends LaneSolver {
   private final int unknowns;
 
   LaneLasso(Atoms atoms, LassoSettings settings, BatchSolver general) {
-    super(atoms, Pieces.MAX_LENGTH, general);
+    super(atoms, atoms.dimension(), (atoms.dimension() + 2 + Pieces.MAX_LENGTH) * WIDTH, general);
     patterns = new SignPatterns(atoms, settings);
     unitAtoms = new double[atoms.values.length];
     opposites = new double[atoms.values.length];
@@ -66,7 +66,7 @@ final class LaneLasso extends LaneSolver {
       Arrays.fill(block, row, row + lanes, 0);
     }
     LaneRows.ops(lanes).addProduct(unitAtoms, count, dimension, block, 0, unknowns, lanes);
-    Pieces pieces = Pieces.ops(lanes);
+    Pieces pieces = Pieces.ops();
     pieces.map(patterns.table, patterns.count(), patterns.length, block, unknowns, lanes);
     Arrays.fill(codes.sizes, first, first + lanes, 0);
     for (int atom = 0, row = unknowns; atom < count; atom++, row += WIDTH) {

@@ -30,14 +30,14 @@ public abstract class LaneSolver extends BatchSolver {
   private long revision = -1;
   private boolean suitsAtoms;
 
-  /** The method's own rows follow {@link #signalNorms}. */
-  protected LaneSolver(Atoms atoms, int ownRows, BatchSolver general) {
+  /** A signal takes {@code height} rows, and the method's own follow {@link #signalNorms}. */
+  protected LaneSolver(Atoms atoms, int height, int blockLength, BatchSolver general) {
     super(atoms);
     this.general = general;
     dimension = atoms.dimension();
-    residualNorms = dimension * WIDTH;
+    residualNorms = height * WIDTH;
     signalNorms = residualNorms + WIDTH;
-    block = new double[signalNorms + (1 + ownRows) * WIDTH];
+    block = new double[blockLength];
   }
 
   /** Takes up the atoms as they are now, without allocating, and tells whether they suit. */
@@ -79,7 +79,7 @@ public abstract class LaneSolver extends BatchSolver {
 
   /** Writes the norms of the vectors that stand where the signals stood. */
   protected final void measureResiduals(int lanes) {
-    LaneRows.ops(lanes).orthogonalise(block, 0, dimension, 0, 0, 0, lanes);
+    LaneRows.ops(lanes).measure(block, dimension, residualNorms, lanes);
   }
 
   private void handOver(double[] signals, int offset, int lanes, CodeTable codes, int first) {

@@ -2,6 +2,8 @@ package io.sparrow.kernel.factor;
 
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
+import static io.sparrow.kernel.factor.Triangles.BATCH;
+import static io.sparrow.kernel.factor.Triangles.at;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 

@@ -1,5 +1,8 @@
 package io.sparrow.kernel.factor;
 
+import static io.sparrow.kernel.factor.Triangles.BATCH;
+import static io.sparrow.kernel.factor.Triangles.at;
+
 import io.sparrow.kernel.dispatch.Dispatch;
 import io.sparrow.kernel.dispatch.KernelFamily;
 import io.sparrow.kernel.dispatch.OutOfLine;
@@ -15,15 +18,7 @@ public sealed class SmallSystems extends OutOfLine permits SimdSmallSystems {
           () -> new SimdSmallSystems(),
           SmallSystems::drill);
 
-  /** How many systems are solved at once, one per lane. */
-  public static final int BATCH = 16;
-
   SmallSystems() {}
-
-  /** Where entry (row, column) of the first system is; those of the others follow it. */
-  public static int at(int row, int column) {
-    return (row * (row + 1) / 2 + column) * BATCH;
-  }
 
   /**
    * Solves a batch of symmetric systems by Cholesky's method, in place. Rows below {@code size}

@@ -76,13 +76,12 @@ public sealed class Pieces extends OutOfLine permits SimdPieces {
     }
   }
 
-  /** The faster form for this many lanes. */
-  public static Pieces ops(int lanes) {
-    return lanes <= LaneRows.FEW ? FAMILY.plain() : FAMILY.current();
+  public static Pieces ops() {
+    return FAMILY.current();
   }
 
   private double drill(double[] data, int size) {
-    int lanes = size == 0 ? 0 : WIDTH / 2;
+    int lanes = size == 0 ? 0 : WIDTH / 4;
     int count = 2 + size / 3;
     for (int line = 0; line < count * PIECE; line += LINE) {
       // The earlier pieces hold for some lanes, and the last for all.
@@ -90,8 +89,8 @@ public sealed class Pieces extends OutOfLine permits SimdPieces {
       data[line + LOW] = -reach;
       data[line + HIGH] = reach;
     }
-    map(data, count, size % 2 == 0 ? 2 : 4, data, 8 * WIDTH, lanes);
-    shrink(-0.5, 0.5, 0.1, data, 12 * WIDTH, 13 * WIDTH, lanes);
+    map(data, count, size % 2 == 0 ? 2 : 4, data, 16 * WIDTH, lanes);
+    shrink(-0.5, 0.5, 0.1, data, 20 * WIDTH, 21 * WIDTH, lanes);
     return 0;
   }
 }

@@ -1,6 +1,6 @@
 package io.sparrow.kernel.rows;
 
-import io.sparrow.kernel.factor.SmallSystems;
+import io.sparrow.kernel.factor.Triangles;
 
 /**
  * Loops over a few rows of a table, such as the atoms of one code: those that {@code picks} names
@@ -24,13 +24,13 @@ public final class IndexedRows {
     return new IndexedRows(length);
   }
 
-  /** Writes each row's product with x, {@link SmallSystems#BATCH} apart. */
+  /** Writes each row's product with x, {@link Triangles#BATCH} apart. */
   public void dot(
       double[] table, int[] picks, int from, int to, double[] x, int xAt, double[] out, int outAt) {
     for (int first = from; first < to; first += 4) {
       IndexedRowKernels.ops()
           .dotFour(table, length, picks, first, to - 1, x, xAt, sums, FOUR_VECTORS);
-      for (int i = 0; i < 4 && first + i < to; i++, outAt += SmallSystems.BATCH) {
+      for (int i = 0; i < 4 && first + i < to; i++, outAt += Triangles.BATCH) {
         out[outAt] = sums[FOUR_VECTORS + i];
       }
     }

@@ -2,7 +2,7 @@ package io.sparrow.learning.alternating;
 
 import static io.sparrow.kernel.rows.Vectors.ops;
 
-import io.sparrow.kernel.factor.SmallSystems;
+import io.sparrow.kernel.factor.Triangles;
 import io.sparrow.kernel.rows.IndexedRows;
 import io.sparrow.learning.atoms.Norms;
 import io.sparrow.linalg.check.Require;
@@ -22,7 +22,7 @@ public final class KSvdUpdate implements AtomUpdate, Factorisation.Pass {
 
   private final Factorisation state;
   private final IndexedRows rows;
-  private final double[] products = new double[BLOCK * SmallSystems.BATCH];
+  private final double[] products = new double[BLOCK * Triangles.BATCH];
   private final boolean exact;
   private final int dimension;
   private final double[] residuals;
@@ -131,7 +131,7 @@ public final class KSvdUpdate implements AtomUpdate, Factorisation.Pass {
   private void project(int from, int to, double overlap) {
     rows.dot(residuals, users, from, to, fresh, 0, products, 0);
     for (int use = from; use < to; use++) {
-      opposites[use] = -(products[(use - from) * SmallSystems.BATCH] + overlap * weights[use]);
+      opposites[use] = -(products[(use - from) * Triangles.BATCH] + overlap * weights[use]);
     }
   }
 

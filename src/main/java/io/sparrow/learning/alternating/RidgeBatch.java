@@ -1,7 +1,7 @@
 package io.sparrow.learning.alternating;
 
-import static io.sparrow.kernel.factor.SmallSystems.BATCH;
-import static io.sparrow.kernel.factor.SmallSystems.at;
+import static io.sparrow.kernel.factor.Triangles.BATCH;
+import static io.sparrow.kernel.factor.Triangles.at;
 import static io.sparrow.kernel.rows.Vectors.ops;
 
 import io.sparrow.kernel.factor.SmallSystems;

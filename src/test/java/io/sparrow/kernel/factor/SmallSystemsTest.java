@@ -1,7 +1,7 @@
 package io.sparrow.kernel.factor;
 
-import static io.sparrow.kernel.factor.SmallSystems.BATCH;
-import static io.sparrow.kernel.factor.SmallSystems.at;
+import static io.sparrow.kernel.factor.Triangles.BATCH;
+import static io.sparrow.kernel.factor.Triangles.at;
 import static io.sparrow.testing.Matrices.assertClose;
 import static io.sparrow.testing.Matrices.difference;
 import static io.sparrow.testing.Matrices.gaussian;

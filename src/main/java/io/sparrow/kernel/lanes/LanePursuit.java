@@ -1,0 +1,128 @@
+package io.sparrow.kernel.lanes;
+
+import static io.sparrow.kernel.dispatch.Dispatch.fma;
+import static io.sparrow.kernel.lanes.LaneRows.WIDTH;
+import static io.sparrow.kernel.lanes.PursuitRows.ATOM;
+import static io.sparrow.kernel.lanes.PursuitRows.COEFFICIENT;
+import static io.sparrow.kernel.lanes.PursuitRows.INVERSE;
+import static io.sparrow.kernel.lanes.PursuitRows.KEY;
+import static io.sparrow.kernel.lanes.PursuitRows.LENGTH;
+import static io.sparrow.kernel.lanes.PursuitRows.OVERLAPS;
+import static io.sparrow.kernel.lanes.PursuitRows.RESIDUAL_NORM;
+import static io.sparrow.kernel.lanes.PursuitRows.TAG;
+import static io.sparrow.kernel.lanes.PursuitRows.at;
+
+import io.sparrow.kernel.dispatch.Dispatch;
+import io.sparrow.kernel.dispatch.KernelFamily;
+import io.sparrow.kernel.dispatch.OutOfLine;
+
+/** The steps of OMP by modified Gram–Schmidt, on a block of {@link PursuitRows}. */
+@SuppressWarnings("serial")
+public sealed class LanePursuit extends OutOfLine permits SimdLanePursuit {
+  public static final KernelFamily<LanePursuit> FAMILY =
+      new KernelFamily<>(
+          new LanePursuit(),
+          Dispatch.FUSED && Dispatch.SELECTS,
+          () -> new SimdLanePursuit(),
+          LanePursuit::drill);
+
+  LanePursuit() {}
+
+  /**
+   * Finds the atom whose product with the residual is largest in magnitude, and the lowest among
+   * those equal up to rounding. Its key is that magnitude, with its position in the last bits. The
+   * atoms come four at a time, and any beyond the count are zeros.
+   */
+  public void strongest(double[] atoms, int count, int length, double[] block, int lanes) {
+    for (int lane = 0; lane < lanes; lane++) {
+      long best = 0;
+      for (int atom = 0; atom < count; atom += 4) {
+        double sum0 = 0, sum1 = 0, sum2 = 0, sum3 = 0;
+        for (int i = 0, at = atom * LENGTH; i < length; i++, at++) {
+          double value = block[i * WIDTH + lane];
+          sum0 = fma(atoms[at], value, sum0);
+          sum1 = fma(atoms[at + LENGTH], value, sum1);
+          sum2 = fma(atoms[at + 2 * LENGTH], value, sum2);
+          sum3 = fma(atoms[at + 3 * LENGTH], value, sum3);
+        }
+        best = larger(best, larger(key(sum0, atom), key(sum1, atom + 1)));
+        best = larger(best, larger(key(sum2, atom + 2), key(sum3, atom + 3)));
+      }
+      block[KEY + lane] = Double.longBitsToDouble(best);
+    }
+  }
+
+  private static long key(double product, int atom) {
+    return Double.doubleToRawLongBits(product) & Long.MAX_VALUE & ~TAG | TAG - atom;
+  }
+
+  /** Without the branch of {@link Math#max(long, long)}, which would mispredict. */
+  private static long larger(long a, long b) {
+    return a - (a - b & a - b >> 63);
+  }
+
+  /**
+   * Makes the atom an entry, and takes its direction out of the residual. An atom of zeros changes
+   * no coefficient, nor the residual, nor its norm from {@link LaneRows#measure}.
+   */
+  public void add(double[] block, int entry, int lanes) {
+    for (int lane = 0; lane < lanes; lane++) {
+      int own = at(entry) + lane;
+      for (int i = 0; i < LENGTH * WIDTH; i += WIDTH) {
+        block[own + i] = block[ATOM + lane + i];
+      }
+      for (int earlier = 0; earlier < entry; earlier++) {
+        block[own + OVERLAPS + earlier * WIDTH] = takeOut(block, at(earlier) + lane, own);
+      }
+      block[own + INVERSE] = -1 / (dot(block, own, own) + Double.MIN_NORMAL);
+      block[own + COEFFICIENT] = takeOut(block, own, lane);
+    }
+    LaneRows.FAMILY.plain().measure(block, LENGTH, RESIDUAL_NORM, lanes);
+  }
+
+  /** Takes from y its part along a direction, and returns the multiple that it added. */
+  private static double takeOut(double[] block, int direction, int y) {
+    double multiple = dot(block, direction, y) * block[direction + INVERSE];
+    for (int i = 0; i < LENGTH * WIDTH; i += WIDTH) {
+      block[y + i] = fma(multiple, block[direction + i], block[y + i]);
+    }
+    return multiple;
+  }
+
+  private static double dot(double[] block, int x, int y) {
+    double even = block[x] * block[y], odd = block[x + WIDTH] * block[y + WIDTH];
+    for (int i = 2 * WIDTH; i < LENGTH * WIDTH; i += 2 * WIDTH) {
+      even = fma(block[x + i], block[y + i], even);
+      odd = fma(block[x + i + WIDTH], block[y + i + WIDTH], odd);
+    }
+    return even + odd;
+  }
+
+  /** Turns the coefficients of the directions into those of the atoms. */
+  public void substituteBack(double[] block, int size, int lanes) {
+    for (int entry = size - 1; entry > 0; entry--) {
+      for (int earlier = 0; earlier < entry; earlier++) {
+        int overlaps = at(entry) + OVERLAPS + earlier * WIDTH;
+        int known = at(entry) + COEFFICIENT, unknown = at(earlier) + COEFFICIENT;
+        for (int lane = 0; lane < lanes; lane++) {
+          block[unknown + lane] =
+              fma(block[known + lane], block[overlaps + lane], block[unknown + lane]);
+        }
+      }
+    }
+  }
+
+  public static LanePursuit ops() {
+    return FAMILY.current();
+  }
+
+  private double drill(double[] data, int size) {
+    int lanes = size == 0 ? 0 : size < 8 ? WIDTH / 2 : WIDTH;
+    strongest(data, 1 + size % 7, 1 + size % LENGTH, data, lanes);
+    add(data, 0, lanes);
+    System.arraycopy(data, 0, data, ATOM, LENGTH * WIDTH);
+    add(data, size % 2, lanes);
+    substituteBack(data, size % 3, lanes);
+    return 0;
+  }
+}

@@ -1,0 +1,192 @@
+package io.sparrow.kernel.lanes;
+
+import static io.sparrow.kernel.dispatch.Simd.LANES;
+import static io.sparrow.kernel.dispatch.Simd.SPECIES;
+import static io.sparrow.kernel.lanes.LaneRows.WIDTH;
+import static io.sparrow.kernel.lanes.PursuitRows.ATOM;
+import static io.sparrow.kernel.lanes.PursuitRows.COEFFICIENT;
+import static io.sparrow.kernel.lanes.PursuitRows.ENTRY;
+import static io.sparrow.kernel.lanes.PursuitRows.INVERSE;
+import static io.sparrow.kernel.lanes.PursuitRows.KEY;
+import static io.sparrow.kernel.lanes.PursuitRows.LENGTH;
+import static io.sparrow.kernel.lanes.PursuitRows.OVERLAPS;
+import static io.sparrow.kernel.lanes.PursuitRows.RESIDUAL_NORM;
+import static io.sparrow.kernel.lanes.PursuitRows.TAG;
+import static io.sparrow.kernel.lanes.PursuitRows.at;
+import static jdk.incubator.vector.DoubleVector.broadcast;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+import static jdk.incubator.vector.VectorOperators.OR;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/** {@link LanePursuit} on the Vector API, for CPUs with FMA. */
+@SuppressWarnings("serial")
+final class SimdLanePursuit extends LanePursuit {
+  private static final VectorSpecies<Long> LONGS = SPECIES.withLanes(long.class);
+
+  @Override
+  public void strongest(double[] atoms, int count, int length, double[] block, int lanes) {
+    LongVector magnitude = LongVector.broadcast(LONGS, Long.MAX_VALUE & ~TAG);
+    for (int lane = 0; lane < lanes; lane += 2 * LANES) {
+      LongVector bestA = LongVector.zero(LONGS), bestB = bestA;
+      for (int atom = 0; atom < count; atom += 4) {
+        DoubleVector a0 = DoubleVector.zero(SPECIES), a1 = a0, a2 = a0, a3 = a0;
+        DoubleVector b0 = a0, b1 = a0, b2 = a0, b3 = a0;
+        for (int row = lane, at = atom * LENGTH; row < length * WIDTH; row += WIDTH, at++) {
+          DoubleVector a = fromArray(SPECIES, block, row);
+          DoubleVector b = fromArray(SPECIES, block, row + LANES);
+          DoubleVector value = broadcast(SPECIES, atoms[at]);
+          a0 = value.fma(a, a0);
+          b0 = value.fma(b, b0);
+          value = broadcast(SPECIES, atoms[at + LENGTH]);
+          a1 = value.fma(a, a1);
+          b1 = value.fma(b, b1);
+          value = broadcast(SPECIES, atoms[at + 2 * LENGTH]);
+          a2 = value.fma(a, a2);
+          b2 = value.fma(b, b2);
+          value = broadcast(SPECIES, atoms[at + 3 * LENGTH]);
+          a3 = value.fma(a, a3);
+          b3 = value.fma(b, b3);
+        }
+        LongVector tag0 = LongVector.broadcast(LONGS, TAG - atom);
+        LongVector tag1 = LongVector.broadcast(LONGS, TAG - atom - 1);
+        LongVector tag2 = LongVector.broadcast(LONGS, TAG - atom - 2);
+        LongVector tag3 = LongVector.broadcast(LONGS, TAG - atom - 3);
+        LongVector low = a0.reinterpretAsLongs().and(magnitude).lanewise(OR, tag0);
+        low = low.max(a1.reinterpretAsLongs().and(magnitude).lanewise(OR, tag1));
+        LongVector high = a2.reinterpretAsLongs().and(magnitude).lanewise(OR, tag2);
+        high = high.max(a3.reinterpretAsLongs().and(magnitude).lanewise(OR, tag3));
+        bestA = bestA.max(low.max(high));
+        low = b0.reinterpretAsLongs().and(magnitude).lanewise(OR, tag0);
+        low = low.max(b1.reinterpretAsLongs().and(magnitude).lanewise(OR, tag1));
+        high = b2.reinterpretAsLongs().and(magnitude).lanewise(OR, tag2);
+        high = high.max(b3.reinterpretAsLongs().and(magnitude).lanewise(OR, tag3));
+        bestB = bestB.max(low.max(high));
+      }
+      // Asking a vector that comes out of a loop for its length tells C2 its class.
+      bestA.length();
+      bestB.length();
+      bestA.reinterpretAsDoubles().intoArray(block, KEY + lane);
+      bestB.reinterpretAsDoubles().intoArray(block, KEY + lane + LANES);
+    }
+  }
+
+  @Override
+  public void add(double[] block, int entry, int lanes) {
+    findDirections(block, entry, lanes);
+    shortenResiduals(block, at(entry), lanes);
+  }
+
+  private static void findDirections(double[] block, int entry, int lanes) {
+    for (int lane = 0; lane < lanes; lane += LANES) {
+      int own = at(entry) + lane;
+      DoubleVector u0 = fromArray(SPECIES, block, lane + ATOM);
+      DoubleVector u1 = fromArray(SPECIES, block, lane + ATOM + WIDTH);
+      DoubleVector u2 = fromArray(SPECIES, block, lane + ATOM + 2 * WIDTH);
+      DoubleVector u3 = fromArray(SPECIES, block, lane + ATOM + 3 * WIDTH);
+      DoubleVector u4 = fromArray(SPECIES, block, lane + ATOM + 4 * WIDTH);
+      DoubleVector u5 = fromArray(SPECIES, block, lane + ATOM + 5 * WIDTH);
+      DoubleVector u6 = fromArray(SPECIES, block, lane + ATOM + 6 * WIDTH);
+      DoubleVector u7 = fromArray(SPECIES, block, lane + ATOM + 7 * WIDTH);
+      for (int q = at(0) + lane, overlap = own + OVERLAPS; q != own; q += ENTRY, overlap += WIDTH) {
+        DoubleVector q0 = fromArray(SPECIES, block, q);
+        DoubleVector q1 = fromArray(SPECIES, block, q + WIDTH);
+        DoubleVector q2 = fromArray(SPECIES, block, q + 2 * WIDTH);
+        DoubleVector q3 = fromArray(SPECIES, block, q + 3 * WIDTH);
+        DoubleVector q4 = fromArray(SPECIES, block, q + 4 * WIDTH);
+        DoubleVector q5 = fromArray(SPECIES, block, q + 5 * WIDTH);
+        DoubleVector q6 = fromArray(SPECIES, block, q + 6 * WIDTH);
+        DoubleVector q7 = fromArray(SPECIES, block, q + 7 * WIDTH);
+        DoubleVector even = q6.fma(u6, q4.fma(u4, q2.fma(u2, q0.mul(u0))));
+        DoubleVector odd = q7.fma(u7, q5.fma(u5, q3.fma(u3, q1.mul(u1))));
+        DoubleVector multiple = even.add(odd).mul(fromArray(SPECIES, block, q + INVERSE));
+        multiple.intoArray(block, overlap);
+        u0 = multiple.fma(q0, u0);
+        u1 = multiple.fma(q1, u1);
+        u2 = multiple.fma(q2, u2);
+        u3 = multiple.fma(q3, u3);
+        u4 = multiple.fma(q4, u4);
+        u5 = multiple.fma(q5, u5);
+        u6 = multiple.fma(q6, u6);
+        u7 = multiple.fma(q7, u7);
+      }
+      u0.intoArray(block, own);
+      u1.intoArray(block, own + WIDTH);
+      u2.intoArray(block, own + 2 * WIDTH);
+      u3.intoArray(block, own + 3 * WIDTH);
+      u4.intoArray(block, own + 4 * WIDTH);
+      u5.intoArray(block, own + 5 * WIDTH);
+      u6.intoArray(block, own + 6 * WIDTH);
+      u7.intoArray(block, own + 7 * WIDTH);
+      DoubleVector even = u6.fma(u6, u4.fma(u4, u2.fma(u2, u0.mul(u0))));
+      DoubleVector odd = u7.fma(u7, u5.fma(u5, u3.fma(u3, u1.mul(u1))));
+      broadcast(SPECIES, -1.0)
+          .div(even.add(odd).add(Double.MIN_NORMAL))
+          .intoArray(block, own + INVERSE);
+    }
+  }
+
+  private static void shortenResiduals(double[] block, int entryAt, int lanes) {
+    for (int lane = 0; lane < lanes; lane += LANES) {
+      int q = entryAt + lane;
+      DoubleVector q0 = fromArray(SPECIES, block, q);
+      DoubleVector q1 = fromArray(SPECIES, block, q + WIDTH);
+      DoubleVector q2 = fromArray(SPECIES, block, q + 2 * WIDTH);
+      DoubleVector q3 = fromArray(SPECIES, block, q + 3 * WIDTH);
+      DoubleVector q4 = fromArray(SPECIES, block, q + 4 * WIDTH);
+      DoubleVector q5 = fromArray(SPECIES, block, q + 5 * WIDTH);
+      DoubleVector q6 = fromArray(SPECIES, block, q + 6 * WIDTH);
+      DoubleVector q7 = fromArray(SPECIES, block, q + 7 * WIDTH);
+      DoubleVector r0 = fromArray(SPECIES, block, lane);
+      DoubleVector r1 = fromArray(SPECIES, block, lane + WIDTH);
+      DoubleVector r2 = fromArray(SPECIES, block, lane + 2 * WIDTH);
+      DoubleVector r3 = fromArray(SPECIES, block, lane + 3 * WIDTH);
+      DoubleVector r4 = fromArray(SPECIES, block, lane + 4 * WIDTH);
+      DoubleVector r5 = fromArray(SPECIES, block, lane + 5 * WIDTH);
+      DoubleVector r6 = fromArray(SPECIES, block, lane + 6 * WIDTH);
+      DoubleVector r7 = fromArray(SPECIES, block, lane + 7 * WIDTH);
+      DoubleVector even = q6.fma(r6, q4.fma(r4, q2.fma(r2, q0.mul(r0))));
+      DoubleVector odd = q7.fma(r7, q5.fma(r5, q3.fma(r3, q1.mul(r1))));
+      DoubleVector multiple = even.add(odd).mul(fromArray(SPECIES, block, q + INVERSE));
+      multiple.intoArray(block, q + COEFFICIENT);
+      r0 = multiple.fma(q0, r0);
+      r1 = multiple.fma(q1, r1);
+      r2 = multiple.fma(q2, r2);
+      r3 = multiple.fma(q3, r3);
+      r4 = multiple.fma(q4, r4);
+      r5 = multiple.fma(q5, r5);
+      r6 = multiple.fma(q6, r6);
+      r7 = multiple.fma(q7, r7);
+      r0.intoArray(block, lane);
+      r1.intoArray(block, lane + WIDTH);
+      r2.intoArray(block, lane + 2 * WIDTH);
+      r3.intoArray(block, lane + 3 * WIDTH);
+      r4.intoArray(block, lane + 4 * WIDTH);
+      r5.intoArray(block, lane + 5 * WIDTH);
+      r6.intoArray(block, lane + 6 * WIDTH);
+      r7.intoArray(block, lane + 7 * WIDTH);
+      DoubleVector energy = r3.fma(r3, r2.fma(r2, r1.fma(r1, r0.mul(r0))));
+      energy = r7.fma(r7, r6.fma(r6, r5.fma(r5, r4.fma(r4, energy))));
+      energy.sqrt().intoArray(block, lane + RESIDUAL_NORM);
+    }
+  }
+
+  @Override
+  public void substituteBack(double[] block, int size, int lanes) {
+    for (int entry = size - 1; entry > 0; entry--) {
+      for (int earlier = 0; earlier < entry; earlier++) {
+        int overlaps = at(entry) + OVERLAPS + earlier * WIDTH;
+        int known = at(entry) + COEFFICIENT, unknown = at(earlier) + COEFFICIENT;
+        for (int lane = 0; lane < lanes; lane += LANES) {
+          fromArray(SPECIES, block, known + lane)
+              .fma(
+                  fromArray(SPECIES, block, overlaps + lane),
+                  fromArray(SPECIES, block, unknown + lane))
+              .intoArray(block, unknown + lane);
+        }
+      }
+    }
+  }
+}
