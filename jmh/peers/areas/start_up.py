@@ -1,5 +1,6 @@
 """A JVM that has just started."""
 import json
+import re
 import statistics
 import subprocess
 from pathlib import Path
@@ -8,7 +9,7 @@ import numpy as np
 
 from report import Cell, Row, duration
 from sides import JAR, JMH, SIMD, Jvm
-from turns import TURNS, Rows, Run, speed_over
+from turns import TURNS, Rows, Run, seconds, speed_over
 
 SCALAR = "-Dsparrow.backend=scalar"
 RELEASE = "42916b9"
@@ -16,7 +17,8 @@ RELEASE = "42916b9"
 
 def fresh_service(jvm: Jvm, scene: str, *flags: str, library: Path = JAR) -> list[float]:
     command = [*jvm.command, SIMD, *flags, "-cp", f"{JMH / 'target/benchmarks.jar'}:{library}", "io.sparrow.bench.FreshService", scene]
-    return json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    lines = subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
+    return json.loads(next(line for line in lines if re.fullmatch(r"\[[-\d.E, ]+]", line)))  # The JVM logs there too.
 
 
 def first_release(folder: Path) -> Path:
@@ -56,8 +58,23 @@ def warm_up(run: Run) -> list[Row]:
 
 
 def warm_up_all(jvm: Jvm) -> Cell:
-    seconds, garbage, _ = fresh_service(jvm, "warm-up-all")
-    return Cell(seconds, f"{garbage / 1e6:.0f} MB of garbage")
+    time, garbage, _ = fresh_service(jvm, "warm-up-all")
+    return Cell(time, f"{garbage / 1e6:.0f} MB of garbage")
+
+
+def aot_cache(run: Run) -> list[Row]:
+    """The whole process, with a cache made from a run that warms up. JDKs before 25 have none."""
+    cache = run.folder / "service.aot"
+
+    def cells(jvm: Jvm) -> list[Cell]:
+        if int(re.match(r"JDK (\d+)", jvm.describe())[1]) < 25:
+            return [Cell(1, "no cache"), Cell(1, "no cache")]
+        fresh_service(jvm, "warm-up", f"-XX:AOTCacheOutput={cache}")
+        return [time_over([(seconds(lambda: fresh_service(jvm, scene, f"-XX:AOTCache={cache}")), seconds(lambda: fresh_service(jvm, scene)))
+                           for _ in range(TURNS)]) for scene in ("requests", "warm-up")]
+
+    columns = [cells(jvm) for jvm in run.jvms]
+    return [Row(f"× the time of {scene} without it", [column[at] for column in columns]) for at, scene in enumerate(("1,000 requests", "a warm-up"))]
 
 
 def small_job(run: Run) -> list[object]:
@@ -77,4 +94,5 @@ def rows(run: Run) -> Rows:
     yield "Start-up, no warm-up, after 10 s of work", lambda: run.row("× the time after a warm-up", unaided)
     yield "Start-up, warm-up for OMP", lambda: warm_up(run)
     yield "Start-up, warm-up of every kernel", lambda: run.row("s", warm_up_all)
+    yield "Start-up, AOT cache", lambda: aot_cache(run)
     yield "Start-up, small command", lambda: run.row("s slower than scalar", lambda jvm: small_command(run, jvm))
