@@ -5,6 +5,9 @@ package io.sparrow.kernel.dispatch;
  * takes every branch, and runs each loop that can be empty zero times from index 0, where a bounds
  * check that C2 has hoisted fails and undoes the compilation.
  *
+ * <p>C2 optimises for the loops that it is shown: a drill whose inner loops run once or twice costs
+ * a tenth of the speed. Longer ones make more garbage.
+ *
  * <p>A drill trains the compiler, tells when it has finished, and lets a test compare the forms.
  *
  * @param <T> the family's interface

@@ -12,7 +12,7 @@ import java.util.concurrent.locks.ReentrantLock;
  */
 public final class Trainer {
   /** Leaves the processor to the compiler, which drops a method that rests for 50 ms. */
-  private static final long PAUSE_NANOS = 20_000_000;
+  private static final long PAUSE_NANOS = 15_000_000;
 
   /**
    * One plain call in so many reads the clock. By lot, since threads would fight over a counter.
@@ -20,7 +20,7 @@ public final class Trainer {
   private static final int SAMPLED_CALLS = 64;
 
   /** A family that has not compiled by then stays plain, unless a warm-up insists. */
-  private static final int MOST_ROUNDS = 2000;
+  private static final int MOST_ROUNDS = 3000;
 
   /** A spare thread takes on a family whose plain form has run this long. */
   private static final long WORTH_A_THREAD_NANOS = 20_000_000;

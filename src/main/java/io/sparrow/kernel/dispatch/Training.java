@@ -7,14 +7,8 @@ import java.util.function.Supplier;
  * One thread at a time may run a round.
  */
 final class Training<T> {
-  /** The JVM counts calls, so most are of the smallest size, which makes the least garbage. */
-  private static final int CHEAP_CALLS = 116;
-
-  /**
-   * Size 0 may skip a kernel's loops. C2 boxes unless it has seen 1,000 calls of each method of the
-   * Vector API by the time that it compiles the kernel.
-   */
-  private static final int CALLS_PER_SIZE_ONE = 4;
+  /** How often a round runs the drill at each size. */
+  private static final int SWEEPS = 4;
 
   /** HotSpot asks for C2 after 5,000 calls that it has profiled. */
   private static final int CALLS_FOR_C2 = 5600;
@@ -64,22 +58,19 @@ final class Training<T> {
     return cleanRounds == 0 && calls >= CALLS_FOR_C2;
   }
 
-  /** Under a millisecond, except for the first, which loads the Vector API. */
+  /** About a millisecond, except for the first, which loads the Vector API. */
   void round() {
     if (fixture == null) {
       fixture = new Fixture();
     }
     T kernels = form();
     rounds++;
-    calls += CHEAP_CALLS + Drill.SIZES;
+    calls += SWEEPS * Drill.SIZES;
     cleanRounds = AllocationCounter.bytesOf(() -> everySize(kernels)) == 0 ? cleanRounds + 1 : 0;
     if (cleanRounds == 1 && !drillWasUpset) {
       upsetDrill();
     }
     finished |= cleanRounds >= CLEAN_ROUNDS;
-    for (int call = 0; call < CHEAP_CALLS && cleanRounds == 0; call++) {
-      drill.run(kernels, fixture.fresh(), call % CALLS_PER_SIZE_ONE == 0 ? 1 : 0);
-    }
   }
 
   /**
@@ -93,8 +84,8 @@ final class Training<T> {
   }
 
   private void everySize(T kernels) {
-    for (int size = 0; size < Drill.SIZES; size++) {
-      drill.run(kernels, fixture.fresh(), size);
+    for (int call = 0; call < SWEEPS * Drill.SIZES; call++) {
+      drill.run(kernels, fixture.fresh(), call % Drill.SIZES);
     }
   }
 }

@@ -68,7 +68,7 @@ public sealed class Pursuit extends OutOfLine permits SimdPursuit {
   }
 
   private double drill(double[] data, int size) {
-    int length = 32 * (1 + size % 4);
+    int length = 32 * Math.max(1, size - 8);
     return strongest(data, size, length)
         + advance(data, 1800, data, 0, size, 0.5, 0.01, data, 16, length);
   }

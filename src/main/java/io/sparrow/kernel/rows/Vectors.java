@@ -107,11 +107,11 @@ public sealed class Vectors extends OutOfLine permits SimdVectors {
   }
 
   private double drill(double[] data, int size) {
-    int length = 13 * size;
+    int length = size == Drill.SIZES - 1 ? 143 : 5 * size;
     addScaled(0.5, data, 0, data, 200, length);
     scale(0.5, data, 1, data, 400, length);
     addRows(data, 0, (size + 1) % Drill.SIZES, data, 2, 3, data, 600, length);
-    eliminateFourRows(data, data, 800, 100, Padding.LINE * (1 + size / 2));
+    eliminateFourRows(data, data, 800, 100, Padding.LINE * (1 + size / 5));
     return dot(data, 0, data, 3, length);
   }
 }
