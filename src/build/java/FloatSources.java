@@ -27,7 +27,11 @@ public final class FloatSources {
           "ofDoubles", "ofFloats",
           "Double", "Float",
           "DoubleVector", "FloatVector",
-          "DoubleBuffer", "FloatBuffer");
+          "DoubleBuffer", "FloatBuffer",
+          "LongVector", "IntVector",
+          "doubleToRawLongBits", "floatToRawIntBits",
+          "reinterpretAsLongs", "reinterpretAsInts",
+          "reinterpretAsDoubles", "reinterpretAsFloats");
 
   private static final String NUMBER =
       "0x[\\da-fA-F.]+p[+-]?\\d+|\\d[\\d_]*(?:\\.\\d+(?:e[+-]?\\d+)?|e[+-]?\\d+)";

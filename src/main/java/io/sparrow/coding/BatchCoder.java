@@ -2,6 +2,7 @@ package io.sparrow.coding;
 
 import io.sparrow.coding.solver.Atoms;
 import io.sparrow.coding.solver.ParallelSolver;
+import io.sparrow.linalg.FloatMatrix;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.check.Require;
@@ -47,18 +48,32 @@ public final class BatchCoder {
   }
 
   private void use(Atoms newAtoms) {
-    atoms = newAtoms;
-    solver = new ParallelSolver(coder.algorithm, atoms, parallelism, stop);
+    if (atoms != newAtoms) {
+      atoms = newAtoms;
+      solver = new ParallelSolver(coder.algorithm, atoms, parallelism, stop);
+    }
   }
 
   /** Copies the rows of a matrix, of the dictionary's shape, as the atoms of later batches. */
   public void replaceAtoms(Matrix newAtoms) {
     Require.shape("atoms", newAtoms, atoms.count(), atoms.dimension());
-    if (atoms == coder.dictionary().atoms) {
-      use(new Atoms(newAtoms));
-    } else {
-      atoms.replace(newAtoms);
-    }
+    Atoms own = ownAtoms();
+    own.replace(newAtoms);
+    use(own);
+  }
+
+  /** The same from floats. The atoms keep the dictionary's precision. */
+  public void replaceAtoms(FloatMatrix newAtoms) {
+    Require.shape("atoms", newAtoms, atoms.count(), atoms.dimension());
+    Atoms own = ownAtoms();
+    own.replace(newAtoms);
+    use(own);
+  }
+
+  private Atoms ownAtoms() {
+    return atoms == coder.dictionary().atoms
+        ? new Atoms(atoms.count(), atoms.dimension(), atoms.precision())
+        : atoms;
   }
 
   /** Returns the present atoms as the rows of a new matrix. */
@@ -73,7 +88,18 @@ public final class BatchCoder {
 
   /** Codes the rows from {@code from} up to, but not including, {@code to}. */
   public void encodeInto(Matrix signals, int from, int to, Codes codes) {
-    coder.checkBatch(signals, from, to, codes);
+    coder.checkBatch(signals.rows(), signals.columns(), from, to, codes);
+    solver.code(signals, from, to, null, codes.table);
+  }
+
+  /** Codes each row of floats. */
+  public void encodeInto(FloatMatrix signals, Codes codes) {
+    encodeInto(signals, 0, signals.rows(), codes);
+  }
+
+  /** Codes a range of rows of floats. */
+  public void encodeInto(FloatMatrix signals, int from, int to, Codes codes) {
+    coder.checkBatch(signals.rows(), signals.columns(), from, to, codes);
     solver.code(signals, from, to, null, codes.table);
   }
 
@@ -83,7 +109,7 @@ public final class BatchCoder {
       encodeInto(signals, codes);
       return;
     }
-    coder.checkBatch(signals, 0, signals.rows(), codes);
+    coder.checkBatch(signals.rows(), signals.columns(), 0, signals.rows(), codes);
     coder.checkMask(mask, signals.rows());
     solver.code(signals, 0, signals.rows(), mask.observed, codes.table);
   }

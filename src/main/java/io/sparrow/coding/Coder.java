@@ -4,13 +4,21 @@ import io.sparrow.coding.serving.Spares;
 import io.sparrow.coding.solver.Algorithm;
 import io.sparrow.coding.solver.Observed;
 import io.sparrow.coding.solver.ParallelSolver;
+import io.sparrow.linalg.FloatMatrix;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.check.Require;
+import java.nio.Buffer;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
 
 /**
  * Codes each signal on its own over a dictionary. A signal's code is the same, bit for bit, alone,
  * in any batch and on any number of threads.
+ *
+ * <p>Signals come as doubles or floats, in arrays, matrices or buffers. Floats are taken exactly,
+ * so the code depends on the values and on the {@linkplain Dictionary#precision dictionary's
+ * precision}, not on the type. A buffer may be direct, and its position never moves.
  *
  * <p>A coder is immutable and shared between threads; each thread brings its own {@link Workspace}.
  * The {@code …Into} methods allocate nothing once warm. Only Sparrow extends this class.
@@ -58,7 +66,7 @@ public abstract class Coder {
 
   /** Allocates what one thread needs to use this coder. */
   public Workspace newWorkspace() {
-    return new Workspace(this, algorithm.newSolver(dictionary.atoms), Integer.MAX_VALUE);
+    return new Workspace(this, algorithm.newSolver(dictionary.atoms), dimension, Integer.MAX_VALUE);
   }
 
   /** Allocates an empty code. */
@@ -123,9 +131,95 @@ public abstract class Coder {
    */
   public final void encodeInto(Matrix signals, int from, int to, Workspace workspace, Codes codes) {
     workspace.checkOwner(this);
-    checkBatch(signals, from, to, codes);
+    checkBatch(signals.rows(), signals.columns(), from, to, codes);
     workspace.code(
         signals.array(), signals.rowStart(from), signals.stride(), to - from, null, codes, from);
+  }
+
+  /** Like {@link #encode(double[])}. */
+  public final Code encode(float[] signal) {
+    return encode(FloatBuffer.wrap(signal));
+  }
+
+  /** Codes the signal between a buffer's position and its limit into a new code. */
+  public final Code encode(FloatBuffer signal) {
+    Require.equal("the length of the signal", signal.remaining(), dimension());
+    Code code = newCode();
+    Workspace workspace = borrow();
+    encodeInto(signal, signal.position(), workspace, code);
+    giveBack(workspace);
+    return code;
+  }
+
+  /** Codes the signal between a buffer's position and its limit into a new code. */
+  public final Code encode(DoubleBuffer signal) {
+    Require.equal("the length of the signal", signal.remaining(), dimension());
+    double[] values = new double[dimension()];
+    signal.get(signal.position(), values);
+    return encode(values);
+  }
+
+  /** Codes each row, allocating a workspace and the codes. */
+  public final Codes encode(FloatMatrix signals) {
+    return encode(signals, Parallelism.sequential());
+  }
+
+  /** Codes each row, allocating a workspace per thread and the codes. */
+  public final Codes encode(FloatMatrix signals, Parallelism parallelism) {
+    Codes codes = newCodes(signals.rows());
+    checkBatch(signals.rows(), signals.columns(), 0, signals.rows(), codes);
+    new ParallelSolver(algorithm, dictionary.atoms, parallelism, () -> false)
+        .code(signals, 0, signals.rows(), null, codes.table);
+    return codes;
+  }
+
+  /** Codes the signal that starts at {@code offset}. */
+  public final void encodeInto(float[] signal, int offset, Workspace workspace, Code code) {
+    Require.range("the signal", signal.length, offset, dimension());
+    check(workspace, code.batch, maxEntries());
+    workspace.code(signal, offset, dimension(), 1, null, code.batch, 0);
+  }
+
+  /** Codes each row. */
+  public final void encodeInto(FloatMatrix signals, Workspace workspace, Codes codes) {
+    encodeInto(signals, 0, signals.rows(), workspace, codes);
+  }
+
+  /** Like {@link #encodeInto(Matrix, int, int, Workspace, Codes)}. */
+  public final void encodeInto(
+      FloatMatrix signals, int from, int to, Workspace workspace, Codes codes) {
+    workspace.checkOwner(this);
+    checkBatch(signals.rows(), signals.columns(), from, to, codes);
+    workspace.code(
+        signals.array(), signals.rowStart(from), signals.stride(), to - from, null, codes, from);
+  }
+
+  /** Codes the signal that starts at an absolute index. */
+  public final void encodeInto(FloatBuffer signal, int index, Workspace workspace, Code code) {
+    encodeInto(signal, index, workspace, code.batch);
+  }
+
+  /** Codes the signal that starts at an absolute index. */
+  public final void encodeInto(DoubleBuffer signal, int index, Workspace workspace, Code code) {
+    encodeInto(signal, index, workspace, code.batch);
+  }
+
+  /** Fills all the codes, from signals that follow one another from an absolute index on. */
+  public final void encodeInto(FloatBuffer signals, int index, Workspace workspace, Codes codes) {
+    checkBuffer(signals, index, workspace, codes);
+    workspace.code(signals, index, codes);
+  }
+
+  /** Fills all the codes, from signals that follow one another from an absolute index on. */
+  public final void encodeInto(DoubleBuffer signals, int index, Workspace workspace, Codes codes) {
+    checkBuffer(signals, index, workspace, codes);
+    workspace.code(signals, index, codes);
+  }
+
+  private void checkBuffer(Buffer signals, int index, Workspace workspace, Codes codes) {
+    String name = codes.count() == 1 ? "the signal" : "the batch";
+    Require.range(name, signals.limit(), index, (long) codes.count() * dimension());
+    check(workspace, codes, maxEntries());
   }
 
   /** Whether this coder can code signals with missing values. */
@@ -156,7 +250,7 @@ public abstract class Coder {
 
   private Codes encodeAll(Matrix signals, Observed mask, Parallelism parallelism) {
     Codes codes = newCodes(signals.rows());
-    checkBatch(signals, 0, signals.rows(), codes);
+    checkBatch(signals.rows(), signals.columns(), 0, signals.rows(), codes);
     new ParallelSolver(algorithm, dictionary.atoms, parallelism, () -> false)
         .code(signals, 0, signals.rows(), mask, codes.table);
     return codes;
@@ -180,7 +274,7 @@ public abstract class Coder {
   public final void encodeInto(
       Matrix signals, Mask mask, int from, int to, Workspace workspace, Codes codes) {
     workspace.checkOwner(this);
-    checkBatch(signals, from, to, codes);
+    checkBatch(signals.rows(), signals.columns(), from, to, codes);
     checkMask(mask, signals.rows());
     workspace.code(
         signals.array(),
@@ -190,6 +284,25 @@ public abstract class Coder {
         mask.observed,
         codes,
         from);
+  }
+
+  /** Codes the floats that start at {@code offset}, under a mask of one row. */
+  public final void encodeInto(
+      float[] signal, int offset, Mask mask, Workspace workspace, Code code) {
+    Require.range("the signal", signal.length, offset, dimension());
+    check(workspace, code.batch, maxEntries());
+    checkMask(mask, 1);
+    workspace.code(signal, offset, dimension(), 1, mask.observed, code.batch, 0);
+  }
+
+  /** Codes each row of floats from its observed values. */
+  public final void encodeInto(FloatMatrix signals, Mask mask, Workspace workspace, Codes codes) {
+    int rows = signals.rows();
+    workspace.checkOwner(this);
+    checkBatch(rows, signals.columns(), 0, rows, codes);
+    checkMask(mask, rows);
+    workspace.code(
+        signals.array(), signals.offset(), signals.stride(), rows, mask.observed, codes, 0);
   }
 
   /**
@@ -280,10 +393,10 @@ public abstract class Coder {
     codes.checkRoom(dictionary, entries);
   }
 
-  final void checkBatch(Matrix signals, int from, int to, Codes codes) {
-    Require.equal("the length of a signal", signals.columns(), dimension());
-    Require.equal("the number of codes", codes.count(), signals.rows());
-    Require.range("the batch", signals.rows(), from, (long) to - from);
+  final void checkBatch(int rows, int columns, int from, int to, Codes codes) {
+    Require.equal("the length of a signal", columns, dimension());
+    Require.equal("the number of codes", codes.count(), rows);
+    Require.range("the batch", rows, from, (long) to - from);
     codes.checkRoom(dictionary, maxEntries);
   }
 

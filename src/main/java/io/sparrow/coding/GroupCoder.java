@@ -34,7 +34,8 @@ public abstract class GroupCoder {
 
   /** Allocates what one thread needs to code groups of up to {@code maxSignals}. */
   public final Workspace newWorkspace(int maxSignals) {
-    return new Workspace(this, newSolver(Require.atLeast("maxSignals", maxSignals, 0)), maxSignals);
+    return new Workspace(
+        this, newSolver(Require.atLeast("maxSignals", maxSignals, 0)), dimension(), maxSignals);
   }
 
   abstract BatchSolver newSolver(int maxSignals);

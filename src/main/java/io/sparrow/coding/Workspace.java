@@ -1,16 +1,20 @@
 package io.sparrow.coding;
 
 import io.sparrow.coding.solver.BatchSolver;
+import io.sparrow.coding.solver.Inlet;
 import io.sparrow.coding.solver.Observed;
 import io.sparrow.linalg.check.Require;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
 import java.util.ConcurrentModificationException;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 
 /**
  * Everything that a {@link Coder} or a {@link GroupCoder} writes to while it works. Make one per
  * thread with the coder's {@code newWorkspace} and keep it: it stays usable after an exception. The
- * first call with a {@link Mask}, and the first signal with a norm beyond about 1e±240, may add
- * scratch; apart from that it never grows beyond {@link #sizeInBytes}.
+ * first call with a {@link Mask}, the first batch of floats or from a buffer, and the first signal
+ * with a norm beyond about 1e±240, may add scratch; apart from that it never grows beyond {@link
+ * #sizeInBytes}.
  *
  * <p>It may pass from one thread to another. A call that finds another thread in it throws {@link
  * ConcurrentModificationException}, and leaves that thread's work alone.
@@ -23,10 +27,12 @@ public class Workspace {
   final int maxSignals;
 
   private final Object owner;
+  private final Inlet inlet;
   private final BatchSolver solver;
   private volatile int busy;
 
-  Workspace(Object coder, BatchSolver solver, int maxSignals) {
+  Workspace(Object coder, BatchSolver solver, int dimension, int maxSignals) {
+    inlet = new Inlet(solver, dimension);
     owner = coder;
     this.solver = solver;
     this.maxSignals = maxSignals;
@@ -34,7 +40,7 @@ public class Workspace {
 
   /** The bytes that this workspace's arrays hold. */
   public long sizeInBytes() {
-    return solver.sizeInBytes();
+    return inlet.sizeInBytes();
   }
 
   final void checkOwner(Object coder) {
@@ -49,6 +55,34 @@ public class Workspace {
     enter();
     try {
       solver.code(signals, offset, stride, count, mask, codes.table, first);
+    } finally {
+      leave();
+    }
+  }
+
+  final void code(
+      float[] signals, int offset, int stride, int count, Observed mask, Codes codes, int first) {
+    enter();
+    try {
+      inlet.code(signals, offset, stride, count, mask, codes.table, first);
+    } finally {
+      leave();
+    }
+  }
+
+  final void code(FloatBuffer signals, int index, Codes codes) {
+    enter();
+    try {
+      inlet.code(signals, index, codes.table);
+    } finally {
+      leave();
+    }
+  }
+
+  final void code(DoubleBuffer signals, int index, Codes codes) {
+    enter();
+    try {
+      inlet.code(signals, index, codes.table);
     } finally {
       leave();
     }

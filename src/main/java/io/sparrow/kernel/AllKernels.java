@@ -15,9 +15,12 @@ import io.sparrow.kernel.lanes.LanePursuit;
 import io.sparrow.kernel.lanes.LaneRows;
 import io.sparrow.kernel.lanes.Pieces;
 import io.sparrow.kernel.pursuit.AtomScoreKernels;
+import io.sparrow.kernel.pursuit.FloatAtomScoreKernels;
+import io.sparrow.kernel.pursuit.FloatPursuit;
 import io.sparrow.kernel.pursuit.Pursuit;
 import io.sparrow.kernel.rows.FloatVectors;
 import io.sparrow.kernel.rows.IndexedRowKernels;
+import io.sparrow.kernel.rows.MixedVectors;
 import io.sparrow.kernel.rows.Vectors;
 import io.sparrow.kernel.svm.SvmKernels;
 import java.util.List;
@@ -42,7 +45,10 @@ public final class AllKernels {
         SvmKernels.FAMILY,
         PatchKernels.FAMILY,
         GroupKernels.FAMILY,
+        MixedVectors.FAMILY,
         FloatVectors.FAMILY,
+        FloatPursuit.FAMILY,
+        FloatAtomScoreKernels.FAMILY,
         FloatSmallTile.FAMILY,
         FloatTile.FAMILY,
         FloatHouseholderKernels.FAMILY);

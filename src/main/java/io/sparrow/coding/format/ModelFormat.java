@@ -8,6 +8,7 @@ import io.sparrow.coding.Penalty;
 import io.sparrow.coding.Preparation;
 import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.InvalidSettingException;
+import io.sparrow.linalg.Precision;
 import io.sparrow.linalg.check.Require;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ public final class ModelFormat {
 
   static void write(ModelContents model, Archive archive) {
     archive.put("kind", kind(model));
-    archive.put("atoms", model.coder().dictionary().atoms());
+    writeAtoms(model.coder().dictionary(), archive);
     PreparationFormat.write(model.preparation(), archive);
     CoderFormat.write(model.coder(), archive);
     writeLayers(model.layers(), archive);
@@ -54,7 +55,8 @@ public final class ModelFormat {
       throw new IOException(source + ": its kind is " + kind + ", expected dictionary or layered");
     }
     try {
-      Dictionary dictionary = Dictionary.of(archive.matrix("atoms"));
+      Dictionary dictionary =
+          kind.equals(ATOMS) ? Dictionary.of(archive.matrix("atoms")) : readAtoms(archive);
       if (kind.equals(ATOMS)) {
         return new ModelContents(Preparation.none(), List.of(), Omp.builder(dictionary).build());
       }
@@ -75,6 +77,23 @@ public final class ModelFormat {
     }
   }
 
+  /** A model in double precision has no entry for it. */
+  private static void writeAtoms(Dictionary dictionary, Archive archive) {
+    if (dictionary.precision() == Precision.SINGLE) {
+      archive.put("atoms", dictionary.floatAtoms());
+      archive.put("precision", Precision.SINGLE.toString());
+    } else {
+      archive.put("atoms", dictionary.atoms());
+    }
+  }
+
+  private static Dictionary readAtoms(Archive archive) throws IOException {
+    return archive.has("precision")
+            && Precision.named(archive.text("precision")) == Precision.SINGLE
+        ? Dictionary.of(archive.floatMatrix("atoms"))
+        : Dictionary.ofAnyNorms(archive.matrix("atoms"));
+  }
+
   /** Returns the facts in a new map, in order. */
   public static Map<String, String> describe(ModelContents model) {
     Map<String, String> facts = new LinkedHashMap<>();
@@ -82,6 +101,9 @@ public final class ModelFormat {
     facts.put("kind", kind(model));
     facts.put("atoms", atoms);
     facts.put("dimension", Integer.toString(model.dimension()));
+    if (model.coder().dictionary().precision() == Precision.SINGLE) {
+      facts.put("precision", Precision.SINGLE.toString());
+    }
     facts.put("preparation", model.preparation().toString());
     if (!model.layers().isEmpty()) {
       StringBuilder widths = new StringBuilder();

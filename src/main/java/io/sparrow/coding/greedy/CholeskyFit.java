@@ -5,43 +5,29 @@ import static io.sparrow.kernel.rows.Vectors.ops;
 import io.sparrow.coding.StopReason;
 import io.sparrow.coding.solver.Atoms;
 import io.sparrow.coding.solver.CodeTable;
-import io.sparrow.kernel.gemm.Product;
-import io.sparrow.kernel.pursuit.Pursuit;
 
 /**
  * The least-squares fit of one signal to a growing set of unit-norm atoms, kept without forming the
  * residual.
  *
- * <p>Each chosen atom j adds an orthonormal direction. A row of {@link #rows} holds that
- * direction's products with all atoms, u = (G_j − Σ u_i[j]·u_i) / pivot, which at the chosen atoms
- * is a column of the Cholesky factor of their Gram matrix. The signal's component along it is z =
- * α_j / pivot, so the correlations α lose z·u and the squared residual loses z².
+ * <p>Each chosen atom j adds an orthonormal direction. {@link Correlations} holds that direction's
+ * products with all atoms, u = (G_j − Σ u_i[j]·u_i) / pivot, which at the chosen atoms is a column
+ * of the Cholesky factor of their Gram matrix. The signal's component along it is z = α_j / pivot,
+ * so the correlations α lose z·u and the squared residual loses z².
  */
 final class CholeskyFit {
-  /** A correlation below this share of the signal's norm is rounding. */
-  static final double NEGLIGIBLE = 1e-13;
-
-  /**
-   * An atom depends on the chosen ones if less than this of its squared norm lies outside them, per
-   * unit of the squared weights that form the rest from them.
-   */
-  private static final double DEPENDENT = 1e-13;
-
   /** Once an atom has less than this outside the earlier ones, rounding may be magnified. */
   private static final double ALIKE = 0.01;
 
   /** Below this share of the signal's energy, the tracked residual has lost its digits. */
   private static final double CANCELLED = 1e-7;
 
-  private final Product product;
+  /** Floats track the share of the signal's energy that is left to well within this. */
+  private static final double FLOAT_MARGIN = 1e-3;
+
   private final Atoms atoms;
-  private final int length;
-  private final double[] gram;
-  private final double[] gramRow;
-
-  /** The correlations with the residual in one row, then the directions. */
-  private final double[] rows;
-
+  private final Correlations correlations;
+  private final Rounding rounding;
   private final int[] support;
   private final double[] components;
   private final double[] inversePivots;
@@ -59,14 +45,17 @@ final class CholeskyFit {
   private int size;
   private int strongest;
   private boolean illConditioned;
+  private boolean metDependence;
 
-  CholeskyFit(Atoms atoms, Product product, int capacity) {
+  /** The size at which the coefficients and the residual were last computed. */
+  private int solvedSize;
+
+  private double solvedNorm;
+
+  CholeskyFit(Atoms atoms, Correlations correlations, int capacity) {
     this.atoms = atoms;
-    this.product = product;
-    length = atoms.paddedCount;
-    gram = atoms.gram();
-    gramRow = gram == null ? new double[length] : null;
-    rows = new double[Math.multiplyExact(capacity + 1, length)];
+    this.correlations = correlations;
+    rounding = Rounding.of(atoms);
     support = new int[capacity];
     components = new double[capacity];
     inversePivots = new double[capacity];
@@ -75,16 +64,18 @@ final class CholeskyFit {
     residual = new double[atoms.dimension()];
   }
 
-  void start(double[] signal, int signalAt, double[] correlations, int correlationsAt) {
+  /** Takes up a signal, which has this number in the block that was correlated last. */
+  void start(double[] signal, int signalAt, int number) {
     this.signal = signal;
     this.signalAt = signalAt;
-    System.arraycopy(correlations, correlationsAt, rows, 0, length);
     signalNorm = ops().norm(signal, signalAt, residual.length);
     inverseSignalNorm = 1 / signalNorm;
     energyLeft = 1;
     size = 0;
     illConditioned = false;
-    strongest = Pursuit.ops().strongest(rows, 0, length);
+    metDependence = false;
+    solvedSize = -1;
+    strongest = correlations.start(number);
   }
 
   int size() {
@@ -100,27 +91,30 @@ final class CholeskyFit {
     return strongest;
   }
 
-  /** The correlations and the directions, to be read only. Unknown once the fit is full. */
-  double[] rows() {
-    return rows;
+  double signalNorm() {
+    return signalNorm;
   }
 
-  int newestDirectionAt() {
-    return size * length;
+  /** Whether an atom has been refused as one that depends on the chosen ones. */
+  boolean hasMetDependence() {
+    return metDependence;
+  }
+
+  /** Whether the residual is so small that rounding may be a good part of it. */
+  boolean isNearRounding() {
+    return residualNorm() * inverseSignalNorm < 100 * rounding.negligible;
   }
 
   /** Adds an atom, unless it would not help. */
   boolean add(int atom) {
-    double correlation = rows[atom];
-    int overlapsAt = size * support.length;
-    double outside = 1;
-    for (int i = 0; i < size; i++) {
-      double overlap = rows[(i + 1) * length + atom];
-      overlaps[overlapsAt + i] = -overlap;
-      outside -= overlap * overlap;
-    }
+    double correlation = correlations.of(atom);
+    double outside = correlations.overlapsInto(atom, size, overlaps, size * support.length);
     illConditioned |= outside < ALIKE;
-    if (!correlates(atom) || illConditioned && isDependent(outside)) {
+    if (!correlates(atom)) {
+      return false;
+    }
+    if (illConditioned && isDependent(outside)) {
+      metDependence = true;
       return false;
     }
     double inversePivot = 1 / Math.sqrt(outside);
@@ -130,22 +124,7 @@ final class CholeskyFit {
     inversePivots[size] = inversePivot;
     energyLeft -= (component * inverseSignalNorm) * (component * inverseSignalNorm);
     if (size + 1 < support.length) {
-      if (gram == null) {
-        atoms.gramRows(atom, 1, gramRow, product);
-      }
-      strongest =
-          Pursuit.ops()
-              .advance(
-                  gram == null ? gramRow : gram,
-                  gram == null ? 0 : atom * length,
-                  overlaps,
-                  overlapsAt,
-                  size,
-                  inversePivot,
-                  component,
-                  rows,
-                  0,
-                  length);
+      strongest = correlations.advance(atom, size, inversePivot, component);
     }
     size++;
     return true;
@@ -153,22 +132,37 @@ final class CholeskyFit {
 
   /** Whether an atom's correlation with the residual is more than rounding. */
   boolean correlates(int atom) {
-    return Math.abs(rows[atom]) * inverseSignalNorm > NEGLIGIBLE;
+    return Math.abs(correlations.of(atom)) * inverseSignalNorm > rounding.negligible;
   }
 
   private boolean isDependent(double outside) {
+    solvedSize = -1;
     backSubstitute(overlaps, size * support.length);
-    return !(outside > DEPENDENT * (1 + ops().dot(coefficients, 0, coefficients, 0, size)));
+    return !(outside
+        > rounding.dependent * (1 + ops().dot(coefficients, 0, coefficients, 0, size)));
   }
 
   boolean isWithin(double bound) {
-    return bound >= 0 && residualNorm() <= bound;
+    return bound >= 0 && !isPlainlyBeyond(bound * inverseSignalNorm) && residualNorm() <= bound;
   }
 
-  double residualNorm() {
-    if (energyLeft > CANCELLED && !illConditioned) {
+  /** Spares single precision the residual itself until that comes near a share of the signal. */
+  private boolean isPlainlyBeyond(double share) {
+    return atoms.isSingle() && !illConditioned && energyLeft > share * share + FLOAT_MARGIN;
+  }
+
+  private double residualNorm() {
+    if (!atoms.isSingle() && energyLeft > CANCELLED && !illConditioned) {
       return signalNorm * Math.sqrt(energyLeft);
     }
+    if (solvedSize != size) {
+      solvedNorm = size == 0 ? signalNorm : normFromSignal();
+      solvedSize = size;
+    }
+    return solvedNorm;
+  }
+
+  private double normFromSignal() {
     backSubstitute(components, 0);
     System.arraycopy(signal, signalAt, residual, 0, residual.length);
     for (int k = 0; k < size; k++) {
@@ -189,21 +183,19 @@ final class CholeskyFit {
   }
 
   void finish(CodeTable codes, int row, StopReason reason) {
-    backSubstitute(components, 0);
+    double residualNorm = residualNorm();
+    if (solvedSize != size) {
+      backSubstitute(components, 0);
+    }
     for (int k = 0; k < size; k++) {
       codes.indices[row * codes.capacity + k] = support[k];
       codes.values[row * codes.capacity + k] = coefficients[k] * atoms.inverseNorms[support[k]];
     }
-    codes.finish(row, size, residualNorm(), reason);
+    codes.finish(row, size, residualNorm, reason);
   }
 
   long sizeInBytes() {
-    long doubles =
-        (long) rows.length
-            + overlaps.length
-            + 3 * support.length
-            + residual.length
-            + (gram == null ? length : 0);
+    long doubles = (long) overlaps.length + 3 * support.length + residual.length;
     return Double.BYTES * doubles + (long) Integer.BYTES * support.length;
   }
 }

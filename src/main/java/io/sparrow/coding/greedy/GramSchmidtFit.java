@@ -20,9 +20,6 @@ import java.util.Arrays;
  * underflow. Only {@link #finish} leaves that scale.
  */
 class GramSchmidtFit {
-  /** A correlation below this share of the signal's norm is rounding. */
-  static final double NEGLIGIBLE = 1e-13;
-
   /** An atom that keeps less than this share of its energy is orthogonalised a second time. */
   private static final double CANCELLED = 0.01;
 
@@ -116,8 +113,7 @@ class GramSchmidtFit {
   private boolean add(int atom, double leastEnergy) {
     int at = size * length;
     int overlapsAt = rowOfOverlaps(size);
-    double inverseNorm = atoms.inverseNorms[atom];
-    ops().scale(inverseNorm, atoms.values, atom * dimension, unitAtom, 0, dimension);
+    atoms.unitAtomInto(atom, unitAtom);
     Arrays.fill(directions, at, at + length, 0);
     AtomScoreKernels.ops().addProducts(1, unitAtom, 0, weights, 0, directions, at, length);
     double inside = orthogonalise(overlaps, overlapsAt);
@@ -169,8 +165,7 @@ class GramSchmidtFit {
 
   /** The product of a unit-norm atom with the residual. */
   final double correlation(int atom) {
-    return atoms.inverseNorms[atom]
-        * ops().dot(atoms.values, atom * dimension, residual, 0, dimension);
+    return atoms.correlation(atom, residual, 0, unitAtom);
   }
 
   final double residualNorm() {

@@ -57,15 +57,15 @@ public record GreedyAlgorithm(Rule rule, Limits limits) implements ScalableAlgor
   public BatchSolver newCoreSolver(Atoms atoms) {
     // By the shape alone, so that the codes do not change with the size of the heap.
     if (atoms.count() <= GRAM_ATOMS && (rule == Rule.OMP || rule == Rule.ORMP)) {
-      BatchSolver whole =
-          rule == Rule.OMP ? new GramOmp(atoms, limits) : new GramOrmp(atoms, limits);
-      return new WholeOrMasked(atoms, whole, () -> newLockstep(atoms));
+      BatchSolver careful = atoms.isSingle() ? newLockstep(atoms, 1) : null;
+      BatchSolver whole = new GramPursuit(atoms, limits, rule == Rule.ORMP, careful);
+      return new WholeOrMasked(atoms, whole, () -> newLockstep(atoms, Lockstep.BLOCK));
     }
-    return newLockstep(atoms);
+    return newLockstep(atoms, Lockstep.BLOCK);
   }
 
-  private BatchSolver newLockstep(Atoms atoms) {
-    return new Lockstep(atoms, rule == Rule.ORMP, () -> newState(atoms));
+  private BatchSolver newLockstep(Atoms atoms, int maxBlock) {
+    return new Lockstep(atoms, rule == Rule.ORMP, maxBlock, () -> newState(atoms));
   }
 
   private GreedyState newState(Atoms atoms) {

@@ -15,6 +15,7 @@ abstract class GreedyState extends GramSchmidtFit {
   int correlationsAt;
 
   private final Limits limits;
+  private final Rounding rounding;
   private final int width;
   private double[] correlations;
   private double[] energies;
@@ -25,6 +26,7 @@ abstract class GreedyState extends GramSchmidtFit {
   GreedyState(Atoms atoms, Limits limits, int capacity) {
     super(atoms, capacity);
     this.limits = limits;
+    rounding = Rounding.of(atoms);
     sparsity = limits.sparsity();
     width = atoms.paddedCount;
   }
@@ -57,17 +59,33 @@ abstract class GreedyState extends GramSchmidtFit {
     return size == sparsity ? StopReason.SPARSITY : null;
   }
 
+  /**
+   * The largest correlation that is rounding. The residual is in double precision and correlated
+   * afresh, so where a bound asks for it, floats resolve one that is far smaller than the signal.
+   */
+  final double negligible() {
+    return bound >= 0 && rounding == Rounding.SINGLE
+        ? Math.max(Rounding.DOUBLE.negligible, rounding.negligible * residualNorm())
+        : rounding.negligible;
+  }
+
   /** Adds the best atom that this round has not tried yet, unless none would help. */
   boolean addStrongest(boolean positiveOnly) {
+    double negligible = negligible();
     while (size < support.length) {
       int atom =
           AtomScoreKernels.ops()
               .best(1, positiveOnly, correlations, correlationsAt, energies, energiesAt, width);
-      if (atom < 0 || Math.abs(correlations[correlationsAt + atom]) <= NEGLIGIBLE) {
+      if (atom < 0) {
+        return false;
+      }
+      boolean correlates = Math.abs(correlations[correlationsAt + atom]) > negligible;
+      // An energy that is all rounding can put an atom before those that would help.
+      if (!correlates && energies[energiesAt + atom] > rounding.dependent) {
         return false;
       }
       correlations[correlationsAt + atom] = 0;
-      if (add(atom)) {
+      if (correlates && add(atom)) {
         return true;
       }
     }

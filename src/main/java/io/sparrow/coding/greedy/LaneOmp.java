@@ -34,6 +34,7 @@ final class LaneOmp extends LaneSolver {
   private final int sparsity;
   private final int maxEntries;
   private final double maxResidual;
+  private final double negligible;
   private final double[] unitAtoms = new double[(NONE + 1) * LENGTH];
   private final double[] inverseNorms = new double[NONE + 1];
 
@@ -48,6 +49,7 @@ final class LaneOmp extends LaneSolver {
     sparsity = limits.sparsity();
     maxEntries = limits.maxEntries(atoms);
     maxResidual = limits.bound(dimension);
+    negligible = (maxResidual < 0 ? Rounding.of(atoms) : Rounding.DOUBLE).negligible;
   }
 
   static boolean suits(Atoms atoms) {
@@ -93,7 +95,7 @@ final class LaneOmp extends LaneSolver {
     for (int lane = 0; lane < lanes; lane++) {
       double key = block[KEY + lane];
       // The key of a zero is subnormal, for the position in it.
-      double least = CholeskyFit.NEGLIGIBLE * block[SIGNAL_NORM + lane] + Double.MIN_NORMAL;
+      double least = negligible * block[SIGNAL_NORM + lane] + Double.MIN_NORMAL;
       int atom = NONE;
       if (key > least && block[RESIDUAL_NORM + lane] > maxResidual) {
         atom = PursuitRows.position(key);

@@ -4,6 +4,7 @@ import io.sparrow.coding.StopReason;
 import io.sparrow.coding.solver.Atoms;
 import io.sparrow.coding.solver.BatchSolver;
 import io.sparrow.coding.solver.CodeTable;
+import io.sparrow.coding.solver.Multiplier;
 import io.sparrow.coding.solver.Observed;
 import io.sparrow.kernel.gemm.Product;
 import java.util.Arrays;
@@ -15,7 +16,8 @@ import java.util.function.Supplier;
  * large dictionary cannot have.
  */
 final class Lockstep extends BatchSolver {
-  private static final int BLOCK = 48;
+  static final int BLOCK = 48;
+
   private static final long BLOCK_BYTES = 24L << 20;
 
   private final boolean orderRecursive;
@@ -25,21 +27,25 @@ final class Lockstep extends BatchSolver {
   /** Those still under way come first. */
   private final GreedyState[] states;
 
-  private final Product product = Product.forPackedOperands();
+  private final Multiplier correlator;
   private final double[] rows;
   private final double[] correlations;
   private final double[] energies;
 
+  /** Null until a mask comes. */
+  private Multiplier measurer;
+
   /** With {@code orderRecursive}, an atom is ranked by its part outside the chosen ones. */
-  Lockstep(Atoms atoms, boolean orderRecursive, Supplier<GreedyState> newState) {
+  Lockstep(Atoms atoms, boolean orderRecursive, int maxBlock, Supplier<GreedyState> newState) {
     super(atoms);
     this.orderRecursive = orderRecursive;
     dimension = atoms.dimension();
     width = atoms.paddedCount;
     GreedyState first = newState.get();
     long bytesEach = first.sizeInBytes() + 2L * Double.BYTES * width;
-    int block = (int) Math.max(1, Math.min(BLOCK, BLOCK_BYTES / bytesEach));
+    int block = (int) Math.max(1, Math.min(maxBlock, BLOCK_BYTES / bytesEach));
     block -= block > Product.HEIGHT ? block % Product.HEIGHT : 0;
+    correlator = atoms.newCorrelator(block);
     rows = new double[block * dimension];
     correlations = new double[block * width];
     energies = new double[block * width];
@@ -86,11 +92,10 @@ final class Lockstep extends BatchSolver {
     for (int i = 0; i < active; i++) {
       System.arraycopy(states[i].weights, 0, rows, i * dimension, dimension);
     }
-    product
-        .left(rows, 0, dimension)
-        .right(atoms.squaredAtoms())
-        .into(energies, 0, width)
-        .run(active, width, dimension, 1, 0);
+    if (measurer == null) {
+      measurer = atoms.newMeasurer(states.length);
+    }
+    measurer.multiply(rows, 0, dimension, active, energies);
   }
 
   /** Takes every state through one round, and returns how many go on. */
@@ -101,7 +106,7 @@ final class Lockstep extends BatchSolver {
     for (int i = 0; i < active; i++) {
       System.arraycopy(states[i].residual, 0, rows, i * dimension, dimension);
     }
-    atoms.correlate(rows, 0, dimension, active, correlations, product);
+    correlator.multiply(rows, 0, dimension, active, correlations);
     int going = 0;
     for (int i = 0; i < active; i++) {
       GreedyState state = states[i];
@@ -123,7 +128,7 @@ final class Lockstep extends BatchSolver {
       GreedyState state = states[i];
       System.arraycopy(state.directions, state.newestAt(), rows, i * dimension, dimension);
     }
-    atoms.correlate(rows, 0, dimension, active, correlations, product);
+    correlator.multiply(rows, 0, dimension, active, correlations);
     for (int i = 0; i < active; i++) {
       states[i].discount(i * width);
     }
@@ -132,7 +137,8 @@ final class Lockstep extends BatchSolver {
   @Override
   public long sizeInBytes() {
     return states.length * states[0].sizeInBytes()
-        + product.sizeInBytes()
+        + correlator.sizeInBytes()
+        + (measurer == null ? 0 : measurer.sizeInBytes())
         + Double.BYTES * (rows.length + 2L * correlations.length);
   }
 }

@@ -58,7 +58,7 @@ final class NonNegativeState extends BacktrackingState {
   /** Takes back the dropped atom that would help most, if any would. */
   private boolean readmit(int candidates) {
     int best = -1;
-    double largest = NEGLIGIBLE;
+    double largest = negligible();
     for (int k = 0; k < candidates; k++) {
       double correlation = correlation(remembered[k]);
       if (correlation > largest) {

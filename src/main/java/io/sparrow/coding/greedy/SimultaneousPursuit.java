@@ -71,7 +71,7 @@ public final class SimultaneousPursuit extends BatchSolver {
   private StopReason pursue(int count, double scale) {
     // No power of two takes a subnormal group all the way to 1.
     double rounding =
-        GramSchmidtFit.NEGLIGIBLE * Math.min(1, largestNorm(residuals, 0, length, count));
+        Rounding.DOUBLE.negligible * Math.min(1, largestNorm(residuals, 0, length, count));
     while (maxResidual < 0 || largestNorm(residuals, 0, length, count) > maxResidual * scale) {
       if (fit.size == sparsity) {
         return StopReason.SPARSITY;

@@ -80,7 +80,7 @@ final class SubspaceState extends BacktrackingState {
         weakest =
             shares[weakest] < 0 || shares[k] >= 0 && shares[k] <= shares[weakest] ? k : weakest;
       }
-      if (left <= target && shares[weakest] > NEGLIGIBLE) {
+      if (left <= target && shares[weakest] > negligible()) {
         break;
       }
       shares[weakest] = -1;

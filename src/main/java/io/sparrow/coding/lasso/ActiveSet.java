@@ -312,10 +312,11 @@ final class ActiveSet {
       return;
     }
     int d = residual.length;
-    ops().scale(atoms.inverseNorms[atom], atoms.values, atom * d, residual, 0, d);
+    ops().scale(atoms.inverseNorms[atom], atoms.values(), atom * d, residual, 0, d);
     for (int i = 0; i < count; i++) {
       overlaps[i] =
-          ops().dot(residual, 0, atoms.values, support[i] * d, d) * atoms.inverseNorms[support[i]];
+          ops().dot(residual, 0, atoms.values(), support[i] * d, d)
+              * atoms.inverseNorms[support[i]];
     }
   }
 

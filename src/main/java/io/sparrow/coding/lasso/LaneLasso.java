@@ -33,8 +33,8 @@ final class LaneLasso extends LaneSolver {
   LaneLasso(Atoms atoms, LassoSettings settings, BatchSolver general) {
     super(atoms, atoms.dimension(), (atoms.dimension() + 2 + Pieces.MAX_LENGTH) * WIDTH, general);
     patterns = new SignPatterns(atoms, settings);
-    unitAtoms = new double[atoms.values.length];
-    opposites = new double[atoms.values.length];
+    unitAtoms = new double[atoms.count() * dimension];
+    opposites = new double[atoms.count() * dimension];
     unknowns = signalNorms + WIDTH;
   }
 

@@ -33,9 +33,11 @@ final class MaskedLasso extends BatchSolver {
     for (int i = 0; i < count; i++) {
       mask.copyObserved(first + i, signals, offset + i * stride, signal, 0);
       mask.copyWeights(first + i, flags);
-      for (int at = 0; at < seen.values.length; at += flags.length) {
+      double[] values = atoms.values();
+      double[] seenValues = seen.values();
+      for (int at = 0; at < values.length; at += flags.length) {
         for (int j = 0; j < flags.length; j++) {
-          seen.values[at + j] = flags[j] * atoms.values[at + j];
+          seenValues[at + j] = flags[j] * values[at + j];
         }
       }
       seen.refresh();

@@ -64,9 +64,9 @@ final class SimplexLasso extends BatchSolver {
     int nearest = 0;
     double distance = Double.POSITIVE_INFINITY;
     for (int atom = 0, at = 0; atom < atoms.count(); atom++, at += d + 1) {
-      ops().scale(-1 / total, signal, offset, lifted.values, at, d);
-      atoms.addAtom(1, atom, lifted.values, at);
-      double norm = ops().norm(lifted.values, at, d);
+      ops().scale(-1 / total, signal, offset, lifted.values(), at, d);
+      atoms.addAtom(1, atom, lifted.values(), at);
+      double norm = ops().norm(lifted.values(), at, d);
       if (norm < distance) {
         distance = norm;
         nearest = atom;
@@ -80,8 +80,8 @@ final class SimplexLasso extends BatchSolver {
       codes.finish(row, 1, 0, StopReason.CONVERGED);
       return;
     }
-    for (int at = d; at < lifted.values.length; at += d + 1) {
-      lifted.values[at] = height;
+    for (int at = d; at < lifted.values().length; at += d + 1) {
+      lifted.values()[at] = height;
     }
     lifted.refresh();
     target[d] = height;

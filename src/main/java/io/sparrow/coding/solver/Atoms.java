@@ -5,20 +5,22 @@ import static io.sparrow.kernel.rows.Vectors.ops;
 import io.sparrow.coding.admm.RidgeLadder;
 import io.sparrow.kernel.gemm.Panels;
 import io.sparrow.kernel.gemm.Product;
+import io.sparrow.kernel.rows.FloatPadding;
+import io.sparrow.kernel.rows.MixedVectors;
 import io.sparrow.kernel.rows.Padding;
+import io.sparrow.linalg.FloatMatrix;
 import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Precision;
 import io.sparrow.linalg.check.Require;
 
 /**
- * A dictionary's atoms in the forms that the solvers read, most of them made on first use. Threads
- * may share it as long as none calls {@link #replace}, which only a private copy ever sees.
+ * A dictionary's atoms, in either precision. Threads may share it as long as none calls {@code
+ * replace}, which only a private copy ever sees.
+ *
+ * <p>A solver that knows only doubles works on any atoms: those in single precision are widened for
+ * it, exactly and on first use.
  */
 public final class Atoms {
-  private static final long GRAM_BYTES = Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 4);
-
-  /** The atoms as given, row after row. */
-  public final double[] values;
-
   /** 1 / ‖atom‖, and 0 for an atom of zeros, which no coder then picks. */
   public final double[] inverseNorms;
 
@@ -27,21 +29,20 @@ public final class Atoms {
 
   private final int atomCount;
   private final int dimension;
-  private final Matrix atomRows;
-  private final Panels unitAtoms;
-  private final boolean wantsGram;
-  private double[] gram;
+  private final NormRange range;
+  private final double[] atom;
+
+  /** Null in double precision. */
+  private final FloatAtomForms floats;
+
+  private AtomForms doubles;
   private Matrix gramMatrix;
-  private Product gramProduct;
-  private Panels squaredAtoms;
-  private Panels packedAtoms;
   private RidgeLadder ladder;
   private long revision;
 
-  /** Copies the rows of a matrix. */
-  public Atoms(Matrix atoms) {
-    this(atoms.rows(), atoms.columns(), true);
-    copy(atoms);
+  /** Atoms of zeros, until they are replaced. */
+  public Atoms(int count, int length, Precision precision) {
+    this(count, length, precision, true);
   }
 
   /**
@@ -49,15 +50,20 @@ public final class Atoms {
    * calls {@link #refresh}. A Gram matrix seldom pays for one signal.
    */
   public Atoms(int count, int length, boolean wantsGram) {
-    this.wantsGram = wantsGram;
+    this(count, length, Precision.DOUBLE, wantsGram);
+  }
+
+  private Atoms(int count, int length, Precision precision, boolean wantsGram) {
+    boolean single = precision == Precision.SINGLE;
     atomCount = Require.atLeast("the number of atoms", count, 1);
     dimension = Require.atLeast("the length of an atom", length, 1);
-    paddedCount = Padding.padded(atomCount, 4);
+    paddedCount = single ? FloatPadding.padded(count, 4) : Padding.padded(count, 4);
     Require.arrayLength(paddedCount, dimension);
-    atomRows = Matrix.zeros(atomCount, dimension);
-    values = atomRows.array();
+    range = single ? NormRange.SINGLE : NormRange.DOUBLE;
     inverseNorms = new double[paddedCount];
-    unitAtoms = new Panels(dimension, paddedCount);
+    atom = new double[length];
+    floats = single ? new FloatAtomForms(count, length, paddedCount, wantsGram) : null;
+    doubles = single ? null : new AtomForms(count, length, paddedCount, wantsGram);
   }
 
   /** K, the number of atoms. */
@@ -70,88 +76,163 @@ public final class Atoms {
     return dimension;
   }
 
+  public Precision precision() {
+    return isSingle() ? Precision.SINGLE : Precision.DOUBLE;
+  }
+
+  public boolean isSingle() {
+    return floats != null;
+  }
+
   /** Changes with the atoms, for a solver that keeps a form of its own. */
   public long revision() {
     return revision;
   }
 
+  /** The forms in single precision, which only such atoms have. */
+  public FloatAtomForms floats() {
+    return floats;
+  }
+
+  /** The forms in double precision. */
+  public AtomForms doubles() {
+    return isSingle() ? widened() : doubles;
+  }
+
+  private synchronized AtomForms widened() {
+    if (doubles == null) {
+      doubles = new AtomForms(atomCount, dimension, paddedCount, true);
+      refreshDoubles();
+    }
+    return doubles;
+  }
+
+  /** The atoms as given, row after row. */
+  public double[] values() {
+    return doubles().values;
+  }
+
   /** Returns the atoms as the rows of a new matrix. */
   public Matrix toMatrix() {
-    return atomRows.copy();
+    return isSingle() ? Matrix.copyOf(floats.rows) : doubles.rows.copy();
+  }
+
+  /** Returns the atoms as the rows of a new matrix, rounded if they are doubles. */
+  public FloatMatrix toFloatMatrix() {
+    return isSingle() ? floats.rows.copy() : FloatMatrix.copyOf(doubles.rows);
   }
 
   /** Copies new atoms of the same shape. Solvers follow the change, but none may be running. */
-  public void replace(Matrix replacement) {
-    copy(replacement);
+  public void replace(Matrix source) {
+    Require.finite("the atom", source);
+    double largest = 0;
+    double lost = 0;
+    for (int j = 0; j < atomCount; j++) {
+      double norm = ops().norm(source.array(), source.rowStart(j), dimension);
+      largest = Math.max(largest, norm);
+      lost = Math.max(lost, range.lost(norm));
+    }
+    range.check(largest, lost);
+    replaceWithAnyNorms(source);
   }
 
-  /** Brings every other form in line with {@link #values}. */
+  /** Like {@link #replace(Matrix)}, but an atom whose norm is out of range counts as zero. */
+  public void replaceWithAnyNorms(Matrix source) {
+    for (int j = 0; j < atomCount; j++) {
+      store(source.array(), source.rowStart(j), j);
+    }
+    refresh();
+  }
+
+  /** See {@link #replace(Matrix)}. */
+  public void replace(FloatMatrix source) {
+    Require.finite("the atom", source);
+    double largest = 0;
+    double lost = 0;
+    for (int j = 0; j < atomCount; j++) {
+      double norm = ops().norm(widen(source, j), 0, dimension);
+      largest = Math.max(largest, norm);
+      lost = Math.max(lost, range.lost(norm));
+    }
+    range.check(largest, lost);
+    for (int j = 0; j < atomCount; j++) {
+      store(widen(source, j), 0, j);
+    }
+    refresh();
+  }
+
+  private double[] widen(FloatMatrix source, int row) {
+    MixedVectors.ops().widen(1, source.array(), source.rowStart(row), atom, 0, dimension);
+    return atom;
+  }
+
+  private void store(double[] source, int at, int j) {
+    if (isSingle()) {
+      MixedVectors.ops().narrow(1, source, at, floats.values, j * dimension, dimension);
+    } else {
+      System.arraycopy(source, at, doubles.values, j * dimension, dimension);
+    }
+  }
+
+  /** Brings every other form in line with the values. */
   public void refresh() {
     revision++;
-    for (int atom = 0; atom < atomCount; atom++) {
-      double norm = ops().norm(values, atom * dimension, dimension);
-      inverseNorms[atom] = norm < Double.MIN_NORMAL ? 0 : 1 / norm;
+    for (int j = 0; j < atomCount; j++) {
+      inverseNorms[j] =
+          range.inverse(
+              isSingle()
+                  ? ops().norm(widen(floats.rows, j), 0, dimension)
+                  : ops().norm(doubles.values, j * dimension, dimension));
     }
-    unitAtoms.packRowsAsColumns(values, inverseNorms, dimension, atomCount, paddedCount);
-    packedAtoms = null;
-    if (gram != null) {
-      gramRows(0, atomCount, gram, gramProduct);
+    if (isSingle()) {
+      floats.refresh(inverseNorms);
     }
-    if (squaredAtoms != null) {
-      packSquares();
+    if (doubles != null) {
+      refreshDoubles();
     }
     if (ladder != null) {
       ladder.reload(gramMatrix);
     }
   }
 
-  private void copy(Matrix source) {
-    Require.finite("the atom", source);
-    checkNorms(source);
-    source.copyInto(atomRows);
-    refresh();
+  private void refreshDoubles() {
+    if (isSingle()) {
+      MixedVectors.ops().widen(1, floats.values, 0, doubles.values, 0, floats.values.length);
+    }
+    doubles.refresh(inverseNorms);
   }
 
-  /** A subnormal atom counts as zero, which is right only where it is rounding beside another. */
-  private void checkNorms(Matrix source) {
-    double largest = 0;
-    double subnormal = 0;
-    for (int atom = 0; atom < atomCount; atom++) {
-      double norm = ops().norm(source.array(), source.rowStart(atom), dimension);
-      largest = Math.max(largest, norm);
-      subnormal = norm < Double.MIN_NORMAL ? Math.max(subnormal, norm) : subnormal;
-    }
-    if (Double.isInfinite(largest) || subnormal > Math.ulp(1.0) * largest) {
-      throw new IllegalArgumentException(
-          "an atom is too "
-              + (largest < 1 ? "small" : "large")
-              + ", expected a norm of 0 or from 2.3e-308 to 1.7e308");
-    }
+  /**
+   * One thread's way to the products of signals with the unit-norm atoms, in rows of {@link
+   * #paddedCount}. It works in the atoms' precision, on up to {@code block} signals at once.
+   */
+  public Multiplier newCorrelator(int block) {
+    return isSingle()
+        ? Multiplier.by(floats.unitAtoms, dimension, paddedCount, block)
+        : Multiplier.by(doubles.unitAtoms, dimension, paddedCount);
   }
 
-  /** Writes each signal's products with the unit-norm atoms, in rows of {@link #paddedCount}. */
+  /** The same from a mask's weights to the squared norms of the unit-norm atoms under it. */
+  public Multiplier newMeasurer(int block) {
+    return isSingle()
+        ? Multiplier.by(floats.squaredAtoms(), dimension, paddedCount, block)
+        : Multiplier.by(doubles.squaredAtoms(), dimension, paddedCount);
+  }
+
+  /** What {@link #newCorrelator} does, but always in double precision. */
   public void correlate(
       double[] signals, int offset, int stride, int count, double[] correlations, Product product) {
-    product
-        .left(signals, offset, stride)
-        .right(unitAtoms)
-        .into(correlations, 0, paddedCount)
-        .run(count, paddedCount, dimension, 1, 0);
+    doubles().correlate(product.left(signals, offset, stride), count, correlations);
   }
 
-  /** Whether there is room for a Gram matrix. */
+  /** Whether there is room for a Gram matrix of doubles. */
   public boolean gramFits() {
-    return (long) Double.BYTES * atomCount * paddedCount <= GRAM_BYTES;
+    return doubles().gramFits();
   }
 
-  /** The Gram matrix of the unit-norm atoms, in rows of {@link #paddedCount}; null if too large. */
-  public synchronized double[] gram() {
-    if (gram == null && wantsGram && gramFits()) {
-      gram = new double[atomCount * paddedCount];
-      gramProduct = Product.forPackedOperands();
-      gramRows(0, atomCount, gram, gramProduct);
-    }
-    return gram;
+  /** See {@link AtomForms#gram}. */
+  public double[] gram() {
+    return doubles().gram();
   }
 
   /** ADMM's factors of the Gram matrix, which must fit. */
@@ -163,47 +244,45 @@ public final class Atoms {
     return ladder;
   }
 
-  /** Computes rows of the Gram matrix. */
+  /** See {@link AtomForms#gramRows}. */
   public void gramRows(int first, int count, double[] rows, Product product) {
-    correlate(values, first * dimension, dimension, count, rows, product);
-    for (int i = 0; i < count; i++) {
-      ops()
-          .scale(
-              inverseNorms[first + i], rows, i * paddedCount, rows, i * paddedCount, paddedCount);
-    }
+    doubles().gramRows(first, count, rows, product);
   }
 
-  /** The unit-norm atoms squared, whose product with a mask is their squared masked norms. */
-  public synchronized Panels squaredAtoms() {
-    if (squaredAtoms == null) {
-      squaredAtoms = new Panels(dimension, paddedCount);
-      packSquares();
-    }
-    return squaredAtoms;
-  }
-
-  private void packSquares() {
-    squaredAtoms.packRowsAsColumns(values, inverseNorms, dimension, atomCount, paddedCount);
-    squaredAtoms.square();
-  }
-
-  /** The atoms as given, packed so that a product with dense codes sums them. */
-  public synchronized Panels packedAtoms() {
-    if (packedAtoms == null) {
-      packedAtoms = new Panels(atomCount, dimension);
-      packedAtoms.pack(1, values, 0, dimension, false, atomCount, dimension);
-    }
-    return packedAtoms;
+  /** See {@link AtomForms#packedAtoms}. */
+  public Panels packedAtoms() {
+    return doubles().packedAtoms();
   }
 
   /** The bytes of the atoms and their Gram matrix, without the rarer forms. */
   public long sizeInBytes() {
-    long packed = (dimension + 1L) * paddedCount;
-    return Double.BYTES * (values.length + packed + (gram == null ? 0 : gram.length));
+    return isSingle() ? floats.sizeInBytes() : doubles.sizeInBytes();
   }
 
   /** signal ← signal + factor·atom. */
-  public void addAtom(double factor, int atom, double[] signal, int offset) {
-    ops().addScaled(factor, values, atom * dimension, signal, offset, dimension);
+  public void addAtom(double factor, int j, double[] signal, int offset) {
+    if (isSingle()) {
+      MixedVectors.ops().addScaled(factor, floats.values, j * dimension, signal, offset, dimension);
+    } else {
+      ops().addScaled(factor, doubles.values, j * dimension, signal, offset, dimension);
+    }
+  }
+
+  /** Writes an atom scaled to unit norm. */
+  public void unitAtomInto(int j, double[] unit) {
+    if (isSingle()) {
+      MixedVectors.ops().widen(inverseNorms[j], floats.values, j * dimension, unit, 0, dimension);
+    } else {
+      ops().scale(inverseNorms[j], doubles.values, j * dimension, unit, 0, dimension);
+    }
+  }
+
+  /** The product of a unit-norm atom with a signal, summed in double precision. */
+  public double correlation(int j, double[] signal, int offset, double[] scratch) {
+    if (isSingle()) {
+      unitAtomInto(j, scratch);
+      return ops().dot(scratch, 0, signal, offset, dimension);
+    }
+    return inverseNorms[j] * ops().dot(doubles.values, j * dimension, signal, offset, dimension);
   }
 }

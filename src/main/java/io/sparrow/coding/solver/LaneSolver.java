@@ -125,7 +125,7 @@ public abstract class LaneSolver extends BatchSolver {
 
   /** One value of an atom scaled to unit norm. */
   protected final double unitValue(int atom, int i) {
-    return atoms.values[atom * dimension + i] * atoms.inverseNorms[atom];
+    return atoms.values()[atom * dimension + i] * atoms.inverseNorms[atom];
   }
 
   @Override

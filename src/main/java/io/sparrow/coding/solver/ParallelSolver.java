@@ -1,6 +1,7 @@
 package io.sparrow.coding.solver;
 
 import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.linalg.FloatMatrix;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.parallel.Chunks;
@@ -18,8 +19,12 @@ public final class ParallelSolver implements Chunks.Task {
 
   private final Parallelism parallelism;
   private final BooleanSupplier stop;
-  private final PerWorker<BatchSolver> solvers;
+  private final PerWorker<Inlet> inlets;
+
+  /** One of the two is null. */
   private Matrix signals;
+
+  private FloatMatrix floats;
   private Observed mask;
   private CodeTable codes;
   private int from;
@@ -31,12 +36,26 @@ public final class ParallelSolver implements Chunks.Task {
       Algorithm algorithm, Atoms atoms, Parallelism parallelism, BooleanSupplier stop) {
     this.parallelism = parallelism;
     this.stop = stop;
-    solvers = new PerWorker<>(parallelism, () -> algorithm.newSolver(atoms));
+    inlets =
+        new PerWorker<>(
+            parallelism, () -> new Inlet(algorithm.newSolver(atoms), algorithm.dimension(atoms)));
   }
 
   /** Codes a range of rows whose shapes have been checked. The mask is null if there is none. */
   public void code(Matrix signals, int from, int to, Observed mask, CodeTable codes) {
     this.signals = signals;
+    floats = null;
+    share(from, to, mask, codes);
+  }
+
+  /** The same for floats. */
+  public void code(FloatMatrix floats, int from, int to, Observed mask, CodeTable codes) {
+    signals = null;
+    this.floats = floats;
+    share(from, to, mask, codes);
+  }
+
+  private void share(int from, int to, Observed mask, CodeTable codes) {
     this.mask = mask;
     this.codes = codes;
     this.from = from;
@@ -52,9 +71,13 @@ public final class ParallelSolver implements Chunks.Task {
     }
     int first = from + chunk * chunkRows;
     int count = Math.min(chunkRows, to - first);
-    solvers
-        .get(worker)
-        .code(
-            signals.array(), signals.rowStart(first), signals.stride(), count, mask, codes, first);
+    Inlet inlet = inlets.get(worker);
+    if (signals == null) {
+      inlet.code(
+          floats.array(), floats.rowStart(first), floats.stride(), count, mask, codes, first);
+    } else {
+      int at = signals.rowStart(first);
+      inlet.solver.code(signals.array(), at, signals.stride(), count, mask, codes, first);
+    }
   }
 }

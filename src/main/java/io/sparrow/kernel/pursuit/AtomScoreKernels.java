@@ -1,12 +1,14 @@
+// Also derived in single precision.
 package io.sparrow.kernel.pursuit;
 
 import io.sparrow.kernel.dispatch.Dispatch;
+import io.sparrow.kernel.dispatch.Drill;
 import io.sparrow.kernel.dispatch.KernelFamily;
 import io.sparrow.kernel.dispatch.Lanes;
 import io.sparrow.kernel.dispatch.OutOfLine;
 import io.sparrow.kernel.rows.Padding;
 
-/** AtomScoreKernels atoms whose norms differ from signal to signal. Lengths are multiples of 8. */
+/** Scores atoms whose norms differ from signal to signal, in rows of whole cache lines. */
 @SuppressWarnings("serial")
 public sealed class AtomScoreKernels extends OutOfLine permits SimdAtomScoreKernels {
   public static final KernelFamily<AtomScoreKernels> FAMILY =
@@ -14,10 +16,10 @@ public sealed class AtomScoreKernels extends OutOfLine permits SimdAtomScoreKern
           new AtomScoreKernels(),
           Dispatch.COMPARES,
           () -> new SimdAtomScoreKernels(),
-          AtomScoreKernels::drill);
+          Drill.ofDoubles(AtomScoreKernels::drill));
 
   /** An atom with no more than this of its unit squared norm left is out of the running. */
-  public static final double SPENT = 1e-13;
+  public static final double SPENT = 1e-13 /* float: 1e-6f */;
 
   AtomScoreKernels() {}
 
@@ -73,7 +75,7 @@ public sealed class AtomScoreKernels extends OutOfLine permits SimdAtomScoreKern
 
   private double drill(double[] data, int size) {
     int length = Padding.LINE * (1 + size);
-    addProducts(-1, data, 0, data, 100, data, 200, length);
-    return best(0.5, size % 2 == 0, data, 200, data, size % 3 * 100, length);
+    addProducts(-1, data, 0, data, 200, data, 400, length);
+    return best(0.5, size % 2 == 0, data, 400, data, size % 3 * 200, length);
   }
 }

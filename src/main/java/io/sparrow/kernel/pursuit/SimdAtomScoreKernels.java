@@ -1,3 +1,4 @@
+// Also derived in single precision.
 package io.sparrow.kernel.pursuit;
 
 import static io.sparrow.kernel.dispatch.Simd.LANES;
@@ -15,7 +16,7 @@ import jdk.incubator.vector.VectorMask;
 /** {@link AtomScoreKernels} on the Vector API. */
 @SuppressWarnings("serial")
 final class SimdAtomScoreKernels extends AtomScoreKernels {
-  private static final double[] POSITIONS = {0, 1, 2, 3, 4, 5, 6, 7};
+  private static final double[] POSITIONS = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
   @Override
   public void addProducts(

@@ -1,3 +1,4 @@
+// Also derived in single precision.
 package io.sparrow.kernel.pursuit;
 
 import static io.sparrow.kernel.dispatch.Simd.LANES;
@@ -14,49 +15,60 @@ import jdk.incubator.vector.VectorSpecies;
 /** {@link Pursuit} on the Vector API, for CPUs with FMA. */
 @SuppressWarnings("serial")
 final class SimdPursuit extends Pursuit {
-  private static final VectorSpecies<Long> LONGS = SPECIES.withLanes(long.class);
-  private static final long[] POSITIONS = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  private static final VectorSpecies<Long /* float: Integer */> KEYS =
+      SPECIES.withLanes(long /* float: int */.class);
+  private static final long /* float: int */ MAGNITUDE = Long /* float: Integer */.MAX_VALUE;
+  private static final long /* float: int */[] POSITIONS = {
+    0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25,
+    26, 27, 28, 29, 30, 31
+  };
 
   /**
    * Magnitudes order as their bits do. With its last few bits replaced by a countdown of the
-   * position, the largest key names the winner: no second pass, and no branch to mispredict.
+   * position, the largest key names the winner: no second pass, and no branch to mispredict. Floats
+   * also keep the largest magnitudes whole, and look again if the winner falls short.
    */
   @Override
   public int strongest(double[] values, int at, int length) {
-    long last = positionBits(length);
-    LongVector magnitude = LongVector.broadcast(LONGS, Long.MAX_VALUE & ~last);
-    LongVector step = LongVector.broadcast(LONGS, 2 * LANES);
+    int last = positionBits(length);
+    LongVector magnitude = LongVector.broadcast(KEYS, MAGNITUDE & ~last);
+    LongVector unsigned = LongVector.broadcast(KEYS, MAGNITUDE);
+    LongVector tops = LongVector.zero(KEYS);
+    LongVector step = LongVector.broadcast(KEYS, 2 * LANES);
     LongVector evenTags =
-        LongVector.broadcast(LONGS, last).sub(LongVector.fromArray(LONGS, POSITIONS, 0));
+        LongVector.broadcast(KEYS, last).sub(LongVector.fromArray(KEYS, POSITIONS, 0));
     LongVector oddTags =
-        LongVector.broadcast(LONGS, last).sub(LongVector.fromArray(LONGS, POSITIONS, LANES));
+        LongVector.broadcast(KEYS, last).sub(LongVector.fromArray(KEYS, POSITIONS, LANES));
     LongVector even = evenTags, odd = oddTags;
     for (int j = 0; j < length; j += 2 * LANES) {
-      even =
-          even.max(
-              fromArray(SPECIES, values, at + j)
-                  .reinterpretAsLongs()
-                  .and(magnitude)
-                  .lanewise(OR, evenTags));
-      odd =
-          odd.max(
-              fromArray(SPECIES, values, at + j + LANES)
-                  .reinterpretAsLongs()
-                  .and(magnitude)
-                  .lanewise(OR, oddTags));
+      LongVector b0 = fromArray(SPECIES, values, at + j).reinterpretAsLongs();
+      LongVector b1 = fromArray(SPECIES, values, at + j + LANES).reinterpretAsLongs();
+      even = even.max(b0.and(magnitude).lanewise(OR, evenTags));
+      odd = odd.max(b1.and(magnitude).lanewise(OR, oddTags));
+      if (!SPARES_BITS) {
+        tops = tops.max(b0.and(unsigned).max(b1.and(unsigned)));
+      }
       evenTags = evenTags.sub(step);
       oddTags = oddTags.sub(step);
     }
     LongVector keys = even.max(odd);
     // Only AVX-512 can reduce longs to their maximum; the keys order as doubles too.
     long key =
-        LANES == 8
+        LANES == 8 || !SPARES_BITS
             ? keys.reduceLanes(MAX)
             : Double.doubleToRawLongBits(keys.reinterpretAsDoubles().reduceLanes(MAX));
-    return Math.min((int) (~key & last), length - 1);
+    int position = Math.min((int) ~key & last, length - 1);
+    return SPARES_BITS
+            || (Double.doubleToRawLongBits(values[at + position]) & MAGNITUDE)
+                == tops.reduceLanes(MAX)
+        ? position
+        : scan(values, at, length);
   }
 
-  /** Takes the keys of {@link #strongest} while the correlations are still in registers. */
+  /**
+   * Takes the keys of {@link #strongest} while the correlations are still in registers. Floats take
+   * a second pass, since with their extra work C2 gives up inlining here.
+   */
   @Override
   public int advance(
       double[] gram,
@@ -71,11 +83,11 @@ final class SimdPursuit extends Pursuit {
       int length) {
     DoubleVector scales = broadcast(SPECIES, scale);
     DoubleVector steps = broadcast(SPECIES, -step);
-    long last = positionBits(length);
-    LongVector magnitude = LongVector.broadcast(LONGS, Long.MAX_VALUE & ~last);
-    LongVector lanes = LongVector.broadcast(LONGS, LANES);
+    int last = positionBits(length);
+    LongVector magnitude = LongVector.broadcast(KEYS, MAGNITUDE & ~last);
+    LongVector lanes = LongVector.broadcast(KEYS, LANES);
     LongVector tags =
-        LongVector.broadcast(LONGS, last).sub(LongVector.fromArray(LONGS, POSITIONS, 0));
+        LongVector.broadcast(KEYS, last).sub(LongVector.fromArray(KEYS, POSITIONS, 0));
     LongVector keys = tags;
     for (int j = 0; j < length; j += 4 * LANES) {
       DoubleVector u0 = fromArray(SPECIES, gram, gramAt + j);
@@ -107,22 +119,26 @@ final class SimdPursuit extends Pursuit {
       u1.intoArray(rows, to + LANES);
       u2.intoArray(rows, to + 2 * LANES);
       u3.intoArray(rows, to + 3 * LANES);
-      LongVector k0 = u0.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
-      tags = tags.sub(lanes);
-      LongVector k1 = u1.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
-      tags = tags.sub(lanes);
-      LongVector k2 = u2.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
-      tags = tags.sub(lanes);
-      LongVector k3 = u3.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
-      tags = tags.sub(lanes);
-
-      keys = keys.max(k0.max(k1).max(k2.max(k3)));
+      if (SPARES_BITS) {
+        LongVector k0 = u0.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
+        tags = tags.sub(lanes);
+        LongVector k1 = u1.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
+        tags = tags.sub(lanes);
+        LongVector k2 = u2.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
+        tags = tags.sub(lanes);
+        LongVector k3 = u3.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
+        tags = tags.sub(lanes);
+        keys = keys.max(k0.max(k1).max(k2.max(k3)));
+      }
+    }
+    if (!SPARES_BITS) {
+      return strongest(rows, at, length);
     }
     // Asking the vector tells C2 its class. Else it needs a profile that a busy JVM may lack.
     long key =
         keys.length() == 8
             ? keys.reduceLanes(MAX)
             : Double.doubleToRawLongBits(keys.reinterpretAsDoubles().reduceLanes(MAX));
-    return Math.min((int) (~key & last), length - 1);
+    return Math.min((int) ~key & last, length - 1);
   }
 }

@@ -1,0 +1,41 @@
+package io.sparrow.coding.greedy;
+
+/**
+ * The part of a {@link CholeskyFit} that spans all the atoms, and so is held in their precision:
+ * their correlations with the residual, and their products with each direction.
+ */
+interface Correlations {
+  /** Correlates a block of signals with the unit-norm atoms. */
+  void correlate(double[] signals, int offset, int stride, int count);
+
+  /** Takes up one signal of the block, and returns the atom that is most correlated with it. */
+  int start(int signal);
+
+  /** An atom's correlation with the residual. */
+  double of(int atom);
+
+  /**
+   * Writes minus an atom's products with the first {@code count} directions, and returns how much
+   * of its squared norm lies outside them.
+   */
+  double overlapsInto(int atom, int count, double[] overlaps, int at);
+
+  /**
+   * Appends the direction of the atom whose overlaps were asked for last, takes the signal's
+   * component along it from the correlations, and returns the atom that is most correlated then.
+   */
+  int advance(int atom, int count, double inversePivot, double component);
+
+  /**
+   * For ORMP, once a round: takes the last of {@code count} directions from the atoms' energies.
+   */
+  void discount(int count);
+
+  /** For ORMP: the atom that would leave the least residual, or −1 if none would help. */
+  int best(double signalNorm);
+
+  /** For ORMP: takes an atom out of the running. */
+  void retire(int atom);
+
+  long sizeInBytes();
+}

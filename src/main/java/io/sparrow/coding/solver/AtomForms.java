@@ -1,0 +1,118 @@
+// Also derived in single precision.
+package io.sparrow.coding.solver;
+
+import static io.sparrow.kernel.rows.Vectors.ops;
+
+import io.sparrow.kernel.gemm.Panels;
+import io.sparrow.kernel.gemm.Product;
+import io.sparrow.linalg.Matrix;
+
+/** The atoms in one precision, in the forms that the solvers read. Most are made on first use. */
+public final class AtomForms {
+  private static final long GRAM_BYTES = Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 4);
+
+  /** The atoms as given, row after row. */
+  public final double[] values;
+
+  /** The length of a row of correlations or of the Gram matrix. */
+  public final int paddedCount;
+
+  /** The atoms scaled to unit norm, packed so that a product with signals correlates them. */
+  public final Panels unitAtoms;
+
+  final Matrix rows;
+
+  private final int count;
+  private final int dimension;
+  private final boolean wantsGram;
+  private final double[] inverseNorms;
+  private double[] gram;
+  private Product gramProduct;
+  private Panels squaredAtoms;
+  private Panels packedAtoms;
+
+  AtomForms(int count, int dimension, int paddedCount, boolean wantsGram) {
+    this.count = count;
+    this.dimension = dimension;
+    this.paddedCount = paddedCount;
+    this.wantsGram = wantsGram;
+    rows = Matrix.zeros(count, dimension);
+    values = rows.array();
+    inverseNorms = new double[count];
+    unitAtoms = new Panels(dimension, paddedCount);
+  }
+
+  /** Brings every other form in line with {@link #values}. */
+  void refresh(double[] newInverseNorms) { // double in both
+    for (int atom = 0; atom < count; atom++) {
+      inverseNorms[atom] = /* (float) */ newInverseNorms[atom];
+    }
+    unitAtoms.packRowsAsColumns(values, inverseNorms, dimension, count, paddedCount);
+    packedAtoms = null;
+    if (gram != null) {
+      gramRows(0, count, gram, gramProduct);
+    }
+    if (squaredAtoms != null) {
+      packSquares();
+    }
+  }
+
+  /** Writes the products of the left operand's rows with the unit-norm atoms. */
+  public void correlate(Product product, int signals, double[] correlations) {
+    product
+        .right(unitAtoms)
+        .into(correlations, 0, paddedCount)
+        .run(signals, paddedCount, dimension, 1, 0);
+  }
+
+  boolean gramFits() {
+    return (long) Double.BYTES * count * paddedCount <= GRAM_BYTES;
+  }
+
+  /** The Gram matrix of the unit-norm atoms, in rows of {@link #paddedCount}; null if too large. */
+  public synchronized double[] gram() {
+    if (gram == null && wantsGram && gramFits()) {
+      gram = new double[count * paddedCount];
+      gramProduct = Product.forPackedOperands();
+      gramRows(0, count, gram, gramProduct);
+    }
+    return gram;
+  }
+
+  /** Computes rows of the Gram matrix. */
+  public void gramRows(int first, int rowCount, double[] into, Product product) {
+    correlate(product.left(values, first * dimension, dimension), rowCount, into);
+    for (int i = 0, at = 0; i < rowCount; i++, at += paddedCount) {
+      ops().scale(inverseNorms[first + i], into, at, into, at, paddedCount);
+    }
+  }
+
+  /** The unit-norm atoms squared, whose product with a mask is their squared masked norms. */
+  synchronized Panels squaredAtoms() {
+    if (squaredAtoms == null) {
+      squaredAtoms = new Panels(dimension, paddedCount);
+      packSquares();
+    }
+    return squaredAtoms;
+  }
+
+  private void packSquares() {
+    squaredAtoms.packRowsAsColumns(values, inverseNorms, dimension, count, paddedCount);
+    squaredAtoms.square();
+  }
+
+  /** The atoms as given, packed so that a product with dense codes sums them. */
+  public synchronized Panels packedAtoms() {
+    if (packedAtoms == null) {
+      packedAtoms = new Panels(count, dimension);
+      packedAtoms.pack(1, values, 0, dimension, false, count, dimension);
+    }
+    return packedAtoms;
+  }
+
+  /** The bytes of the atoms and their Gram matrix, without the rarer forms. */
+  long sizeInBytes() {
+    long packed = (dimension + 1L) * paddedCount;
+    return Double.BYTES * (values.length + packed + (gram == null ? 0 : gram.length));
+  }
+}
