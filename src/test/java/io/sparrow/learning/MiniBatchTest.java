@@ -17,8 +17,10 @@ import io.sparrow.coding.Preparation;
 import io.sparrow.io.SignalStream;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
+import io.sparrow.testing.Allocation;
 import io.sparrow.testing.Matrices;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -230,6 +232,34 @@ class MiniBatchTest {
     assertArrayEquals(atoms(whole).array(), atoms(cut).array());
     assertArrayEquals(usage(whole).uses(), usage(cut).uses());
     assertEquals(1, source.closed);
+  }
+
+  @Test
+  void batchesOfAnEndlessStreamAllocateNothingOnceWarm() throws IOException {
+    Matrix batch = PLANTED.signals().rowRange(0, 128);
+    for (AlternatingBuilder<?> builder : List.of(SimCo.builder(), KSvd.builder())) {
+      long[] totalAndStreak = new long[2];
+      SignalStream endless =
+          new SignalStream() {
+            @Override
+            public int columns() {
+              return batch.columns();
+            }
+
+            @Override
+            public int read(Matrix block) {
+              long total = Allocation.total();
+              totalAndStreak[1] =
+                  total > 0 && total == totalAndStreak[0] ? totalAndStreak[1] + 1 : 0;
+              totalAndStreak[0] = total;
+              batch.copyInto(block);
+              return batch.rows();
+            }
+          };
+      builder.atoms(24).sparsity(2).batchSize(batch.rows()).start(Start.RANDOM);
+      builder.timeBudget(Duration.ofMinutes(1)).cancelWhen(() -> totalAndStreak[1] >= 20);
+      assertEquals(Outcome.CANCELLED, builder.build().fit(() -> endless).report().outcome());
+    }
   }
 
   @Test
