@@ -1,5 +1,6 @@
 package io.sparrow.coding;
 
+import io.sparrow.coding.solver.Algorithm;
 import io.sparrow.coding.solver.Atoms;
 import io.sparrow.coding.solver.ParallelSolver;
 import io.sparrow.linalg.FloatMatrix;
@@ -18,17 +19,21 @@ import java.util.function.BooleanSupplier;
  * batch over its own atoms.
  */
 public final class BatchCoder {
-  private final Coder coder;
+  // Not the coder itself, whose dictionary a learner wants freed once it has replaced the atoms.
+  private final Algorithm algorithm;
+  private final BatchShape shape;
   private final Parallelism parallelism;
   private final BooleanSupplier stop;
 
   /** The dictionary's, until they are first replaced. */
   private Atoms atoms;
 
+  private boolean replaced;
   private ParallelSolver solver;
 
   private BatchCoder(Coder coder, Parallelism parallelism, BooleanSupplier stop) {
-    this.coder = coder;
+    algorithm = coder.algorithm;
+    shape = coder.shape;
     this.parallelism = parallelism;
     this.stop = Objects.requireNonNull(stop, "stop");
     use(coder.dictionary().atoms);
@@ -49,8 +54,9 @@ public final class BatchCoder {
 
   private void use(Atoms newAtoms) {
     if (atoms != newAtoms) {
+      replaced = atoms != null;
       atoms = newAtoms;
-      solver = new ParallelSolver(coder.algorithm, atoms, parallelism, stop);
+      solver = new ParallelSolver(algorithm, atoms, parallelism, stop);
     }
   }
 
@@ -71,9 +77,7 @@ public final class BatchCoder {
   }
 
   private Atoms ownAtoms() {
-    return atoms == coder.dictionary().atoms
-        ? new Atoms(atoms.count(), atoms.dimension(), atoms.precision())
-        : atoms;
+    return replaced ? atoms : new Atoms(atoms.count(), atoms.dimension(), atoms.precision());
   }
 
   /** Returns the present atoms as the rows of a new matrix. */
@@ -88,7 +92,7 @@ public final class BatchCoder {
 
   /** Codes the rows from {@code from} up to, but not including, {@code to}. */
   public void encodeInto(Matrix signals, int from, int to, Codes codes) {
-    coder.checkBatch(signals.rows(), signals.columns(), from, to, codes);
+    shape.checkBatch(signals.rows(), signals.columns(), from, to, codes);
     solver.code(signals, from, to, null, codes.table);
   }
 
@@ -99,7 +103,7 @@ public final class BatchCoder {
 
   /** Codes a range of rows of floats. */
   public void encodeInto(FloatMatrix signals, int from, int to, Codes codes) {
-    coder.checkBatch(signals.rows(), signals.columns(), from, to, codes);
+    shape.checkBatch(signals.rows(), signals.columns(), from, to, codes);
     solver.code(signals, from, to, null, codes.table);
   }
 
@@ -109,8 +113,8 @@ public final class BatchCoder {
       encodeInto(signals, codes);
       return;
     }
-    coder.checkBatch(signals.rows(), signals.columns(), 0, signals.rows(), codes);
-    coder.checkMask(mask, signals.rows());
+    shape.checkBatch(signals.rows(), signals.columns(), 0, signals.rows(), codes);
+    shape.checkMask(mask, signals.rows());
     solver.code(signals, 0, signals.rows(), mask.observed, codes.table);
   }
 }

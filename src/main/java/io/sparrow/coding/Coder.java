@@ -28,17 +28,20 @@ public abstract class Coder {
   private static final long SPARE_BYTES = 2 << 20;
 
   final Algorithm algorithm;
+  final BatchShape shape;
 
   private final Spares<Workspace> spares = new Spares<>();
   private final Dictionary dictionary;
-  private final int dimension;
-  private final int maxEntries;
 
   Coder(Dictionary dictionary, Algorithm algorithm) {
     this.dictionary = dictionary;
     this.algorithm = algorithm;
-    dimension = algorithm.dimension(dictionary.atoms);
-    maxEntries = algorithm.maxEntries(dictionary.atoms);
+    shape =
+        new BatchShape(
+            algorithm.dimension(dictionary.atoms),
+            dictionary.atomCount(),
+            algorithm.maxEntries(dictionary.atoms),
+            algorithm.acceptsMask());
   }
 
   /**
@@ -56,17 +59,18 @@ public abstract class Coder {
 
   /** The number of values in a signal. */
   public int dimension() {
-    return dimension;
+    return shape.dimension();
   }
 
   /** The most entries that a code can have. */
   public int maxEntries() {
-    return maxEntries;
+    return shape.maxEntries();
   }
 
   /** Allocates what one thread needs to use this coder. */
   public Workspace newWorkspace() {
-    return new Workspace(this, algorithm.newSolver(dictionary.atoms), dimension, Integer.MAX_VALUE);
+    return new Workspace(
+        this, algorithm.newSolver(dictionary.atoms), dimension(), Integer.MAX_VALUE);
   }
 
   /** Allocates an empty code. */
@@ -131,7 +135,7 @@ public abstract class Coder {
    */
   public final void encodeInto(Matrix signals, int from, int to, Workspace workspace, Codes codes) {
     workspace.checkOwner(this);
-    checkBatch(signals.rows(), signals.columns(), from, to, codes);
+    shape.checkBatch(signals.rows(), signals.columns(), from, to, codes);
     workspace.code(
         signals.array(), signals.rowStart(from), signals.stride(), to - from, null, codes, from);
   }
@@ -167,7 +171,7 @@ public abstract class Coder {
   /** Codes each row, allocating a workspace per thread and the codes. */
   public final Codes encode(FloatMatrix signals, Parallelism parallelism) {
     Codes codes = newCodes(signals.rows());
-    checkBatch(signals.rows(), signals.columns(), 0, signals.rows(), codes);
+    shape.checkBatch(signals.rows(), signals.columns(), 0, signals.rows(), codes);
     new ParallelSolver(algorithm, dictionary.atoms, parallelism, () -> false)
         .code(signals, 0, signals.rows(), null, codes.table);
     return codes;
@@ -189,7 +193,7 @@ public abstract class Coder {
   public final void encodeInto(
       FloatMatrix signals, int from, int to, Workspace workspace, Codes codes) {
     workspace.checkOwner(this);
-    checkBatch(signals.rows(), signals.columns(), from, to, codes);
+    shape.checkBatch(signals.rows(), signals.columns(), from, to, codes);
     workspace.code(
         signals.array(), signals.rowStart(from), signals.stride(), to - from, null, codes, from);
   }
@@ -224,7 +228,7 @@ public abstract class Coder {
 
   /** Whether this coder can code signals with missing values. */
   public boolean acceptsMask() {
-    return algorithm.acceptsMask();
+    return shape.acceptsMask();
   }
 
   /** Like {@link #encode(double[])}, from the values that a mask of one row marks as observed. */
@@ -244,13 +248,13 @@ public abstract class Coder {
 
   /** Codes each row from its observed values, allocating a workspace per thread and the codes. */
   public final Codes encode(Matrix signals, Mask mask, Parallelism parallelism) {
-    checkMask(mask, signals.rows());
+    shape.checkMask(mask, signals.rows());
     return encodeAll(signals, mask.observed, parallelism);
   }
 
   private Codes encodeAll(Matrix signals, Observed mask, Parallelism parallelism) {
     Codes codes = newCodes(signals.rows());
-    checkBatch(signals.rows(), signals.columns(), 0, signals.rows(), codes);
+    shape.checkBatch(signals.rows(), signals.columns(), 0, signals.rows(), codes);
     new ParallelSolver(algorithm, dictionary.atoms, parallelism, () -> false)
         .code(signals, 0, signals.rows(), mask, codes.table);
     return codes;
@@ -261,7 +265,7 @@ public abstract class Coder {
       double[] signal, int offset, Mask mask, Workspace workspace, Code code) {
     Require.range("the signal", signal.length, offset, dimension());
     check(workspace, code.batch, maxEntries());
-    checkMask(mask, 1);
+    shape.checkMask(mask, 1);
     workspace.code(signal, offset, dimension(), 1, mask.observed, code.batch, 0);
   }
 
@@ -274,8 +278,8 @@ public abstract class Coder {
   public final void encodeInto(
       Matrix signals, Mask mask, int from, int to, Workspace workspace, Codes codes) {
     workspace.checkOwner(this);
-    checkBatch(signals.rows(), signals.columns(), from, to, codes);
-    checkMask(mask, signals.rows());
+    shape.checkBatch(signals.rows(), signals.columns(), from, to, codes);
+    shape.checkMask(mask, signals.rows());
     workspace.code(
         signals.array(),
         signals.rowStart(from),
@@ -291,7 +295,7 @@ public abstract class Coder {
       float[] signal, int offset, Mask mask, Workspace workspace, Code code) {
     Require.range("the signal", signal.length, offset, dimension());
     check(workspace, code.batch, maxEntries());
-    checkMask(mask, 1);
+    shape.checkMask(mask, 1);
     workspace.code(signal, offset, dimension(), 1, mask.observed, code.batch, 0);
   }
 
@@ -299,8 +303,8 @@ public abstract class Coder {
   public final void encodeInto(FloatMatrix signals, Mask mask, Workspace workspace, Codes codes) {
     int rows = signals.rows();
     workspace.checkOwner(this);
-    checkBatch(rows, signals.columns(), 0, rows, codes);
-    checkMask(mask, rows);
+    shape.checkBatch(rows, signals.columns(), 0, rows, codes);
+    shape.checkMask(mask, rows);
     workspace.code(
         signals.array(), signals.offset(), signals.stride(), rows, mask.observed, codes, 0);
   }
@@ -341,7 +345,7 @@ public abstract class Coder {
   /** Like {@link #decode(Codes, Matrix)}, for codes of the observed values. It fills the gaps. */
   public final Matrix decode(Codes codes, Matrix originals, Mask mask) {
     Matrix signals = Matrix.zeros(codes.count(), dimension());
-    checkMask(mask, codes.count());
+    shape.checkMask(mask, codes.count());
     restoreRows(codes, originals, mask.observed, newWorkspace(), signals);
     return signals;
   }
@@ -367,7 +371,7 @@ public abstract class Coder {
     Require.range("the original", original.length, from, dimension());
     Require.range("the signal", signal.length, offset, dimension());
     check(workspace, code.batch, 0);
-    checkMask(mask, 1);
+    shape.checkMask(mask, 1);
     workspace.restore(code.batch, 0, original, from, mask.observed, signal, offset);
   }
 
@@ -390,22 +394,7 @@ public abstract class Coder {
 
   private void check(Workspace workspace, Codes codes, int entries) {
     workspace.checkOwner(this);
-    codes.checkRoom(dictionary, entries);
-  }
-
-  final void checkBatch(int rows, int columns, int from, int to, Codes codes) {
-    Require.equal("the length of a signal", columns, dimension());
-    Require.equal("the number of codes", codes.count(), rows);
-    Require.range("the batch", rows, from, (long) to - from);
-    codes.checkRoom(dictionary, maxEntries);
-  }
-
-  final void checkMask(Mask mask, int signals) {
-    if (!acceptsMask()) {
-      throw new IllegalArgumentException(
-          "this coder cannot take a mask, expected a greedy coder or the lasso with no layers before it");
-    }
-    mask.checkShape(signals, dimension());
+    codes.checkRoom(shape.atomCount(), entries);
   }
 
   /**

@@ -95,8 +95,8 @@ public final class Codes {
   }
 
   /** Checks that these codes can hold {@code entries} of a dictionary's atoms each. */
-  void checkRoom(Dictionary dictionary, int entries) {
-    Require.equal("the number of atoms of a code", atomCount(), dictionary.atomCount());
+  void checkRoom(int atoms, int entries) {
+    Require.equal("the number of atoms of a code", atomCount(), atoms);
     Require.atLeast("the room in a code", table.capacity, entries);
   }
 

@@ -55,7 +55,7 @@ public abstract class GroupCoder {
   /** Codes the rows as one group. */
   public final void encodeInto(Matrix signals, Workspace workspace, Codes codes) {
     workspace.checkOwner(this);
-    codes.checkRoom(dictionary, maxEntries());
+    codes.checkRoom(dictionary.atomCount(), maxEntries());
     Require.equal("the length of a signal", signals.columns(), dimension());
     Require.atLeast("the workspace's maxSignals", workspace.maxSignals, signals.rows());
     Require.equal("the number of codes", codes.count(), signals.rows());

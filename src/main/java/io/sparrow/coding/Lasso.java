@@ -100,7 +100,7 @@ public final class Lasso extends Coder {
    * a bound on the residual Σ w_j·|a_j| alone. Allocates nothing.
    */
   public double objective(Codes codes, int signal) {
-    codes.checkRoom(dictionary(), 0);
+    codes.checkRoom(shape.atomCount(), 0);
     double residual = codes.residualNorm(signal);
     return settings.constraint() == Constraint.RESIDUAL
         ? settings.terms().addTo(0, 1, codes.table, signal)

@@ -55,7 +55,7 @@ public final class LassoPath {
   /** The same from the values that a mask of one row marks as observed. */
   public LassoPath trace(double[] signal, int offset, Mask mask) {
     Require.range("the signal", signal.length, offset, lasso.dimension());
-    lasso.checkMask(mask, 1);
+    lasso.shape.checkMask(mask, 1);
     return follow(signal, offset, mask.observed);
   }
 
