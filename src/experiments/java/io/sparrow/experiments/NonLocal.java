@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The PSNR of non-local denoising beside SimCO's. The settings were chosen on airplane, barbara,
@@ -37,32 +38,32 @@ final class NonLocal {
   static Table run(Run run) throws IOException {
     NonLocal experiment = new NonLocal(run);
     List<Integer> sigmas = run.size(List.of(15, 25, 50), List.of(25));
+    List<Effort> efforts = run.size(List.of(Effort.values()), List.of(Effort.DEFAULT));
     for (int sigma : sigmas) {
-      experiment.grey("set12", run.size(SET12, List.of("house")), sigma);
+      experiment.grey("set12", run.size(SET12, List.of("house")), sigma, efforts);
     }
     if (!run.quick()) {
       for (int sigma : sigmas) {
         experiment.colour(sigma);
-        experiment.grey("backgrounds", BACKGROUNDS, sigma);
+        experiment.grey("backgrounds", BACKGROUNDS, sigma, List.of(Effort.DEFAULT));
       }
     }
     return experiment.means;
   }
 
-  private void grey(String folder, List<String> names, int sigma) throws IOException {
+  private void grey(String folder, List<String> names, int sigma, List<Effort> efforts) throws IOException {
     for (String name : names) {
       Image clean = ImageFiles.read(run.data().resolve(folder).resolve(name + ".png"));
       Image noisy = Noise.add(clean, sigma, 100L * names.indexOf(name) + sigma);
       Image simCo = Denoiser.builder().build().denoise(noisy, sigma).image();
       each.put(row(name, sigma), "SimCO", Noise.psnr(clean, simCo));
-      for (Effort effort : run.size(List.of(Effort.values()), List.of(Effort.DEFAULT))) {
+      for (Effort effort : efforts) {
         Image result = NonLocalDenoiser.builder().effort(effort).build().denoise(noisy, sigma);
-        each.put(
-            row(name, sigma), effort.name().toLowerCase(Locale.ROOT), Noise.psnr(clean, result));
+        each.put(row(name, sigma), column(effort), Noise.psnr(clean, result));
       }
       run.write(means, colour, each);
     }
-    for (String method : each.columns()) {
+    for (String method : Stream.concat(Stream.of("SimCO"), efforts.stream().map(NonLocal::column)).toList()) {
       double sum = names.stream().mapToDouble(name -> each.get(row(name, sigma), method)).sum();
       means.put(row(folder, sigma), method, sum / names.size());
     }
@@ -77,6 +78,10 @@ final class NonLocal {
     Arrays.setAll(apart, c -> denoiser.denoise(Image.grey(noisy.channel(c)), sigma).channel(0));
     colour.put(sigma, "Channels apart", Noise.psnr(clean, noisy.withChannels(apart)));
     colour.put(sigma, "Together", Noise.psnr(clean, denoiser.denoise(noisy, sigma)));
+  }
+
+  private static String column(Effort effort) {
+    return effort.name().toLowerCase(Locale.ROOT);
   }
 
   private static String row(String name, int sigma) {
