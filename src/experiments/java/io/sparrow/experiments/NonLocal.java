@@ -51,7 +51,8 @@ final class NonLocal {
     return experiment.means;
   }
 
-  private void grey(String folder, List<String> names, int sigma, List<Effort> efforts) throws IOException {
+  private void grey(String folder, List<String> names, int sigma, List<Effort> efforts)
+      throws IOException {
     for (String name : names) {
       Image clean = ImageFiles.read(run.data().resolve(folder).resolve(name + ".png"));
       Image noisy = Noise.add(clean, sigma, 100L * names.indexOf(name) + sigma);
@@ -63,7 +64,8 @@ final class NonLocal {
       }
       run.write(means, colour, each);
     }
-    for (String method : Stream.concat(Stream.of("SimCO"), efforts.stream().map(NonLocal::column)).toList()) {
+    for (String method :
+        Stream.concat(Stream.of("SimCO"), efforts.stream().map(NonLocal::column)).toList()) {
       double sum = names.stream().mapToDouble(name -> each.get(row(name, sigma), method)).sum();
       means.put(row(folder, sigma), method, sum / names.size());
     }

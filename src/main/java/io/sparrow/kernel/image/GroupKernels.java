@@ -152,9 +152,9 @@ public sealed class GroupKernels extends OutOfLine permits SimdGroupKernels {
 
   private double drill(float[] data, int size) {
     int width = (1 + size % 2) * COLUMNS;
-    addProduct(data, 64, size % 2 * 2 - 1, 0, 1, 64, 400, 700, width, 1 + size % 3);
-    substitute(data, 0, 1, 64, size < 6 ? 1100 : 1420, size < 6 ? 64 : -64, width);
-    centre(data, 64, 1500, 1 + size % 3, width);
+    addProduct(data, 64, size % 2 * 2 - 1, 0, 1, 64, 0, 850, width, 1 + size);
+    substitute(data, 0, 1, 64, size < 6 ? 1250 : 1570, size < 6 ? 64 : -64, width);
+    centre(data, 64, 1640, 1 + size / 2, width);
     return 0;
   }
 }

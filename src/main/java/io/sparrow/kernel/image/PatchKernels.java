@@ -20,7 +20,9 @@ public sealed class PatchKernels extends OutOfLine permits SimdPatchKernels {
   /** A search covers so many rows of candidates at once. */
   public static final int SEARCH_ROWS = 4;
 
-  private static final int[][] DRILL_OFFSETS = {{0}, {0, 40}, {0, 40, 80}};
+  private static final int[][] DRILL_OFFSETS = {
+    {0}, {0, 40, 80, 120, 160}, {0, 40, 80, 120, 160, 200, 240, 280}
+  };
 
   public static final KernelFamily<PatchKernels> FAMILY =
       new KernelFamily<>(
