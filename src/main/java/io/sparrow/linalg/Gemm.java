@@ -5,8 +5,9 @@ package io.sparrow.linalg;
  * with β = 0 its old values are never used.
  *
  * <p>An instance serves one caller at a time. Per thread and precision it allocates 0.6 MB of
- * scratch for its first product, and 2.7 MB for its first result of over 256 rows and columns.
- * After that the {@code …Into} methods of a sequential instance allocate nothing once warm.
+ * scratch for its first product, and up to 2.7 MB for its first result of several hundred rows and
+ * columns. After that the {@code …Into} methods of a sequential instance allocate nothing once
+ * warm.
  */
 public final class Gemm {
   private final MatrixProducts doubles;
