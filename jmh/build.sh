@@ -7,7 +7,7 @@ benchmarks=$root/jmh/target/benchmarks.jar
 
 is_stale() { [[ ! -f $1 || -n $(find "${@:2}" -type f -newer "$1" -print -quit) ]]; }
 
-if is_stale "$sparrow" "$root/src/main" "$root/pom.xml"; then
+if is_stale "$sparrow" "$root/src/main" "$root/src/build" "$root/pom.xml"; then
   mvn -B -q -f "$root/pom.xml" package -Dmaven.test.skip >&2 && touch "$sparrow" || exit 2
 fi
 if is_stale "$benchmarks" "$root/jmh/src" "$root/jmh/pom.xml"; then
