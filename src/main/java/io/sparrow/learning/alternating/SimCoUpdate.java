@@ -29,10 +29,12 @@ public final class SimCoUpdate implements AtomUpdate {
   private final Factorisation state;
   private final Settings settings;
   private final SupportObjective objective;
-  private final double[] origin;
+
+  /** Like the directions, made in the first step: until then a fit holds two coders' atoms. */
+  private double[] origin;
 
   /** Per atom, the gradient and then its unit direction; the atom turns against it. */
-  private final double[] directions;
+  private double[] directions;
 
   /** Per atom, the angle that it turns through in a step of 1. */
   private final double[] speeds;
@@ -48,8 +50,6 @@ public final class SimCoUpdate implements AtomUpdate {
     this.state = state;
     this.settings = settings;
     objective = new SupportObjective(state);
-    origin = new double[state.atoms.length];
-    directions = new double[origin.length];
     speeds = new double[state.atomCount];
   }
 
@@ -71,6 +71,10 @@ public final class SimCoUpdate implements AtomUpdate {
   public double step() {
     mu = scheduled(steps + 1);
     steps++;
+    if (origin == null) {
+      origin = new double[state.atoms.length];
+      directions = new double[origin.length];
+    }
     if (trialValues.length != state.values.length) {
       trialValues = new double[state.values.length];
     }
