@@ -75,7 +75,7 @@ final class CholeskyFit {
     illConditioned = false;
     metDependence = false;
     solvedSize = -1;
-    strongest = correlations.start(number);
+    strongest = correlations.start(number, signalNorm);
   }
 
   int size() {
@@ -86,13 +86,9 @@ final class CholeskyFit {
     return size == support.length;
   }
 
-  /** The atom most correlated with the residual. Unknown once the fit is full. */
+  /** The atom to try next. Unknown once the fit is full. */
   int strongestAtom() {
     return strongest;
-  }
-
-  double signalNorm() {
-    return signalNorm;
   }
 
   /** Whether an atom has been refused as one that depends on the chosen ones. */

@@ -9,7 +9,7 @@ interface Correlations {
   void correlate(double[] signals, int offset, int stride, int count);
 
   /** Takes up one signal of the block, and returns the atom that is most correlated with it. */
-  int start(int signal);
+  int start(int signal, double norm);
 
   /** An atom's correlation with the residual. */
   double of(int atom);
@@ -22,17 +22,13 @@ interface Correlations {
 
   /**
    * Appends the direction of the atom whose overlaps were asked for last, takes the signal's
-   * component along it from the correlations, and returns the atom that is most correlated then.
+   * component along it from the correlations, and returns the atom to try next: the most
+   * correlated, or for ORMP the {@link #best}.
    */
   int advance(int atom, int count, double inversePivot, double component);
 
-  /**
-   * For ORMP, once a round: takes the last of {@code count} directions from the atoms' energies.
-   */
-  void discount(int count);
-
   /** For ORMP: the atom that would leave the least residual, or −1 if none would help. */
-  int best(double signalNorm);
+  int best();
 
   /** For ORMP: takes an atom out of the running. */
   void retire(int atom);

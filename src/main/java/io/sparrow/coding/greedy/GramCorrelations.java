@@ -22,18 +22,27 @@ final class GramCorrelations implements Correlations {
   private final double[] ofBlock;
   private final double[] weights;
 
-  /** The correlations with the residual in one row, then the directions. */
-  private final double[] rows;
+  private final double[] directions;
 
-  /** The squared norm of each atom's part outside the chosen ones. */
+  /**
+   * For ORMP, the squared norm of each atom's part outside the chosen ones, then a row of scratch.
+   * Null for OMP.
+   */
   private final double[] energies;
+
+  /** Where the signal's row of {@link #ofBlock} starts, which follows its residual. */
+  private int start;
+
+  /** Takes the correlations to a size whose square is within range. */
+  private double scoreScale;
 
   /** The correlations are those of the signal times this. */
   private double scale; // double in both
 
   private double inverseScale; // double in both
 
-  GramCorrelations(AtomForms atoms, int dimension, int block, int capacity) {
+  GramCorrelations(
+      AtomForms atoms, int dimension, int block, int capacity, boolean orderRecursive) {
     this.atoms = atoms;
     intake = new Intake(dimension, 0 /* float: block */);
     length = atoms.paddedCount;
@@ -41,8 +50,8 @@ final class GramCorrelations implements Correlations {
     gramRow = new double[gram == null ? length : 0];
     ofBlock = new double[block * length];
     weights = new double[capacity];
-    rows = new double[Math.multiplyExact(capacity + 1, length)];
-    energies = new double[length];
+    directions = new double[Math.multiplyExact(capacity, length)];
+    energies = orderRecursive ? new double[2 * length] : null;
   }
 
   @Override
@@ -51,23 +60,27 @@ final class GramCorrelations implements Correlations {
   }
 
   @Override
-  public int start(int signal) {
+  public int start(int signal, double norm) { // double in both
     scale = intake.scale(signal);
     inverseScale = 1 / scale;
-    System.arraycopy(ofBlock, signal * length, rows, 0, length);
-    return Pursuit.ops().strongest(rows, 0, length);
+    start = signal * length;
+    if (energies != null) {
+      Arrays.fill(energies, 0, length, 1);
+      scoreScale = /* (float) */ Signals.scaleFor(scale * norm);
+    }
+    return Pursuit.ops().strongest(ofBlock, start, length);
   }
 
   @Override
   public double of(int atom) { // double in both
-    return inverseScale * rows[atom];
+    return inverseScale * ofBlock[start + atom];
   }
 
   @Override
   public double overlapsInto(int atom, int count, double[] overlaps, int at) { // double in both
     double outside = 1; // double in both
     for (int i = 0; i < count; i++) {
-      weights[i] = -rows[(i + 1) * length + atom];
+      weights[i] = -directions[i * length + atom];
       overlaps[at + i] = weights[i];
       outside -= overlaps[at + i] * overlaps[at + i];
     }
@@ -79,44 +92,36 @@ final class GramCorrelations implements Correlations {
     if (gram == null) {
       atoms.gramRows(atom, 1, gramRow, product);
     }
-    return Pursuit.ops()
-        .advance(
-            gram == null ? gramRow : gram,
-            gram == null ? 0 : atom * length,
-            weights,
-            0,
-            count,
-            /* (float) */ inversePivot,
-            /* (float) */ (scale * component),
-            rows,
-            0,
-            length);
-  }
-
-  @Override
-  public void discount(int count) {
-    if (count == 0) {
-      Arrays.fill(energies, 1);
-    } else {
-      int at = count * length;
-      AtomScoreKernels.ops().addProducts(-1, rows, at, rows, at, energies, 0, length);
+    Pursuit ops = Pursuit.ops();
+    double[] table = gram == null ? gramRow : gram;
+    int row = gram == null ? 0 : atom * length;
+    ops.appendDirection(table, row, weights, count, /* (float) */ inversePivot, directions, length);
+    double step = /* (float) */ (scale * component);
+    int newest = count * length;
+    if (energies == null) {
+      return ops.subtract(step, directions, newest, ofBlock, start, length);
     }
+    retire(atom);
+    int best =
+        ops.subtractAndScore(
+            step, directions, newest, ofBlock, start, scoreScale, energies, length);
+    return energies[best] > AtomScoreKernels.SPENT ? best : best();
   }
 
   @Override
-  public int best(double signalNorm) { // double in both
-    double factor = /* (float) */ Signals.scaleFor(scale * signalNorm);
-    return AtomScoreKernels.ops().best(factor, false, rows, 0, energies, 0, length);
+  public int best() {
+    return AtomScoreKernels.ops().best(scoreScale, false, ofBlock, start, energies, 0, length);
   }
 
   @Override
   public void retire(int atom) {
-    energies[atom] = 0;
+    energies[atom] = Double.POSITIVE_INFINITY;
   }
 
   @Override
   public long sizeInBytes() {
-    long values = (long) rows.length + ofBlock.length + gramRow.length + weights.length + length;
+    long values = (long) directions.length + ofBlock.length + gramRow.length + weights.length;
+    values += energies == null ? 0 : energies.length;
     return Double.BYTES * values + product.sizeInBytes() + intake.sizeInBytes();
   }
 }

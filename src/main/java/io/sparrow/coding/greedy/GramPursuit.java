@@ -29,8 +29,10 @@ final class GramPursuit extends BatchSolver {
     int capacity = limits.maxEntries(atoms);
     correlations =
         atoms.isSingle()
-            ? new FloatGramCorrelations(atoms.floats(), atoms.dimension(), BLOCK, capacity)
-            : new GramCorrelations(atoms.doubles(), atoms.dimension(), BLOCK, capacity);
+            ? new FloatGramCorrelations(
+                atoms.floats(), atoms.dimension(), BLOCK, capacity, orderRecursive)
+            : new GramCorrelations(
+                atoms.doubles(), atoms.dimension(), BLOCK, capacity, orderRecursive);
     fit = new CholeskyFit(atoms, correlations, capacity);
   }
 
@@ -70,18 +72,16 @@ final class GramPursuit extends BatchSolver {
   }
 
   private boolean addBest() {
-    correlations.discount(fit.size());
-    while (true) {
-      int atom = correlations.best(fit.signalNorm());
-      if (atom < 0 || !fit.correlates(atom)) {
-        return false;
-      }
+    int atom = fit.strongestAtom();
+    while (atom >= 0 && fit.correlates(atom)) {
       if (fit.add(atom)) {
         return true;
       }
       // Rounding made it look best: it depends on the chosen atoms.
       correlations.retire(atom);
+      atom = correlations.best();
     }
+    return false;
   }
 
   /** Whether more digits might take an atom that was refused, or reach a bound that was missed. */

@@ -21,6 +21,9 @@ public sealed class Pursuit extends OutOfLine permits SimdPursuit {
   /** Whether a position may replace a value's last bits. A float has none to spare. */
   static final boolean SPARES_BITS = true /* float: false */;
 
+  /** Keeps a score finite where its energy is 0. */
+  static final double NEARLY_ZERO = 1e-30;
+
   Pursuit() {}
 
   /** The position of the largest magnitude, and the lowest among those equal up to rounding. */
@@ -44,28 +47,47 @@ public sealed class Pursuit extends OutOfLine permits SimdPursuit {
     return best;
   }
 
-  /**
-   * The rows from {@code at} on are the correlations, then {@code count} directions. Appends the
-   * direction u = scale·(gram row + Σ weights[i]·direction i), takes step·u from the correlations,
-   * and returns their {@link #strongest}.
-   */
-  public int advance(
+  /** Appends to {@code count} directions the row scale·(gram row + Σ weights[i]·direction i). */
+  public void appendDirection(
       double[] gram,
       int gramAt,
       double[] weights,
-      int weightsAt,
       int count,
       double scale,
-      double step,
-      double[] rows,
-      int at,
+      double[] directions,
       int length) {
-    int row = at + (count + 1) * length;
-    System.arraycopy(gram, gramAt, rows, row, length);
-    Vectors.ops().addRows(weights, weightsAt, count, rows, at + length, length, rows, row, length);
-    Vectors.ops().scale(scale, rows, row, rows, row, length);
-    Vectors.ops().addScaled(-step, rows, row, rows, at, length);
-    return strongest(rows, at, length);
+    int row = count * length;
+    System.arraycopy(gram, gramAt, directions, row, length);
+    Vectors.ops().addRows(weights, 0, count, directions, 0, length, directions, row, length);
+    Vectors.ops().scale(scale, directions, row, directions, row, length);
+  }
+
+  /** Takes step·u from the values, and returns their {@link #strongest}. */
+  public int subtract(double step, double[] u, int uAt, double[] values, int at, int length) {
+    Vectors.ops().addScaled(-step, u, uAt, values, at, length);
+    return scan(values, at, length);
+  }
+
+  /**
+   * Takes step·u from the values and u² from the energies. Returns the {@link #strongest} of the
+   * scores (scale·value)² / energy, which it writes after the energies.
+   */
+  public int subtractAndScore(
+      double step,
+      double[] u,
+      int uAt,
+      double[] values,
+      int at,
+      double scale,
+      double[] energies,
+      int length) {
+    Vectors.ops().addScaled(-step, u, uAt, values, at, length);
+    for (int j = 0; j < length; j++) {
+      double value = scale * values[at + j];
+      energies[j] -= u[uAt + j] * u[uAt + j];
+      energies[length + j] = value * value / (energies[j] + NEARLY_ZERO);
+    }
+    return scan(energies, length, length);
   }
 
   /** The mask of a key's low bits, which hold its position. */
@@ -84,7 +106,9 @@ public sealed class Pursuit extends OutOfLine permits SimdPursuit {
       data[size] = 1e7;
       data[size + 1] = Math.nextUp(data[size]);
     }
-    return strongest(data, size, length)
-        + advance(data, 1800, data, 0, size, 0.5, 0.01, data, 16, length);
+    int strongest = strongest(data, size, length);
+    appendDirection(data, 1800, data, size, 0.5, data, length);
+    strongest += 3 * subtract(0.01, data, 300, data, 1700 + size, length);
+    return strongest + 7 * subtractAndScore(0.01, data, 400, data, 1600, 0.5, data, length);
   }
 }

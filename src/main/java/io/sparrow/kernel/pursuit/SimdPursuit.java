@@ -8,6 +8,7 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.MAX;
 import static jdk.incubator.vector.VectorOperators.OR;
 
+import io.sparrow.kernel.rows.Padding;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
@@ -65,23 +66,57 @@ final class SimdPursuit extends Pursuit {
         : scan(values, at, length);
   }
 
-  /**
-   * Takes the keys of {@link #strongest} while the correlations are still in registers. Floats take
-   * a second pass, since with their extra work C2 gives up inlining here.
-   */
+  /** Eight vectors at a time, since starting the loop over the directions costs as much as four. */
   @Override
-  public int advance(
+  public void appendDirection(
       double[] gram,
       int gramAt,
       double[] weights,
-      int weightsAt,
       int count,
       double scale,
-      double step,
-      double[] rows,
-      int at,
+      double[] directions,
       int length) {
     DoubleVector scales = broadcast(SPECIES, scale);
+    for (int j = 0; j < length; j += 8 * LANES) {
+      // Only the widest vectors can leave four, which are then done twice.
+      int half = LANES < Padding.LINE || j + 4 * LANES < length ? 4 * LANES : 0;
+      int from = gramAt + j;
+      DoubleVector u0 = fromArray(SPECIES, gram, from);
+      DoubleVector u1 = fromArray(SPECIES, gram, from + LANES);
+      DoubleVector u2 = fromArray(SPECIES, gram, from + 2 * LANES);
+      DoubleVector u3 = fromArray(SPECIES, gram, from + 3 * LANES);
+      DoubleVector u4 = fromArray(SPECIES, gram, from + half);
+      DoubleVector u5 = fromArray(SPECIES, gram, from + half + LANES);
+      DoubleVector u6 = fromArray(SPECIES, gram, from + half + 2 * LANES);
+      DoubleVector u7 = fromArray(SPECIES, gram, from + half + 3 * LANES);
+      int row = j;
+      for (int i = 0; i < count; i++, row += length) {
+        DoubleVector weight = broadcast(SPECIES, weights[i]);
+        u0 = weight.fma(fromArray(SPECIES, directions, row), u0);
+        u1 = weight.fma(fromArray(SPECIES, directions, row + LANES), u1);
+        u2 = weight.fma(fromArray(SPECIES, directions, row + 2 * LANES), u2);
+        u3 = weight.fma(fromArray(SPECIES, directions, row + 3 * LANES), u3);
+        u4 = weight.fma(fromArray(SPECIES, directions, row + half), u4);
+        u5 = weight.fma(fromArray(SPECIES, directions, row + half + LANES), u5);
+        u6 = weight.fma(fromArray(SPECIES, directions, row + half + 2 * LANES), u6);
+        u7 = weight.fma(fromArray(SPECIES, directions, row + half + 3 * LANES), u7);
+      }
+      scales.mul(u0).intoArray(directions, row);
+      scales.mul(u1).intoArray(directions, row + LANES);
+      scales.mul(u2).intoArray(directions, row + 2 * LANES);
+      scales.mul(u3).intoArray(directions, row + 3 * LANES);
+      scales.mul(u4).intoArray(directions, row + half);
+      scales.mul(u5).intoArray(directions, row + half + LANES);
+      scales.mul(u6).intoArray(directions, row + half + 2 * LANES);
+      scales.mul(u7).intoArray(directions, row + half + 3 * LANES);
+    }
+  }
+
+  /**
+   * Takes the keys of {@link #strongest} while the values are in registers, if they are doubles.
+   */
+  @Override
+  public int subtract(double step, double[] u, int uAt, double[] values, int at, int length) {
     DoubleVector steps = broadcast(SPECIES, -step);
     int last = positionBits(length);
     LongVector magnitude = LongVector.broadcast(KEYS, MAGNITUDE & ~last);
@@ -90,49 +125,82 @@ final class SimdPursuit extends Pursuit {
         LongVector.broadcast(KEYS, last).sub(LongVector.fromArray(KEYS, POSITIONS, 0));
     LongVector keys = tags;
     for (int j = 0; j < length; j += 4 * LANES) {
-      DoubleVector u0 = fromArray(SPECIES, gram, gramAt + j);
-      DoubleVector u1 = fromArray(SPECIES, gram, gramAt + j + LANES);
-      DoubleVector u2 = fromArray(SPECIES, gram, gramAt + j + 2 * LANES);
-      DoubleVector u3 = fromArray(SPECIES, gram, gramAt + j + 3 * LANES);
-      int row = at + length + j;
-      for (int i = 0; i < count; i++, row += length) {
-        DoubleVector weight = broadcast(SPECIES, weights[weightsAt + i]);
-        u0 = weight.fma(fromArray(SPECIES, rows, row), u0);
-        u1 = weight.fma(fromArray(SPECIES, rows, row + LANES), u1);
-        u2 = weight.fma(fromArray(SPECIES, rows, row + 2 * LANES), u2);
-        u3 = weight.fma(fromArray(SPECIES, rows, row + 3 * LANES), u3);
-      }
-      u0 = u0.mul(scales);
-      u1 = u1.mul(scales);
-      u2 = u2.mul(scales);
-      u3 = u3.mul(scales);
-      u0.intoArray(rows, row);
-      u1.intoArray(rows, row + LANES);
-      u2.intoArray(rows, row + 2 * LANES);
-      u3.intoArray(rows, row + 3 * LANES);
-      int to = at + j;
-      u0 = u0.fma(steps, fromArray(SPECIES, rows, to));
-      u1 = u1.fma(steps, fromArray(SPECIES, rows, to + LANES));
-      u2 = u2.fma(steps, fromArray(SPECIES, rows, to + 2 * LANES));
-      u3 = u3.fma(steps, fromArray(SPECIES, rows, to + 3 * LANES));
-      u0.intoArray(rows, to);
-      u1.intoArray(rows, to + LANES);
-      u2.intoArray(rows, to + 2 * LANES);
-      u3.intoArray(rows, to + 3 * LANES);
+      DoubleVector v0 =
+          steps.fma(fromArray(SPECIES, u, uAt + j), fromArray(SPECIES, values, at + j));
+      DoubleVector v1 =
+          steps.fma(
+              fromArray(SPECIES, u, uAt + j + LANES), fromArray(SPECIES, values, at + j + LANES));
+      DoubleVector v2 =
+          steps.fma(
+              fromArray(SPECIES, u, uAt + j + 2 * LANES),
+              fromArray(SPECIES, values, at + j + 2 * LANES));
+      DoubleVector v3 =
+          steps.fma(
+              fromArray(SPECIES, u, uAt + j + 3 * LANES),
+              fromArray(SPECIES, values, at + j + 3 * LANES));
+      v0.intoArray(values, at + j);
+      v1.intoArray(values, at + j + LANES);
+      v2.intoArray(values, at + j + 2 * LANES);
+      v3.intoArray(values, at + j + 3 * LANES);
       if (SPARES_BITS) {
-        LongVector k0 = u0.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
+        LongVector k0 = v0.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
         tags = tags.sub(lanes);
-        LongVector k1 = u1.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
+        LongVector k1 = v1.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
         tags = tags.sub(lanes);
-        LongVector k2 = u2.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
+        LongVector k2 = v2.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
         tags = tags.sub(lanes);
-        LongVector k3 = u3.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
+        LongVector k3 = v3.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
         tags = tags.sub(lanes);
         keys = keys.max(k0.max(k1).max(k2.max(k3)));
       }
     }
     if (!SPARES_BITS) {
-      return strongest(rows, at, length);
+      return strongest(values, at, length);
+    }
+    // Asking the vector tells C2 its class. Else it needs a profile that a busy JVM may lack.
+    long key =
+        keys.length() == 8
+            ? keys.reduceLanes(MAX)
+            : Double.doubleToRawLongBits(keys.reinterpretAsDoubles().reduceLanes(MAX));
+    return Math.min((int) ~key & last, length - 1);
+  }
+
+  /** The division takes so long that all else happens meanwhile. */
+  @Override
+  public int subtractAndScore(
+      double step,
+      double[] u,
+      int uAt,
+      double[] values,
+      int at,
+      double scale,
+      double[] energies,
+      int length) {
+    DoubleVector steps = broadcast(SPECIES, -step);
+    DoubleVector scales = broadcast(SPECIES, scale);
+    DoubleVector nearlyZero = broadcast(SPECIES, NEARLY_ZERO);
+    int last = positionBits(length);
+    LongVector magnitude = LongVector.broadcast(KEYS, MAGNITUDE & ~last);
+    LongVector lanes = LongVector.broadcast(KEYS, LANES);
+    LongVector tags =
+        LongVector.broadcast(KEYS, last).sub(LongVector.fromArray(KEYS, POSITIONS, 0));
+    LongVector keys = tags;
+    for (int j = 0; j < length; j += LANES) {
+      DoubleVector direction = fromArray(SPECIES, u, uAt + j);
+      DoubleVector value = steps.fma(direction, fromArray(SPECIES, values, at + j));
+      DoubleVector energy = fromArray(SPECIES, energies, j).sub(direction.mul(direction));
+      value.intoArray(values, at + j);
+      energy.intoArray(energies, j);
+      value = value.mul(scales);
+      DoubleVector score = value.mul(value).div(energy.add(nearlyZero));
+      score.intoArray(energies, length + j);
+      if (SPARES_BITS) {
+        keys = keys.max(score.reinterpretAsLongs().and(magnitude).lanewise(OR, tags));
+        tags = tags.sub(lanes);
+      }
+    }
+    if (!SPARES_BITS) {
+      return strongest(energies, length, length);
     }
     // Asking the vector tells C2 its class. Else it needs a profile that a busy JVM may lack.
     long key =

@@ -8,7 +8,7 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 import io.sparrow.kernel.dispatch.Lanes;
 import jdk.incubator.vector.DoubleVector;
 
-/** {@link IndexedRowKernels} with four vectors held in registers, for CPUs with FMA. */
+/** {@link IndexedRowKernels} with four or eight vectors held in registers, for CPUs with FMA. */
 @SuppressWarnings("serial")
 final class SimdIndexedRowKernels extends IndexedRowKernels {
   private static final int RUN = 4 * LANES;
@@ -66,6 +66,36 @@ final class SimdIndexedRowKernels extends IndexedRowKernels {
       double[] y,
       int yAt) {
     int j = 0;
+    for (; j <= length - 2 * RUN; j += 2 * RUN) {
+      DoubleVector left0 = fromArray(SPECIES, x, xAt + j);
+      DoubleVector left1 = fromArray(SPECIES, x, xAt + j + LANES);
+      DoubleVector left2 = fromArray(SPECIES, x, xAt + j + 2 * LANES);
+      DoubleVector left3 = fromArray(SPECIES, x, xAt + j + 3 * LANES);
+      DoubleVector left4 = fromArray(SPECIES, x, xAt + j + 4 * LANES);
+      DoubleVector left5 = fromArray(SPECIES, x, xAt + j + 5 * LANES);
+      DoubleVector left6 = fromArray(SPECIES, x, xAt + j + 6 * LANES);
+      DoubleVector left7 = fromArray(SPECIES, x, xAt + j + 7 * LANES);
+      for (int i = from; i < to; i++) {
+        DoubleVector weight = broadcast(SPECIES, -weights[i]);
+        int at = picks[i] * length + j;
+        left0 = weight.fma(fromArray(SPECIES, table, at), left0);
+        left1 = weight.fma(fromArray(SPECIES, table, at + LANES), left1);
+        left2 = weight.fma(fromArray(SPECIES, table, at + 2 * LANES), left2);
+        left3 = weight.fma(fromArray(SPECIES, table, at + 3 * LANES), left3);
+        left4 = weight.fma(fromArray(SPECIES, table, at + 4 * LANES), left4);
+        left5 = weight.fma(fromArray(SPECIES, table, at + 5 * LANES), left5);
+        left6 = weight.fma(fromArray(SPECIES, table, at + 6 * LANES), left6);
+        left7 = weight.fma(fromArray(SPECIES, table, at + 7 * LANES), left7);
+      }
+      left0.intoArray(y, yAt + j);
+      left1.intoArray(y, yAt + j + LANES);
+      left2.intoArray(y, yAt + j + 2 * LANES);
+      left3.intoArray(y, yAt + j + 3 * LANES);
+      left4.intoArray(y, yAt + j + 4 * LANES);
+      left5.intoArray(y, yAt + j + 5 * LANES);
+      left6.intoArray(y, yAt + j + 6 * LANES);
+      left7.intoArray(y, yAt + j + 7 * LANES);
+    }
     for (; j <= length - RUN; j += RUN) {
       DoubleVector left0 = fromArray(SPECIES, x, xAt + j);
       DoubleVector left1 = fromArray(SPECIES, x, xAt + j + LANES);
