@@ -18,5 +18,9 @@ public final class Simd {
       DoubleVector.SPECIES_128.withShape(VectorShape.forBitSize(Dispatch.BITS));
   public static final int LANES = SPECIES.length();
 
+  static {
+    Operators.lookUp(SPECIES.vectorShape());
+  }
+
   private Simd() {}
 }

@@ -22,6 +22,9 @@ public final class Trainer {
   /** A family that has not compiled by then stays plain, unless a warm-up insists. */
   private static final int MOST_ROUNDS = 3000;
 
+  /** Then the next family gets its turn, in case this one never compiles. */
+  private static final int ROUNDS_IN_A_ROW = 600;
+
   /** A spare thread takes on a family whose plain form has run this long. */
   private static final long WORTH_A_THREAD_NANOS = 20_000_000;
 
@@ -81,19 +84,22 @@ public final class Trainer {
     return UNFINISHED.isEmpty();
   }
 
-  /** Trains every family in use on this thread. False if out of time or interrupted. */
+  /**
+   * Trains every family in use on this thread, one after another: behind a long queue C2 may take a
+   * drill before its kernels. False if out of time or interrupted.
+   */
   public static boolean train(long nanos) {
     long start = System.nanoTime();
     while (!isIdle()) {
-      if (System.nanoTime() - start >= nanos || Thread.currentThread().isInterrupted()) {
-        return false;
-      }
-      boolean waiting = true;
       for (Training<?> training : UNFINISHED) {
-        round(training);
-        waiting &= training.waitsForCompiler();
+        for (int round = 0; round < ROUNDS_IN_A_ROW && !training.isFinished(); round++) {
+          if (System.nanoTime() - start >= nanos || Thread.currentThread().isInterrupted()) {
+            return false;
+          }
+          round(training);
+          LockSupport.parkNanos(training.waitsForCompiler() ? PAUSE_NANOS : 0);
+        }
       }
-      LockSupport.parkNanos(waiting ? PAUSE_NANOS : 0);
     }
     return true;
   }
