@@ -2,7 +2,7 @@
 from functools import partial
 
 import numpy as np
-from sklearn.svm import SVC
+from sklearn.svm import SVC, LinearSVC
 
 from inputs import mnist
 from report import Row
@@ -28,6 +28,29 @@ def svm(run: Run) -> Row:
     return run.contest(SKLEARN, ours, peer, turns=1)
 
 
+def linear_svm(run: Run) -> Row:
+    (train, labels), (test, truth) = mnist(run.data, "train"), mnist(run.data, "t10k")
+    train, labels = train[:20_000], labels[:20_000]
+    # Ours centres and scales by itself, after which both solve one problem.
+    mean, spread = train.mean(axis=0), np.sqrt(train.var(axis=0).sum())
+    train, test = (train - mean) / spread, (test - mean) / spread
+    run.share(train=train, test=test, train_labels=labels, test_labels=truth)
+    peer_accuracies = []
+
+    def peer() -> float:
+        # Its tolerance bounds the range of the violations, and ours of 0.1 their size.
+        machine = LinearSVC(C=1, dual=True, tol=0.2)
+        return seconds(lambda: peer_accuracies.append(machine.fit(train, labels).score(test, truth)))
+
+    def ours(jvm: Jvm) -> float:
+        time, accuracy = jvm.job("linear-svm")
+        assert abs(accuracy - peer_accuracies[-1]) < 0.002
+        return time
+
+    return run.contest(SKLEARN, ours, peer, turns=3)
+
+
 def rows(run: Run) -> Rows:
     if run.data:
         yield "SVM on MNIST codes", partial(svm, run)
+        yield "Linear SVM on MNIST pixels", partial(linear_svm, run)

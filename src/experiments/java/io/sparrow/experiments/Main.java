@@ -25,6 +25,7 @@ public final class Main {
               "jsdl-layers", Layers::run,
               "jsdl-sensitivity", Sensitivity::run,
               "jsdl-convergence", Convergence::run,
+              "patch-features", PatchAccuracy::run,
               "anomalies", Anomalies::run,
               "non-local", NonLocal::run,
               "denoising", Denoising::run));

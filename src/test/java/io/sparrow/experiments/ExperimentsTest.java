@@ -108,6 +108,16 @@ class ExperimentsTest {
 
   @Test
   @Tag("data")
+  void patchFeaturesSeeThroughClutterAndTurnedCopiesHelpThem() throws IOException {
+    Table table = PatchAccuracy.run(withData());
+    assertBelow(92, table.get("basic", PatchAccuracy.PLAIN), table);
+    double plain = table.get("rot + image", PatchAccuracy.PLAIN);
+    assertBelow(3 * CHANCE_PERCENT, plain, table);
+    assertBelow(plain + 5, table.get("rot + image", PatchAccuracy.COPIED), table);
+  }
+
+  @Test
+  @Tag("data")
   void linearLayersAddNothing() throws IOException {
     Table table = Layers.run(withData());
     for (String data : table.rows()) {

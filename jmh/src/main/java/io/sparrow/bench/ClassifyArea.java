@@ -4,8 +4,13 @@ import static io.sparrow.bench.Inputs.gaussian;
 import static io.sparrow.bench.Meter.seconds;
 
 import io.sparrow.classify.Classifier;
+import io.sparrow.classify.ImageShape;
 import io.sparrow.classify.Labels;
+import io.sparrow.classify.LinearSvm;
+import io.sparrow.classify.PatchFeatures;
+import io.sparrow.classify.Pipeline;
 import io.sparrow.classify.Svm;
+import io.sparrow.classify.Trainer;
 import io.sparrow.io.MatrixFiles;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
@@ -15,9 +20,25 @@ import java.util.stream.IntStream;
 final class ClassifyArea implements Area {
   @Override
   public void declare(Catalogue catalogue) {
-
     catalogue.request("svm-predict", () -> predict());
-    catalogue.job("svm", exchange -> svm(exchange));
+    catalogue.request("patch-predict", () -> predictImage());
+    catalogue.job("svm", exchange -> fitAndPredict(Svm.builder().c(10).build(), exchange));
+    catalogue.job(
+        "linear-svm", exchange -> fitAndPredict(LinearSvm.builder().c(1).build(), exchange));
+    catalogue.gate("patch-predict");
+  }
+
+  /** One image of 28 × 28 through the default patch features and a linear SVM. */
+  private static Runnable predictImage() {
+    Matrix images = gaussian(20, 28 * 28);
+    Classifier classifier =
+        Pipeline.builder()
+            .features(PatchFeatures.builder(ImageShape.of(28, 28)).samples(1000).build())
+            .classifier(LinearSvm.builder().build())
+            .build()
+            .fit(images, Labels.of(IntStream.range(0, 20).map(i -> i % 10).toArray()));
+    Classifier.Workspace workspace = classifier.newWorkspace();
+    return () -> classifier.predict(images.array(), 0, workspace);
   }
 
   private static Runnable predict() {
@@ -29,14 +50,13 @@ final class ClassifyArea implements Area {
   }
 
   /** The time to fit and predict, and the accuracy. */
-  private static double[] svm(Exchange exchange) throws IOException {
+  private static double[] fitAndPredict(Trainer trainer, Exchange exchange) throws IOException {
     Matrix train = exchange.read("train");
     Matrix test = exchange.read("test");
     Labels labels = Labels.of(MatrixFiles.readLabels(exchange.file("train_labels.npy")));
     Labels truth = Labels.of(MatrixFiles.readLabels(exchange.file("test_labels.npy")));
     Labels[] predicted = new Labels[1];
-    double time =
-        seconds(() -> predicted[0] = Svm.builder().c(10).build().fit(train, labels).predict(test));
+    double time = seconds(() -> predicted[0] = trainer.fit(train, labels).predict(test));
     return new double[] {time, predicted[0].accuracy(truth)};
   }
 }

@@ -20,7 +20,9 @@ public record Cutting(
   private static final int MAX_PATCH_LENGTH = 4096;
 
   public Cutting {
-    Require.between("patchSize", size, 2, Math.min(layout.height(), layout.width()));
+    int side = Math.min(layout.height(), layout.width());
+    Require.atLeast("the shorter side of an image", side, 2);
+    Require.between("patchSize", size, 2, side);
     if ((long) size * size * layout.channels() > MAX_PATCH_LENGTH) {
       throw Require.failure(
           "patchSize", size, "at most " + MAX_PATCH_LENGTH + " values in a patch");

@@ -55,10 +55,10 @@ record TrainerChoice(String name, Arguments args) {
     if (!sharesFlags && args.has("--atoms")) {
       builder.atoms(args.integer("--atoms", 1));
     }
-    if (args.has("--sparsity")) {
+    if (!sharesFlags && args.has("--sparsity")) {
       builder.sparsity(args.integer("--sparsity", 1));
     }
-    if (args.has("--iterations")) {
+    if (!sharesFlags && args.has("--iterations")) {
       builder.iterations(args.integer("--iterations", 0));
     }
     if (args.has("--alpha")) {
