@@ -1,10 +1,12 @@
 package io.sparrow.coding;
 
+import io.sparrow.coding.format.CoderFormat;
 import io.sparrow.coding.format.ModelContents;
 import io.sparrow.coding.format.ModelFormat;
 import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.InvalidSettingException;
 import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Precision;
 import io.sparrow.linalg.check.Require;
 import java.io.IOException;
 import java.io.InputStream;
@@ -57,7 +59,8 @@ public final class Model {
         && last instanceof LinearEncoder linear
         && contents.activation() == Activation.LINEAR) {
       // Linear layers fold into the encoder.
-      Dictionary folded = Dictionary.of(toSignalSpace(layers, last.dictionary().atoms()));
+      Matrix atoms = toSignalSpace(layers, last.dictionary().atoms());
+      Dictionary folded = Dictionary.ofAnyNorms(atoms).withPrecision(last.dictionary().precision());
       last = LinearEncoder.of(folded, toSignalSpace(layers, linear.encoder()));
       layers = List.of();
     }
@@ -91,6 +94,16 @@ public final class Model {
     Coder last = newCoder.apply(dictionary());
     return new Model(
         new ModelContents(preparation(), layers(), last, lambda(), penalty(), headings()));
+  }
+
+  /**
+   * Returns this model with its {@link #dictionary} in a precision, and the same settings. Single
+   * precision rounds the atoms, and double precision takes them exactly.
+   */
+  public Model withPrecision(Precision precision) {
+    return precision == dictionary().precision()
+        ? this
+        : withCoder(atoms -> CoderFormat.over(atoms.withPrecision(precision), lastCoder()));
   }
 
   /** The coder behind {@link #coder}, with its settings. It takes what {@link #prepare} gives. */
@@ -163,9 +176,9 @@ public final class Model {
 
   /**
    * Returns a new map of facts for people to read, in order: {@code kind}, {@code atoms}, {@code
-   * dimension}, {@code preparation}, any {@code layers} and {@code activation}, {@code coder} and
-   * its settings, and JSDL's {@code penalty} and {@code joint-lambda}. Later versions may add
-   * facts.
+   * dimension}, {@code precision} if it is single, {@code preparation}, any {@code layers} and
+   * {@code activation}, {@code coder} and its settings, and JSDL's {@code penalty} and {@code
+   * joint-lambda}. Later versions may add facts.
    */
   public Map<String, String> describe() {
     return ModelFormat.describe(contents);

@@ -18,6 +18,7 @@ import io.sparrow.kernel.pursuit.AtomScoreKernels;
 import io.sparrow.kernel.pursuit.FloatAtomScoreKernels;
 import io.sparrow.kernel.pursuit.FloatPursuit;
 import io.sparrow.kernel.pursuit.Pursuit;
+import io.sparrow.kernel.rows.FloatIndexedRowKernels;
 import io.sparrow.kernel.rows.FloatVectors;
 import io.sparrow.kernel.rows.IndexedRowKernels;
 import io.sparrow.kernel.rows.MixedVectors;
@@ -47,6 +48,7 @@ public final class AllKernels {
         GroupKernels.FAMILY,
         MixedVectors.FAMILY,
         FloatVectors.FAMILY,
+        FloatIndexedRowKernels.FAMILY,
         FloatPursuit.FAMILY,
         FloatAtomScoreKernels.FAMILY,
         FloatSmallTile.FAMILY,

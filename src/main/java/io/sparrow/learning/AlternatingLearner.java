@@ -11,9 +11,11 @@ import io.sparrow.learning.alternating.Factorisation;
 import io.sparrow.learning.alternating.MiniBatches;
 import io.sparrow.learning.atoms.FirstAtoms;
 import io.sparrow.learning.run.Batches;
+import io.sparrow.learning.run.HeldSignals;
 import io.sparrow.learning.run.Progress;
 import io.sparrow.learning.run.ShuffledRows;
 import io.sparrow.learning.run.SparseSettings;
+import io.sparrow.linalg.FloatMatrix;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.io.IOException;
@@ -66,7 +68,7 @@ public abstract class AlternatingLearner extends Learner {
     Require.equal("the number of codes", codes.count(), signals.rows());
     Require.equal("the number of atoms of a code", codes.atomCount(), dictionary.atomCount());
     Factorisation state =
-        newState(settings.prepare(signals), null, dictionary.atoms(), () -> false);
+        newState(settings.prepare(new HeldSignals(signals)), null, dictionary.atoms(), () -> false);
     state.load(codes);
     state.normaliseAtoms(new Random(settings.seed()));
     return new DictionaryUpdate(state, newUpdate(state));
@@ -74,10 +76,19 @@ public abstract class AlternatingLearner extends Learner {
 
   @Override
   public final Fit fit(Matrix signals) {
+    return fit(new HeldSignals(signals));
+  }
+
+  @Override
+  public final Fit fit(FloatMatrix signals) {
+    return fit(new HeldSignals(signals));
+  }
+
+  private Fit fit(HeldSignals signals) {
     if (batchSize == 0) {
       return learn(signals, null);
     }
-    Require.finite("the signal", signals); // Here, where an error can name the caller's row.
+    signals.requireFinite(); // Here, where an error can name the caller's row.
     try {
       Fit fit = learnInBatches(new ShuffledRows(signals, settings.seed()));
       return toFit(fit.model(), fit.report(), signals, null);
@@ -103,8 +114,10 @@ public abstract class AlternatingLearner extends Learner {
     Progress progress = new Progress(settings.rules());
     int size = batchSize == 0 ? STREAM_BATCH : batchSize;
     try (Batches batches = new Batches(source, size, preparation())) {
-      Matrix first = firstAtoms(FirstAtoms.sampleFor(settings, sparse.fixed(), batches, progress));
-      Factorisation state = start(batches.signals, null, first, progress);
+      Matrix first =
+          firstAtoms(
+              new HeldSignals(FirstAtoms.sampleFor(settings, sparse.fixed(), batches, progress)));
+      Factorisation state = start(new HeldSignals(batches.signals), null, first, progress);
       Usage usage = runBatches(state, batches, progress);
       Model model = sparse.model(preparation(), state.atomRows);
       return new Fit(model, progress.report().withUsage(usage));
@@ -120,9 +133,12 @@ public abstract class AlternatingLearner extends Learner {
   }
 
   /** The mask is null where no value is missing. */
-  final Fit learn(Matrix signals, Mask mask) {
+  final Fit learn(HeldSignals signals, Mask mask) {
     Progress progress = new Progress(settings.rules());
-    Matrix prepared = mask == null ? settings.prepare(signals) : preparation().apply(signals, mask);
+    HeldSignals prepared =
+        mask == null
+            ? settings.prepare(signals)
+            : new HeldSignals(preparation().apply(signals.doubles, mask));
     Factorisation state = start(prepared, mask, firstAtoms(prepared), progress);
     Matrix atoms = Alternation.run(state, newUpdate(state), sparse, progress);
 
@@ -132,12 +148,12 @@ public abstract class AlternatingLearner extends Learner {
     return toFit(sparse.model(preparation(), atoms), report, signals, mask);
   }
 
-  private Matrix firstAtoms(Matrix prepared) {
+  private Matrix firstAtoms(HeldSignals prepared) {
     Dictionary given = settings.givenStart();
     return given == null ? FirstAtoms.of(settings, sparse.fixed(), prepared) : given.atoms();
   }
 
-  private Factorisation start(Matrix prepared, Mask mask, Matrix first, Progress progress) {
+  private Factorisation start(HeldSignals prepared, Mask mask, Matrix first, Progress progress) {
     Factorisation state = newState(prepared, mask, first, progress);
     if (settings.givenStart() != null) {
       state.normaliseAtoms(new Random(settings.seed())); // Only the free ones are scaled.
@@ -145,7 +161,8 @@ public abstract class AlternatingLearner extends Learner {
     return state;
   }
 
-  private Factorisation newState(Matrix prepared, Mask mask, Matrix atoms, BooleanSupplier stop) {
+  private Factorisation newState(
+      HeldSignals prepared, Mask mask, Matrix atoms, BooleanSupplier stop) {
     sparse.fixed().placeIn(atoms);
     return new Factorisation(
         prepared, mask, atoms, freeAtoms(atoms.rows()), settings.parallelism(), stop);

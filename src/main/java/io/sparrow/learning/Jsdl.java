@@ -1,10 +1,12 @@
 package io.sparrow.learning;
 
 import io.sparrow.coding.Activation;
+import io.sparrow.coding.Model;
 import io.sparrow.coding.Penalty;
 import io.sparrow.learning.jsdl.JsdlInput;
 import io.sparrow.learning.jsdl.JsdlRun;
 import io.sparrow.learning.jsdl.JsdlSettings;
+import io.sparrow.learning.run.HeldSignals;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.io.IOException;
@@ -114,7 +116,8 @@ public final class Jsdl extends Learner {
 
   /** The signals are null unless they came as a matrix. */
   private Fit toFit(JsdlRun.Result result, Matrix signals) {
-    return toFit(result.model(), result.report(), signals, null);
+    Model model = result.model().withPrecision(precision());
+    return toFit(model, result.report(), new HeldSignals(signals), null);
   }
 
   private static void checkPath(double[] lambdas) {

@@ -1,12 +1,13 @@
 package io.sparrow.learning;
 
-import io.sparrow.coding.Coder;
 import io.sparrow.coding.Mask;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Preparation;
+import io.sparrow.learning.run.HeldSignals;
 import io.sparrow.learning.run.LearnerSettings;
+import io.sparrow.linalg.FloatMatrix;
 import io.sparrow.linalg.Matrix;
-import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.Precision;
 import java.util.OptionalInt;
 
 /**
@@ -22,6 +23,15 @@ public abstract class Learner {
 
   /** Learns from signals, one per row, and leaves them unchanged. */
   public abstract Fit fit(Matrix signals);
+
+  /**
+   * Learns from floats, in the builder's {@link LearnerBuilder#precision precision}. The
+   * alternating learners and {@link Online} make no copy as doubles, unless they prepare the
+   * signals in double precision or start from their SVD.
+   */
+  public Fit fit(FloatMatrix signals) {
+    return fit(Matrix.copyOf(signals));
+  }
 
   /** Returns a new builder that holds these settings. */
   public abstract LearnerBuilder<?> toBuilder();
@@ -46,16 +56,15 @@ public abstract class Learner {
     return settings.preparation();
   }
 
+  /** The precision of the model. */
+  public final Precision precision() {
+    return settings.precision();
+  }
+
   /** The fit of raw signals, with their codes if those are wanted. The mask may be null. */
-  final Fit toFit(Model model, Report report, Matrix signals, Mask mask) {
-    if (!settings.keepsCodes()) {
-      return new Fit(model, report);
-    }
-    Coder coder = model.coder();
-    Parallelism threads = settings.parallelism();
-    return new Fit(
-        model,
-        report,
-        mask == null ? coder.encode(signals, threads) : coder.encode(signals, mask, threads));
+  final Fit toFit(Model model, Report report, HeldSignals signals, Mask mask) {
+    return settings.keepsCodes()
+        ? new Fit(model, report, signals.encode(model.coder(), mask, settings.parallelism()))
+        : new Fit(model, report);
   }
 }

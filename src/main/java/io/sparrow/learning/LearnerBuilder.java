@@ -5,6 +5,7 @@ import io.sparrow.coding.Preparation;
 import io.sparrow.learning.run.LearnerSettings;
 import io.sparrow.learning.run.StopRules;
 import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.Precision;
 import io.sparrow.linalg.check.Require;
 import java.time.Duration;
 import java.util.Objects;
@@ -22,6 +23,7 @@ public abstract class LearnerBuilder<B extends LearnerBuilder<B>> {
   private Dictionary givenStart;
   private long seed;
   private Preparation preparation = Preparation.none();
+  private Precision precision = Precision.DOUBLE;
   private Parallelism parallelism = Parallelism.sequential();
   private StopRules rules;
   private boolean keepsCodes;
@@ -37,6 +39,7 @@ public abstract class LearnerBuilder<B extends LearnerBuilder<B>> {
     atoms = givenStart == null ? settings.atoms() : 0; // Another start may bring another count.
     seed = settings.seed();
     preparation = settings.preparation();
+    precision = settings.precision();
     parallelism = settings.parallelism();
     rules = settings.rules();
     keepsCodes = settings.keepsCodes();
@@ -48,7 +51,7 @@ public abstract class LearnerBuilder<B extends LearnerBuilder<B>> {
       throw Require.failure("atoms", atoms, count + ", as many as the start has");
     }
     return new LearnerSettings(
-        count, start, givenStart, seed, preparation, parallelism, rules, keepsCodes);
+        count, start, givenStart, seed, preparation, precision, parallelism, rules, keepsCodes);
   }
 
   @SuppressWarnings("unchecked") // Only this package can subclass, and each builder names itself.
@@ -100,6 +103,16 @@ public abstract class LearnerBuilder<B extends LearnerBuilder<B>> {
   /** What is done to each signal first. The model remembers it. The default is nothing. */
   public B preparation(Preparation preparation) {
     this.preparation = Objects.requireNonNull(preparation, "preparation");
+    return self();
+  }
+
+  /**
+   * The precision of the model, and of the coding between updates of the atoms. The updates, and
+   * all the training of {@link Jsdl} and {@link Nmf}, are in double precision, which is the
+   * default.
+   */
+  public B precision(Precision precision) {
+    this.precision = Objects.requireNonNull(precision, "precision");
     return self();
   }
 

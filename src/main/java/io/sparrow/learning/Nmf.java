@@ -5,6 +5,7 @@ import io.sparrow.coding.Lasso;
 import io.sparrow.learning.nmf.NmfRun;
 import io.sparrow.learning.online.OnlineSettings;
 import io.sparrow.learning.run.FixedAtoms;
+import io.sparrow.learning.run.HeldSignals;
 import io.sparrow.learning.run.Progress;
 import io.sparrow.learning.run.SparseSettings;
 import io.sparrow.linalg.Matrix;
@@ -48,7 +49,10 @@ public final class Nmf extends Learner {
     }
     sparse =
         new SparseSettings(
-            atoms -> Lasso.builder(atoms).lambda(lambda).nonNegative(true).build(), true, fixed);
+            atoms -> Lasso.builder(atoms).lambda(lambda).nonNegative(true).build(),
+            true,
+            fixed,
+            settings.precision());
   }
 
   /** Starts the settings. */
@@ -91,7 +95,8 @@ public final class Nmf extends Learner {
     Progress progress = new Progress(settings.rules());
     Matrix atoms =
         new NmfRun(settings.prepare(signals), settings, sparse.fixed(), lambda, progress).learn();
-    return toFit(sparse.model(preparation(), atoms), progress.report(), signals, null);
+    return toFit(
+        sparse.model(preparation(), atoms), progress.report(), new HeldSignals(signals), null);
   }
 
   /** The settings of an {@link Nmf}. It is for one thread, and allocates next to nothing. */

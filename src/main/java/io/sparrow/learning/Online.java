@@ -6,6 +6,8 @@ import io.sparrow.learning.online.OnlinePasses;
 import io.sparrow.learning.online.OnlineRun;
 import io.sparrow.learning.online.OnlineSettings;
 import io.sparrow.learning.online.SavedRun;
+import io.sparrow.learning.run.HeldSignals;
+import io.sparrow.linalg.FloatMatrix;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.io.IOException;
@@ -80,6 +82,15 @@ public final class Online extends Learner {
   /** Learns from the signals in a new random order on each pass. */
   @Override
   public Fit fit(Matrix signals) {
+    return fit(new HeldSignals(signals));
+  }
+
+  @Override
+  public Fit fit(FloatMatrix signals) {
+    return fit(new HeldSignals(signals));
+  }
+
+  private Fit fit(HeldSignals signals) {
     OnlineRun run = new OnlineRun(own);
     Report report = OnlinePasses.shuffled(run, signals);
     return toFit(run.model(), report, signals, null);
@@ -95,8 +106,8 @@ public final class Online extends Learner {
   /**
    * Goes on with a saved run, exactly as if it had never stopped.
    *
-   * @throws IllegalArgumentException if the run had another number of atoms, preparation, coder,
-   *     batch size, forgetting, or rule for its atoms
+   * @throws IllegalArgumentException if the run had another number of atoms, preparation,
+   *     precision, coder, batch size, forgetting, or rule for its atoms
    */
   public OnlineState resume(Path file) throws IOException {
     return new OnlineState(SavedRun.resume(own, Archive.read(file), file));

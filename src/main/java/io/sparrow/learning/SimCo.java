@@ -4,6 +4,7 @@ import io.sparrow.coding.Mask;
 import io.sparrow.learning.alternating.AtomUpdate;
 import io.sparrow.learning.alternating.Factorisation;
 import io.sparrow.learning.alternating.SimCoUpdate;
+import io.sparrow.learning.run.HeldSignals;
 import io.sparrow.learning.run.LearnerSettings;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
@@ -49,7 +50,7 @@ public final class SimCo extends AlternatingLearner {
     if (batchSize > 0) {
       throw Require.failure("batchSize", batchSize, "none for signals with a mask");
     }
-    return learn(signals, Objects.requireNonNull(mask, "mask"));
+    return learn(new HeldSignals(signals), Objects.requireNonNull(mask, "mask"));
   }
 
   @Override

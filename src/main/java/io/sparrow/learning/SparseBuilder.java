@@ -37,7 +37,7 @@ public abstract class SparseBuilder<B extends SparseBuilder<B>> extends LearnerB
     if (common.atoms() > 0) {
       fixed.requireFewerThan(common.atoms());
     }
-    return new SparseSettings(coder, replaceAtoms, fixed);
+    return new SparseSettings(coder, replaceAtoms, fixed, common.precision());
   }
 
   /** Codes by {@link Omp} with this many atoms, in place of any earlier {@link #coder}. */

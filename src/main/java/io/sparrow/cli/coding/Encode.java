@@ -19,6 +19,7 @@ import io.sparrow.coding.Model;
 import io.sparrow.coding.StopReason;
 import io.sparrow.io.MatrixWriter;
 import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Precision;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -38,7 +39,7 @@ public final class Encode extends Command {
               Flag.value("--residuals", "FILE", "write each row's residual norm"),
               Flag.value("--rebuilt", "FILE", "write each row as its code has it, in DATA's units"),
               Flag.value("--path", "FILE", "lasso: write each row's code at every knot of lambda"),
-              Flag.toggle("--float32", "write single precision"))
+              Flag.toggle("--float32", "write the outputs as float32"))
           .flags(
               "Coding",
               Flag.choice(
@@ -58,6 +59,10 @@ public final class Encode extends Command {
               Flag.value("--max-iterations", "N", "lasso, joint: the cap on the work for a code"),
               Flag.value(
                   "--group-size", "N", "somp, joint: rows in a group; default: the whole file"),
+              Flag.choice(
+                  "--precision",
+                  "single|double",
+                  "of the atoms; default: the model's, and double for a matrix"),
               Flag.value("--mask", "FILE", "of the input's shape; non-zero means observed"))
           .flags(LassoFlags.FLAGS)
           .flags(EncodeSeries.FLAGS)
@@ -93,7 +98,7 @@ public final class Encode extends Command {
     Path data = args.operand(1);
     Inputs inputs = new Inputs(args, terminal);
     boolean float32 = args.has("--float32");
-    Model model = inputs.model(modelFile);
+    Model model = inPrecision(inputs.model(modelFile), modelFile);
     CoderChoice choice = CoderChoice.adjusting(args, model);
     String coder = "the coder " + choice.name();
     if (!choice.takesMask()) {
@@ -135,6 +140,13 @@ public final class Encode extends Command {
           outputs.draft("--path"));
       report(signals.count(), atoms);
     }
+  }
+
+  private Model inPrecision(Model model, Path file) {
+    subject = file;
+    return args.has("--precision")
+        ? model.withPrecision(Precision.named(args.text("--precision")))
+        : model;
   }
 
   /** Returns the folds of the search for λ, or 0 if there is none. */

@@ -99,7 +99,7 @@ public final class Inspect extends Command {
     if (args.given("--mosaic") && series != null) {
       ImageFiles.write(outputs.draft("--mosaic"), Curves.ofAtoms(series));
     } else if (args.given("--mosaic")) {
-      Dictionary drawn = Dictionary.of(atoms);
+      Dictionary drawn = Dictionary.ofAnyNorms(atoms);
       ImageFiles.write(
           outputs.draft("--mosaic"),
           tile == null ? Mosaic.of(drawn) : Mosaic.of(drawn, tile[0], tile[1]));

@@ -26,12 +26,15 @@ import io.sparrow.learning.OnlineState;
 import io.sparrow.learning.SimCo;
 import io.sparrow.learning.Summary;
 import io.sparrow.learning.Usage;
+import io.sparrow.linalg.FloatMatrix;
 import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Precision;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Learns a model from a file: streamed for JSDL and in mini-batches, and else held whole. */
 public final class Learn extends Command {
@@ -49,6 +52,8 @@ public final class Learn extends Command {
                   "--method",
                   "simco|ksvd|mod|online|jsdl|nmf|convolutional",
                   "default: simco; jsdl with --layers or --penalty"),
+              Flag.choice(
+                  "--precision", "single|double", "of the model and the coding; default: double"),
               Flag.value("--mask", "FILE", "of the input's shape; non-zero means observed"),
               Flag.value("--codes-out", "FILE", "write the codes of DATA, unless it is streamed"),
               Flag.value("--uses-out", "FILE", "with --batch-size: how many codes hold each atom"),
@@ -90,6 +95,9 @@ public final class Learn extends Command {
     String implied = args.given("--resume") ? "online" : jsdlOnly ? "jsdl" : "simco";
     choice = new LearnerChoice(args.text("--method", implied), args, inputs, terminal, parallelism);
     builder = choice.builder().preparation(choice.preparation(null));
+    if (args.has("--precision")) {
+      builder.precision(Precision.named(args.text("--precision")));
+    }
     Learner learner = builder.build();
     check(learner, files);
     String extra = extraOutput(learner);
@@ -110,7 +118,10 @@ public final class Learn extends Command {
     } else if (inBatches(learner)) {
       fit = batches(files.get(0), learner.iterations());
     } else {
-      fit = learner instanceof Online ? online(files.get(0), headings) : inMemory(files.get(0));
+      fit =
+          learner instanceof Online
+              ? online(files.get(0), headings)
+              : inMemory(files.get(0), learner.precision());
     }
     if (fit != null) {
       choice.report(fit.model(), fit.report());
@@ -180,23 +191,40 @@ public final class Learn extends Command {
     }
   }
 
-  private Fit inMemory(Path file) throws IOException {
+  private Fit inMemory(Path file, Precision precision) throws IOException {
     try (Signals signals = inputs.signals(file)) {
-      Matrix values = signals.all();
-      bytesNeeded = choice.bytes(values.rows(), values.columns());
-      if (choice.standardises()) {
-        builder.preparation(choice.preparation(ColumnStatistics.of(values)));
-      }
       Path codesFile = outputs.draft("--codes-out");
-      signals.report(codesFile);
-      Learner learner = builder.keepCodes(codesFile != null).build();
-      Fit fit =
-          inputs.masked() ? ((SimCo) learner).fit(values, signals.mask()) : learner.fit(values);
+      builder.keepCodes(codesFile != null);
+      boolean asFloats = precision == Precision.SINGLE && !inputs.masked();
+      Fit fit = asFloats ? fitFloats(signals, codesFile) : fitDoubles(signals, codesFile);
       if (codesFile != null) {
         write(fit.codes(), signals, codesFile);
       }
       return fit;
     }
+  }
+
+  private Fit fitDoubles(Signals signals, Path codesFile) throws IOException {
+    Matrix values = signals.all();
+    Learner learner = learnerFor(signals, () -> ColumnStatistics.of(values), codesFile);
+    return inputs.masked() ? ((SimCo) learner).fit(values, signals.mask()) : learner.fit(values);
+  }
+
+  private Fit fitFloats(Signals signals, Path codesFile) throws IOException {
+    ColumnStatistics statistics = ColumnStatistics.empty(signals.reader().columns());
+    FloatMatrix values = signals.allAsFloats(choice.standardises() ? statistics::add : block -> {});
+    return learnerFor(signals, () -> statistics, codesFile).fit(values);
+  }
+
+  /** For signals that have all been read. */
+  private Learner learnerFor(
+      Signals signals, Supplier<ColumnStatistics> statistics, Path codesFile) {
+    bytesNeeded = choice.bytes(signals.count(), signals.reader().columns());
+    if (choice.standardises()) {
+      builder.preparation(choice.preparation(statistics.get()));
+    }
+    signals.report(codesFile);
+    return builder.build();
   }
 
   private static void write(Codes codes, Signals signals, Path file) throws IOException {

@@ -293,7 +293,7 @@ public final class LearnerChoice {
   }
 
   private Optional<Dictionary> fixedAtoms() {
-    return Optional.ofNullable(fixed).map(model -> Dictionary.of(model.signalAtoms()));
+    return Optional.ofNullable(fixed).map(model -> Dictionary.ofAnyNorms(model.signalAtoms()));
   }
 
   private LearnerBuilder<?> jsdl() {

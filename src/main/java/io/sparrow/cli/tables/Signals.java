@@ -7,6 +7,8 @@ import io.sparrow.io.MatrixReader;
 import io.sparrow.io.MatrixWriter;
 import io.sparrow.io.file.FileErrors;
 import io.sparrow.io.file.OutputFile;
+import io.sparrow.io.rows.SinglePrecision;
+import io.sparrow.linalg.FloatMatrix;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.io.Closeable;
@@ -15,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** A file of signals, block by block, with their ids and labels. A missing value is NaN. */
 public final class Signals implements Closeable {
@@ -35,6 +38,7 @@ public final class Signals implements Closeable {
   private Matrix buffer;
   private Matrix values;
   private long count;
+  private boolean whole;
 
   Signals(Path file, MatrixReader reader, Gaps gaps, Terminal terminal) {
     this.gaps = gaps;
@@ -78,6 +82,51 @@ public final class Signals implements Closeable {
   public Matrix all() throws IOException {
     next(Integer.MAX_VALUE);
     return values;
+  }
+
+  /** Reads the whole file as floats, with all its ids, and shows each block to an observer. */
+  public FloatMatrix allAsFloats(Consumer<Matrix> observer) throws IOException {
+    int columns = reader.columns();
+    float[] floats = {};
+    List<String> allIds = new ArrayList<>();
+    while (next(FIRST_VALUES / Math.max(1, columns) + 1)) {
+      observer.accept(values);
+      allIds.addAll(ids);
+      if (count * columns > floats.length) {
+        floats = grown(floats, reader.rows() >= count ? reader.rows() : 2 * count);
+      }
+      for (int row = 0, number = (int) count - values.rows();
+          row < values.rows();
+          row++, number++) {
+        try {
+          SinglePrecision.round(values.row(row), number, floats, number * columns);
+        } catch (IOException e) {
+          throw FileErrors.naming(file, e);
+        }
+      }
+    }
+    ids.addAll(allIds);
+    whole = true;
+    return FloatMatrix.wrap(floats, 0, (int) count, columns, columns);
+  }
+
+  private float[] grown(float[] floats, long rows) throws IOException {
+    long length = requireHoldable(rows);
+    try {
+      return Arrays.copyOf(floats, (int) length);
+    } catch (OutOfMemoryError e) {
+      throw FileErrors.naming(file, FileErrors.tooLarge((length + floats.length) * Float.BYTES));
+    }
+  }
+
+  /** Returns the number of values in so many rows. */
+  private long requireHoldable(long rows) throws IOException {
+    long length = rows * Math.max(1, reader.columns());
+    if (length > Require.MAX_ARRAY_LENGTH) {
+      throw new IOException(
+          file + ": it is too large to hold, over " + Require.MAX_ARRAY_LENGTH + " values");
+    }
+    return length;
   }
 
   /** Reads up to this many rows, and returns whether there were any. */
@@ -127,10 +176,7 @@ public final class Signals implements Closeable {
     int columns = Math.max(1, reader.columns());
     long guess = Math.max(2L * buffer.rows(), FIRST_VALUES / columns + 1);
     long rows = Math.min(most, reader.rows() < 0 ? guess : reader.rows() + 1);
-    if (rows * columns > Require.MAX_ARRAY_LENGTH) {
-      throw new IOException(
-          file + ": it is too large to hold, over " + Require.MAX_ARRAY_LENGTH + " values");
-    }
+    requireHoldable(rows);
     try {
       Matrix larger = Matrix.zeros((int) rows, reader.columns());
       buffer.copyInto(larger.rowRange(0, buffer.rows()));
@@ -289,7 +335,8 @@ public final class Signals implements Closeable {
   /** Names the place, since the library counts rows from the start of a block. */
   @Override
   public String toString() {
-    return file + (count > values.rows() ? ", counting from row " + (count - values.rows()) : "");
+    return file
+        + (!whole && count > values.rows() ? ", counting from row " + (count - values.rows()) : "");
   }
 
   @Override

@@ -10,6 +10,8 @@ import io.sparrow.coding.Omp;
 import io.sparrow.coding.Ormp;
 import io.sparrow.coding.SubspacePursuit;
 import io.sparrow.io.archive.Archive;
+import io.sparrow.linalg.FloatMatrix;
+import io.sparrow.linalg.Precision;
 import io.sparrow.linalg.check.Require;
 import java.io.IOException;
 import java.util.Arrays;
@@ -17,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The registry of coders that a file can hold, and the entries of each one's settings. */
-final class CoderFormat {
+public final class CoderFormat {
   /** The entries that {@link #describe} shows, in order. */
   private static final List<String> SHOWN =
       List.of(
@@ -42,7 +44,11 @@ final class CoderFormat {
     } else if (coder instanceof Lasso lasso) {
       LassoFormat.write(lasso, archive);
     } else if (coder instanceof LinearEncoder linear) {
-      archive.put("encoder", linear.encoder());
+      if (coder.dictionary().precision() == Precision.SINGLE) {
+        archive.put("encoder", FloatMatrix.copyOf(linear.encoder()));
+      } else {
+        archive.put("encoder", linear.encoder());
+      }
     } else {
       throw new AssertionError("no format for " + coder);
     }
@@ -58,6 +64,17 @@ final class CoderFormat {
       case "linear" -> LinearEncoder.of(dictionary, archive.matrix("encoder"));
       default -> throw Require.failure("the coder", name, "one that this version knows");
     };
+  }
+
+  /** A coder with another's settings, which the format knows all of, over atoms of its shape. */
+  public static Coder over(Dictionary dictionary, Coder coder) {
+    Archive saved = Archive.create("settings");
+    write(coder, saved);
+    try {
+      return read(dictionary, saved);
+    } catch (IOException e) {
+      throw new AssertionError("the entries were just written", e);
+    }
   }
 
   /** Reads back what would be saved, so that the facts and the file agree. */

@@ -4,9 +4,9 @@ import static io.sparrow.kernel.rows.Vectors.ops;
 
 import io.sparrow.coding.StopReason;
 import io.sparrow.coding.solver.Atoms;
-import io.sparrow.kernel.gemm.Product;
+import io.sparrow.coding.solver.Multiplier;
 import io.sparrow.kernel.pursuit.Pursuit;
-import io.sparrow.kernel.rows.IndexedRows;
+import io.sparrow.linalg.Precision;
 
 /**
  * The lasso by an active set: Goldfarb and Idnani's method, applied to the lasso's dual.
@@ -23,6 +23,14 @@ import io.sparrow.kernel.rows.IndexedRows;
 final class ActiveSet {
   /** An excess below this share of the signal's and the coefficients' size is rounding. */
   private static final double NEGLIGIBLE = 1e-13;
+
+  private static final double NEGLIGIBLE_IN_FLOAT = 2.5e-7;
+
+  /** Floats lose the code if an atom lies nearer than this, in the units of {@link #DEPENDENT}. */
+  private static final double NEAR_IN_FLOAT = 1e-4;
+
+  /** They also lose it if a bound is within this many of the least excesses. */
+  private static final double FAINT_IN_FLOAT = 30;
 
   /** The rounding in an atom's squared distance from the active ones, per unit of their weights. */
   private static final double DEPENDENT = 1e-14;
@@ -54,29 +62,36 @@ final class ActiveSet {
 
   private final Atoms atoms;
   private final LassoSettings settings;
-  private final Product product;
+  private final boolean single;
+  private final Multiplier correlator;
   private final double[] correlations;
-  private final double[] gram;
-  private final IndexedRows gramRows;
+  private final Gram gram;
   private final double[] overlaps;
   private final double[] drifts;
   private final double[] excesses;
   private final double[] residual;
+  private final double[] scratch;
 
   private double[] signal;
   private int signalAt;
   private double signalNorm;
   private int correlationsAt;
+  private boolean unresolved;
 
   /** The caller fills {@code correlations} with its signals' products with the unit-norm atoms. */
-  ActiveSet(Atoms atoms, LassoSettings settings, double[] correlations, Product product) {
+  ActiveSet(
+      Atoms atoms,
+      LassoSettings settings,
+      Precision precision,
+      double[] correlations,
+      Multiplier correlator) {
     this.atoms = atoms;
     this.settings = settings;
     this.correlations = correlations;
-    this.product = product;
+    this.correlator = correlator;
+    single = precision == Precision.SINGLE;
     int capacity = capacity(atoms.count(), atoms.dimension(), settings.terms());
-    gram = atoms.gram();
-    gramRows = IndexedRows.ofLength(atoms.paddedCount);
+    gram = Gram.of(atoms, precision, capacity);
     factor = new InverseFactor(capacity, Math.max(atoms.dimension(), USUAL_ROOM));
     support = new int[capacity];
     signs = new double[capacity];
@@ -87,6 +102,7 @@ final class ActiveSet {
     pulls = new double[atoms.paddedCount];
     excesses = new double[atoms.paddedCount];
     residual = new double[atoms.dimension()];
+    scratch = new double[residual.length];
   }
 
   /** The most atoms that are active at once. Without a ridge they are independent. */
@@ -104,6 +120,7 @@ final class ActiveSet {
     lambda = settings.lambda();
     size = 0;
     iterations = 0;
+    unresolved = false;
     factor.clear();
   }
 
@@ -131,6 +148,7 @@ final class ActiveSet {
     while (true) {
       double least = least();
       boolean drifted = survey() > least / 4;
+      unresolved |= single && (drifted || hasFaintBound(least));
       int atom = Pursuit.ops().strongest(excesses, 0, excesses.length);
       if (!drifted && excesses[atom] <= least) {
         return StopReason.CONVERGED;
@@ -148,7 +166,9 @@ final class ActiveSet {
 
   /** The least excess that counts: well above the drift, which a copy of an active atom shows. */
   double least() {
-    return 4 * NEGLIGIBLE * (signalNorm + ops().dot(signs, 0, coefficients, 0, size));
+    return 4
+        * (single ? NEGLIGIBLE_IN_FLOAT : NEGLIGIBLE)
+        * (signalNorm + ops().dot(signs, 0, coefficients, 0, size));
   }
 
   /** The size of a coefficient or a residual that only the least excesses have made. */
@@ -157,7 +177,20 @@ final class ActiveSet {
   }
 
   boolean isCapped() {
-    return iterations >= settings.maxIterations();
+    return unresolved || iterations >= settings.maxIterations();
+  }
+
+  /** Whether the descent has given up on a signal that needs more digits than floats have. */
+  boolean isUnresolved() {
+    return unresolved;
+  }
+
+  private boolean hasFaintBound(double least) {
+    boolean faint = false;
+    for (int i = 0; i < size; i++) {
+      faint |= bound(support[i]) > 0 && bound(support[i]) < FAINT_IN_FLOAT * least;
+    }
+    return faint;
   }
 
   /**
@@ -187,11 +220,13 @@ final class ActiveSet {
 
   /** Writes every atom's product with what these coefficients of the active atoms leave. */
   void correlateResidual(double[] values, double[] products) {
-    if (gram == null && size > 0) {
-      formResidual(values);
-      atoms.correlate(residual, 0, residual.length, 1, products, product);
+    if (gram != null) {
+      gram.subtract(support, values, size, correlations, correlationsAt, products);
+    } else if (size == 0) {
+      System.arraycopy(correlations, correlationsAt, products, 0, atoms.paddedCount);
     } else {
-      gramRows.subtract(gram, support, values, 0, size, correlations, correlationsAt, products, 0);
+      formResidual(values);
+      correlator.multiply(residual, 0, residual.length, 1, products);
     }
   }
 
@@ -230,6 +265,10 @@ final class ActiveSet {
     while (true) {
       double outside = 1 + ridge(atom) - factor.solve(overlaps);
       double noise = noise();
+      if (single && outside < NEAR_IN_FLOAT / DEPENDENT * noise) {
+        unresolved = true;
+        return false;
+      }
       double full = excess / Math.max(outside, noise);
       int leaving = firstToVanish(-sign, full);
       if (leaving < 0 && (outside <= noise || size == support.length)) {
@@ -306,17 +345,12 @@ final class ActiveSet {
   /** An atom's products with the first {@code count} active ones. */
   private void gatherOverlaps(int atom, int count) {
     if (gram != null) {
-      for (int i = 0; i < count; i++) {
-        overlaps[i] = gram[atom * excesses.length + support[i]];
-      }
+      gram.gather(atom, support, count, overlaps);
       return;
     }
-    int d = residual.length;
-    ops().scale(atoms.inverseNorms[atom], atoms.values(), atom * d, residual, 0, d);
+    atoms.unitAtomInto(atom, residual);
     for (int i = 0; i < count; i++) {
-      overlaps[i] =
-          ops().dot(residual, 0, atoms.values(), support[i] * d, d)
-              * atoms.inverseNorms[support[i]];
+      overlaps[i] = atoms.correlation(support[i], residual, 0, scratch);
     }
   }
 
@@ -335,7 +369,8 @@ final class ActiveSet {
 
   long sizeInBytes() {
     return factor.sizeInBytes()
-        + Double.BYTES * (4L * support.length + 3L * excesses.length + residual.length)
+        + (gram == null ? 0 : gram.sizeInBytes())
+        + Double.BYTES * (4L * support.length + 3L * excesses.length + 2L * residual.length)
         + (long) Integer.BYTES * support.length;
   }
 }

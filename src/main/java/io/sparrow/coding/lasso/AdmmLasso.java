@@ -8,6 +8,7 @@ import io.sparrow.coding.admm.RidgeLadder;
 import io.sparrow.coding.solver.Atoms;
 import io.sparrow.coding.solver.CodeTable;
 import io.sparrow.coding.solver.CorrelationSolver;
+import io.sparrow.linalg.Precision;
 
 /** The lasso and the group lasso by ADMM, over the unit-norm atoms. */
 final class AdmmLasso extends CorrelationSolver {
@@ -21,7 +22,7 @@ final class AdmmLasso extends CorrelationSolver {
   private final double[] residual;
 
   AdmmLasso(Atoms atoms, LassoSettings settings) {
-    super(atoms);
+    super(atoms, Precision.DOUBLE);
     this.settings = settings;
     ladder = atoms.ladder();
     admm = new Admm(atoms.count(), 1);

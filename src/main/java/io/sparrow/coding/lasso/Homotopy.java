@@ -7,6 +7,7 @@ import io.sparrow.coding.solver.Atoms;
 import io.sparrow.coding.solver.CodeTable;
 import io.sparrow.coding.solver.CorrelationSolver;
 import io.sparrow.coding.solver.Signals;
+import io.sparrow.linalg.Precision;
 
 /**
  * Follows the lasso's code as λ falls, until λ, the residual or the ℓ1 norm meets its goal. The
@@ -44,10 +45,10 @@ final class Homotopy extends CorrelationSolver {
 
   /** {@code knots} is null if only the last code is wanted. */
   Homotopy(Atoms atoms, LassoSettings settings, Knots knots) {
-    super(atoms);
+    super(atoms, Precision.DOUBLE);
     this.settings = settings;
     this.knots = knots;
-    set = new ActiveSet(atoms, settings, correlations, product);
+    set = new ActiveSet(atoms, settings, Precision.DOUBLE, correlations, correlator);
     fit = new double[set.support.length];
     lastPulls = new double[atoms.paddedCount];
   }

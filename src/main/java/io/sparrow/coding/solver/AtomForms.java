@@ -48,12 +48,14 @@ public final class AtomForms {
       inverseNorms[atom] = /* (float) */ newInverseNorms[atom];
     }
     unitAtoms.packRowsAsColumns(values, inverseNorms, dimension, count, paddedCount);
-    packedAtoms = null;
     if (gram != null) {
       gramRows(0, count, gram, gramProduct);
     }
     if (squaredAtoms != null) {
       packSquares();
+    }
+    if (packedAtoms != null) {
+      packAtoms();
     }
   }
 
@@ -105,9 +107,13 @@ public final class AtomForms {
   public synchronized Panels packedAtoms() {
     if (packedAtoms == null) {
       packedAtoms = new Panels(count, dimension);
-      packedAtoms.pack(1, values, 0, dimension, false, count, dimension);
+      packAtoms();
     }
     return packedAtoms;
+  }
+
+  private void packAtoms() {
+    packedAtoms.pack(1, values, 0, dimension, false, count, dimension);
   }
 
   /** The bytes of the atoms and their Gram matrix, without the rarer forms. */

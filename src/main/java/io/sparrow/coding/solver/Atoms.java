@@ -219,6 +219,13 @@ public final class Atoms {
         : Multiplier.by(doubles.squaredAtoms(), dimension, paddedCount);
   }
 
+  /** The same from dense codes to the signals that they stand for. */
+  public Multiplier newDecoder(int block) {
+    return isSingle()
+        ? Multiplier.by(floats.packedAtoms(), atomCount, dimension, block)
+        : Multiplier.by(doubles.packedAtoms(), atomCount, dimension);
+  }
+
   /** What {@link #newCorrelator} does, but always in double precision. */
   public void correlate(
       double[] signals, int offset, int stride, int count, double[] correlations, Product product) {

@@ -1,6 +1,7 @@
 package io.sparrow.coding.solver;
 
 import io.sparrow.kernel.gemm.Product;
+import io.sparrow.linalg.Precision;
 
 /** A solver that starts from Dᵀx, which a block of signals gets from one product. */
 public abstract class CorrelationSolver extends BatchSolver {
@@ -11,10 +12,15 @@ public abstract class CorrelationSolver extends BatchSolver {
    */
   protected final double[] correlations;
 
-  protected final Product product = Product.forPackedOperands();
+  protected final Multiplier correlator;
 
-  protected CorrelationSolver(Atoms atoms) {
+  /** The precision is that of the product: double, or the atoms' own. */
+  protected CorrelationSolver(Atoms atoms, Precision precision) {
     super(atoms);
+    correlator =
+        precision == atoms.precision()
+            ? atoms.newCorrelator(BLOCK)
+            : Multiplier.by(atoms.doubles().unitAtoms, atoms.dimension(), atoms.paddedCount);
     correlations = new double[BLOCK * atoms.paddedCount];
   }
 
@@ -33,7 +39,7 @@ public abstract class CorrelationSolver extends BatchSolver {
       int first) {
     for (int start = 0; start < count; start += BLOCK) {
       int block = Math.min(BLOCK, count - start);
-      atoms.correlate(signals, offset + start * stride, stride, block, correlations, product);
+      correlator.multiply(signals, offset + start * stride, stride, block, correlations);
       for (int i = 0; i < block; i++) {
         solve(
             signals,
@@ -47,6 +53,6 @@ public abstract class CorrelationSolver extends BatchSolver {
 
   @Override
   public long sizeInBytes() {
-    return (long) Double.BYTES * correlations.length + product.sizeInBytes();
+    return (long) Double.BYTES * correlations.length + correlator.sizeInBytes();
   }
 }

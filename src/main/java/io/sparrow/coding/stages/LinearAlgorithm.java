@@ -6,30 +6,36 @@ import io.sparrow.coding.StopReason;
 import io.sparrow.coding.solver.Atoms;
 import io.sparrow.coding.solver.BatchSolver;
 import io.sparrow.coding.solver.CodeTable;
+import io.sparrow.coding.solver.Multiplier;
 import io.sparrow.coding.solver.Observed;
 import io.sparrow.coding.solver.ScalableAlgorithm;
+import io.sparrow.kernel.gemm.FloatPanels;
 import io.sparrow.kernel.gemm.Panels;
 import io.sparrow.kernel.gemm.Product;
-import io.sparrow.kernel.rows.Blocks;
+import io.sparrow.linalg.FloatMatrix;
 import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Precision;
+import java.util.function.Supplier;
 
 /** The code of x is W·x. */
 public final class LinearAlgorithm implements ScalableAlgorithm {
   private static final int BLOCK = 8 * Product.HEIGHT;
 
-  private final Panels transposedEncoder;
+  private final Supplier<Multiplier> newEncoder;
 
   /** Packs W, which has a row per atom. */
-  public LinearAlgorithm(Matrix encoder) {
-    transposedEncoder = new Panels(encoder.columns(), encoder.rows());
-    transposedEncoder.pack(
-        1,
-        encoder.array(),
-        encoder.offset(),
-        encoder.stride(),
-        true,
-        encoder.columns(),
-        encoder.rows());
+  public LinearAlgorithm(Matrix encoder, Precision precision) {
+    int length = encoder.columns();
+    int width = encoder.rows();
+    if (precision == Precision.SINGLE) {
+      FloatPanels packed = new FloatPanels(length, width);
+      packed.pack(1, FloatMatrix.copyOf(encoder).array(), 0, length, true, length, width);
+      newEncoder = () -> Multiplier.by(packed, length, width, BLOCK);
+    } else {
+      Panels packed = new Panels(length, width);
+      packed.pack(1, encoder.array(), encoder.offset(), encoder.stride(), true, length, width);
+      newEncoder = () -> Multiplier.by(packed, length, width);
+    }
   }
 
   @Override
@@ -58,15 +64,16 @@ public final class LinearAlgorithm implements ScalableAlgorithm {
   }
 
   private final class Solver extends BatchSolver {
-    private final Product product = Product.forPackedOperands();
+    private final Multiplier encoder = newEncoder.get();
+    private final Multiplier decoder;
     private final double[] dense;
-    private final double[] residuals;
+    private final double[] fits;
 
     Solver(Atoms atoms) {
       super(atoms);
-      atoms.packedAtoms(); // Made now, so that no request allocates it.
+      decoder = atoms.newDecoder(BLOCK);
       dense = new double[BLOCK * atoms.count()];
-      residuals = new double[BLOCK * atoms.dimension()];
+      fits = new double[BLOCK * atoms.dimension()];
     }
 
     @Override
@@ -83,19 +90,11 @@ public final class LinearAlgorithm implements ScalableAlgorithm {
       for (int start = 0; start < count; start += BLOCK) {
         int block = Math.min(BLOCK, count - start);
         int at = offset + start * stride;
-        product
-            .left(signals, at, stride)
-            .right(transposedEncoder)
-            .into(dense, 0, width)
-            .run(block, width, length, 1, 0);
-        Blocks.copy(signals, at, stride, residuals, 0, length, block, length);
-        product
-            .left(dense, 0, width)
-            .right(atoms.packedAtoms())
-            .into(residuals, 0, length)
-            .run(block, length, width, -1, 1);
+        encoder.multiply(signals, at, stride, block, dense);
+        decoder.multiply(dense, 0, width, block, fits);
         for (int i = 0; i < block; i++) {
-          double residual = ops().norm(residuals, i * length, length);
+          ops().addScaled(-1, signals, at + i * stride, fits, i * length, length);
+          double residual = ops().norm(fits, i * length, length);
           codes.setDense(first + start + i, dense, i * width, residual, StopReason.CONVERGED);
         }
       }
@@ -103,7 +102,9 @@ public final class LinearAlgorithm implements ScalableAlgorithm {
 
     @Override
     public long sizeInBytes() {
-      return (long) Double.BYTES * (dense.length + residuals.length) + product.sizeInBytes();
+      return (long) Double.BYTES * (dense.length + fits.length)
+          + encoder.sizeInBytes()
+          + decoder.sizeInBytes();
     }
   }
 }

@@ -1,6 +1,8 @@
+// Also derived in single precision.
 package io.sparrow.kernel.rows;
 
 import io.sparrow.kernel.dispatch.Dispatch;
+import io.sparrow.kernel.dispatch.Drill;
 import io.sparrow.kernel.dispatch.KernelFamily;
 import io.sparrow.kernel.dispatch.Lanes;
 import io.sparrow.kernel.dispatch.OutOfLine;
@@ -17,7 +19,7 @@ public sealed class IndexedRowKernels extends OutOfLine permits SimdIndexedRowKe
           new IndexedRowKernels(),
           Dispatch.FUSED_VECTORS,
           () -> new SimdIndexedRowKernels(),
-          IndexedRowKernels::drill);
+          Drill.ofDoubles(IndexedRowKernels::drill));
 
   static IndexedRowKernels ops() {
     return FAMILY.current();
@@ -101,8 +103,8 @@ public sealed class IndexedRowKernels extends OutOfLine permits SimdIndexedRowKe
 
   private double drill(double[] data, int size) {
     int length = size % 2 == 0 ? 16 * size : 7 * size;
-    dotFour(data, length, DRILLED, 0, size % 5, data, 1, data, 2000);
-    Arrays.fill(data, 2004, data.length, 0);
+    dotFour(data, length, DRILLED, 0, size % 5, data, 1, data, 1984);
+    Arrays.fill(data, 1988, data.length, 0);
     subtract(data, length, DRILLED, data, 0, size % 5, data, 1, data, 1500);
     spread(data, length, DRILLED, data, 0, size % 5, data);
     return 0;

@@ -1,3 +1,4 @@
+// Also derived in single precision.
 package io.sparrow.kernel.rows;
 
 import io.sparrow.kernel.factor.Triangles;

@@ -1,3 +1,4 @@
+// Also derived in single precision.
 package io.sparrow.kernel.rows;
 
 import static io.sparrow.kernel.dispatch.Simd.LANES;

@@ -3,7 +3,6 @@ package io.sparrow.learning.alternating;
 import io.sparrow.coding.BatchCoder;
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
-import io.sparrow.coding.Dictionary;
 import io.sparrow.learning.run.Progress;
 import io.sparrow.learning.run.SparseSettings;
 import io.sparrow.linalg.Matrix;
@@ -15,19 +14,20 @@ public final class Alternation {
   /** Codes and updates in turn, and returns the atoms of the last whole iteration. */
   public static Matrix run(
       Factorisation state, AtomUpdate update, SparseSettings sparse, Progress progress) {
-    Coder coder = sparse.newCoder().apply(Dictionary.of(state.atomRows));
+    Coder coder = sparse.coder(state.atomRows);
     Codes codes = coder.newCodes(state.count);
     BatchCoder coding = BatchCoder.of(coder, state.parallelism, progress);
     Momentum momentum = update.momentum() > 0 ? new Momentum(state, update.momentum()) : null;
     Matrix atoms = state.atomRows.copy();
-    Replacement replacement = sparse.replaceAtoms() ? new Replacement(state) : null;
+    Replacement replacement =
+        sparse.replaceAtoms() ? new Replacement(state, sparse.precision()) : null;
 
     while (progress.goesOn()) {
       if (momentum != null) {
         momentum.carryAtoms();
       }
       coding.replaceAtoms(state.atomRows);
-      coding.encodeInto(state.signals, state.mask, codes);
+      state.signals.encodeInto(coding, state.mask, codes);
       state.load(codes);
       double objective = progress.isCutShort() ? Double.NaN : update.step();
       if (progress.isCutShort()) {

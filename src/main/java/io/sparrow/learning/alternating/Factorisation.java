@@ -7,6 +7,7 @@ import io.sparrow.coding.Mask;
 import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.kernel.rows.IndexedRows;
 import io.sparrow.learning.atoms.Norms;
+import io.sparrow.learning.run.HeldSignals;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.check.Require;
@@ -28,7 +29,7 @@ public final class Factorisation {
   private static final int MOST_PARTS = 32;
   private static final int LEAST_PART = 256;
 
-  final Matrix signals;
+  final HeldSignals signals;
 
   /** Null where no value is missing. The signals hold 0 for a missing value. */
   final Mask mask;
@@ -69,7 +70,7 @@ public final class Factorisation {
 
   /** Takes over the atoms, whose rows must lie back to back. Only the free ones may move. */
   public Factorisation(
-      Matrix signals,
+      HeldSignals signals,
       Mask mask,
       Matrix atoms,
       boolean[] free,
@@ -94,7 +95,7 @@ public final class Factorisation {
     shares = new double[parts];
     residuals = new PerWorker<>(parallelism, () -> new double[dimension]);
     rows = IndexedRows.ofLength(dimension);
-    Norms.requireSafeScale(signals);
+    Norms.requireSafeScale(signals.largestNorm());
   }
 
   /** Whether to drop the work under way. */
@@ -203,15 +204,15 @@ public final class Factorisation {
   /** Writes what a signal's entries from {@code firstEntry} on leave of it, ignoring the mask. */
   void residualInto(int signal, int firstEntry, double[] residual, int at) {
     int first = signal * capacity;
-    rows.subtract(
-        atoms,
-        indices,
-        values,
-        first + firstEntry,
-        first + sizes[signal],
-        signals.array(),
-        signals.rowStart(signal),
-        residual,
-        at);
+    int end = first + sizes[signal];
+    Matrix held = signals.doubles;
+    if (held == null) {
+      signals.copyRow(signal, residual, at);
+      rows.subtract(atoms, indices, values, first + firstEntry, end, residual, at, residual, at);
+    } else {
+      int from = held.rowStart(signal);
+      rows.subtract(
+          atoms, indices, values, first + firstEntry, end, held.array(), from, residual, at);
+    }
   }
 }

@@ -3,7 +3,6 @@ package io.sparrow.learning.alternating;
 import io.sparrow.coding.BatchCoder;
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
-import io.sparrow.coding.Dictionary;
 import io.sparrow.learning.atoms.Norms;
 import io.sparrow.learning.run.Batches;
 import io.sparrow.learning.run.Progress;
@@ -43,11 +42,11 @@ public final class MiniBatches {
     this.update = update;
     this.progress = progress;
     history = new AtomHistory(state, forgetting);
-    Coder coder = sparse.newCoder().apply(Dictionary.of(state.atomRows));
+    Coder coder = sparse.coder(state.atomRows);
     coding = BatchCoder.of(coder, state.parallelism, progress);
     codes = coder.newCodes(state.count);
     momentum = update.momentum() > 0 ? new Momentum(state, update.momentum()) : null;
-    replacement = sparse.replaceAtoms() ? new Replacement(state) : null;
+    replacement = sparse.replaceAtoms() ? new Replacement(state, sparse.precision()) : null;
     pass = new Tally(state.atomCount, state.dimension);
     lastPass = new Tally(state.atomCount, state.dimension);
   }
@@ -73,11 +72,11 @@ public final class MiniBatches {
       momentum.carryAtoms();
     }
     coding.replaceAtoms(state.atomRows);
-    coding.encodeInto(state.signals, codes);
+    coding.encodeInto(state.signals.doubles, codes);
     if (progress.isCutShort()) {
       return Double.NaN;
     }
-    pass.add(state.signals, rows, codes);
+    pass.add(state.signals.doubles, rows, codes);
     history.add(codes, rows);
     state.load(codes);
     double objective = update.step();

@@ -5,6 +5,7 @@ import static io.sparrow.kernel.rows.Vectors.ops;
 import io.sparrow.coding.Codes;
 import io.sparrow.learning.atoms.Misfits;
 import io.sparrow.learning.atoms.Norms;
+import io.sparrow.linalg.Precision;
 import java.util.Arrays;
 
 /** Puts the worst coded signals in the place of atoms that are dead, starved or duplicates. */
@@ -24,8 +25,11 @@ final class Replacement {
 
   private final double[] misfits;
   private final double[] candidate;
+  private final double[] copy;
+  private final double negligible;
 
-  Replacement(Factorisation state) {
+  Replacement(Factorisation state, Precision precision) {
+    negligible = Misfits.negligible(precision);
     this.state = state;
     dimension = state.dimension;
     energies = new double[state.atomCount];
@@ -33,6 +37,7 @@ final class Replacement {
     Arrays.setAll(
         norms, atom -> state.free[atom] ? 1 : ops().norm(state.atoms, atom * dimension, dimension));
     misfits = new double[state.count];
+    copy = new double[dimension];
     candidate = new double[dimension];
   }
 
@@ -99,7 +104,7 @@ final class Replacement {
     double misfit = misfits[worst];
     state.residualInto(worst, state.sizes[worst], candidate, 0);
     double norm = Norms.normalise(candidate, 0, dimension);
-    boolean needed = norm > 0 && misfit > Misfits.NEGLIGIBLE * norm;
+    boolean needed = norm > 0 && misfit > negligible * norm;
     if (needed) {
       System.arraycopy(candidate, 0, state.atoms, atom * dimension, dimension);
       energies[atom] = 0;
@@ -115,7 +120,7 @@ final class Replacement {
   }
 
   private double alongCandidate(int signal) {
-    return Math.abs(
-        ops().dot(candidate, 0, state.signals.array(), state.signals.rowStart(signal), dimension));
+    state.signals.copyRow(signal, copy, 0);
+    return Math.abs(ops().dot(candidate, 0, copy, 0, dimension));
   }
 }

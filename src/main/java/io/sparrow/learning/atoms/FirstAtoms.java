@@ -5,6 +5,7 @@ import static io.sparrow.kernel.rows.Vectors.ops;
 import io.sparrow.learning.Start;
 import io.sparrow.learning.run.Batches;
 import io.sparrow.learning.run.FixedAtoms;
+import io.sparrow.learning.run.HeldSignals;
 import io.sparrow.learning.run.LearnerSettings;
 import io.sparrow.learning.run.Shuffle;
 import io.sparrow.linalg.Matrix;
@@ -36,7 +37,7 @@ public final class FirstAtoms {
   }
 
   /** The fixed atoms and then the start. */
-  public static Matrix of(LearnerSettings settings, FixedAtoms fixed, Matrix signals) {
+  public static Matrix of(LearnerSettings settings, FixedAtoms fixed, HeldSignals signals) {
     int count = count(settings, fixed, signals.columns());
     int first = settings.start() == null ? 0 : fixed.count();
     Matrix atoms = Matrix.zeros(count, signals.columns());
@@ -46,7 +47,8 @@ public final class FirstAtoms {
   }
 
   /** The same, with the start's signs lost. */
-  public static Matrix nonNegative(LearnerSettings settings, FixedAtoms fixed, Matrix signals) {
+  public static Matrix nonNegative(
+      LearnerSettings settings, FixedAtoms fixed, HeldSignals signals) {
     Matrix atoms = of(settings, fixed, signals);
     for (int i = atoms.rowStart(fixed.count()); i < atoms.array().length; i++) {
       atoms.array()[i] = Math.abs(atoms.array()[i]);
@@ -55,7 +57,7 @@ public final class FirstAtoms {
   }
 
   /** Where the kind is null, they are the given atoms. */
-  public static Matrix of(LearnerSettings settings, Start kind, Matrix signals, int count) {
+  public static Matrix of(LearnerSettings settings, Start kind, HeldSignals signals, int count) {
     Random random = new Random(settings.seed());
     Matrix first =
         kind == null ? settings.givenStart().atoms() : draft(kind, signals, count, random);
@@ -67,24 +69,22 @@ public final class FirstAtoms {
   }
 
   /** Returns atoms of any norm, with rows of zeros where random directions belong. */
-  private static Matrix draft(Start kind, Matrix signals, int count, Random random) {
+  private static Matrix draft(Start kind, HeldSignals signals, int count, Random random) {
     return switch (kind) {
       case DATA -> drawnSignals(signals, count, random);
       case DCT -> cosines(signals.columns(), count);
       case RANDOM -> Matrix.zeros(count, signals.columns());
-      case SVD -> singularVectors(signals, count);
+      case SVD -> singularVectors(signals.widened(), count);
     };
   }
 
-  private static Matrix drawnSignals(Matrix signals, int count, Random random) {
+  private static Matrix drawnSignals(HeldSignals signals, int count, Random random) {
     int dimension = signals.columns();
     Matrix atoms = Matrix.zeros(count, dimension);
     Shuffle shuffle = new Shuffle(signals.rows(), random);
     for (int atom = 0; atom < count && shuffle.left() > 0; ) {
-      int from = signals.rowStart(shuffle.draw());
-      if (ops().norm(signals.array(), from, dimension) > 0) {
-        System.arraycopy(signals.array(), from, atoms.array(), atom++ * dimension, dimension);
-      }
+      signals.copyRow(shuffle.draw(), atoms.array(), atom * dimension);
+      atom += ops().norm(atoms.array(), atom * dimension, dimension) > 0 ? 1 : 0;
     }
     return atoms;
   }

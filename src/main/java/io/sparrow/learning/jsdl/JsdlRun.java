@@ -5,6 +5,7 @@ import io.sparrow.learning.Outcome;
 import io.sparrow.learning.Report;
 import io.sparrow.learning.Start;
 import io.sparrow.learning.atoms.FirstAtoms;
+import io.sparrow.learning.run.HeldSignals;
 import io.sparrow.learning.run.LearnerSettings;
 import io.sparrow.learning.run.Progress;
 import io.sparrow.linalg.Gemm;
@@ -38,11 +39,13 @@ public final class JsdlRun {
     if (common.start() == Start.DATA
         || common.start() == Start.SVD && jsdl.lasso() && wanted > rank) {
       Matrix sample = input.sample();
-      start = FirstAtoms.of(common, Start.DATA, sample, Math.min(wanted, sample.rows()));
+      start =
+          FirstAtoms.of(
+              common, Start.DATA, new HeldSignals(sample), Math.min(wanted, sample.rows()));
     } else if (common.start() == Start.SVD) {
       start = input.spectrum.vectors.rowRange(0, Math.min(wanted, rank));
     } else {
-      start = FirstAtoms.of(common, common.start(), input.rows, wanted);
+      start = FirstAtoms.of(common, common.start(), new HeldSignals(input.rows), wanted);
     }
   }
 

@@ -6,6 +6,7 @@ import static io.sparrow.linalg.Transpose.NO;
 import io.sparrow.learning.atoms.FirstAtoms;
 import io.sparrow.learning.atoms.Norms;
 import io.sparrow.learning.run.FixedAtoms;
+import io.sparrow.learning.run.HeldSignals;
 import io.sparrow.learning.run.LearnerSettings;
 import io.sparrow.learning.run.Progress;
 import io.sparrow.linalg.Gemm;
@@ -59,7 +60,7 @@ public final class NmfRun {
     this.progress = progress;
     fixedCount = fixed.count();
     random = new Random(settings.seed());
-    atoms = FirstAtoms.nonNegative(settings, fixed, signals);
+    atoms = FirstAtoms.nonNegative(settings, fixed, new HeldSignals(signals));
     previous = atoms.copy();
     trial = atoms.copy();
     gram = Matrix.zeros(atoms.rows(), atoms.rows());

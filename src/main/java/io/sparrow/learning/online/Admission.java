@@ -3,6 +3,7 @@ package io.sparrow.learning.online;
 import static io.sparrow.kernel.rows.Vectors.ops;
 
 import io.sparrow.coding.Preparation;
+import io.sparrow.learning.run.HeldSignals;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 
@@ -30,15 +31,32 @@ final class Admission {
     Require.equal("the length of a signal", length, prepared.columns());
     double longest = 0;
     for (int row = 0; row < count; row++) {
-      int at = offset + row * stride;
-      Require.finite("the signal", firstRow + row, values, at, length);
-      double norm = ops().norm(prepare(values, at), 0, length);
-      if (!(norm <= LARGEST_NORM)) {
-        throw Require.failure(
-            "the norm of the signal at row " + (firstRow + row), norm, "at most " + LARGEST_NORM);
-      }
-      longest = Math.max(longest, norm);
+      longest = Math.max(longest, checkedNorm(values, offset + row * stride, firstRow + row));
     }
+    requireScale(longest);
+  }
+
+  /** Checks signals of the right length. */
+  void check(HeldSignals signals) {
+    double longest = 0;
+    for (int row = 0; row < signals.rows(); row++) {
+      signals.copyRow(row, prepared.array(), 0);
+      longest = Math.max(longest, checkedNorm(prepared.array(), 0, row));
+    }
+    requireScale(longest);
+  }
+
+  private double checkedNorm(double[] values, int at, long row) {
+    Require.finite("the signal", row, values, at, prepared.columns());
+    double norm = ops().norm(prepare(values, at), 0, prepared.columns());
+    if (!(norm <= LARGEST_NORM)) {
+      throw Require.failure(
+          "the norm of the signal at row " + row, norm, "at most " + LARGEST_NORM);
+    }
+    return norm;
+  }
+
+  private void requireScale(double longest) {
     hasScale |= longest >= LEAST_NORM;
     if (!hasScale && longest > 0) {
       throw Require.failure(

@@ -3,7 +3,6 @@ package io.sparrow.learning.online;
 import io.sparrow.coding.BatchCoder;
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
-import io.sparrow.coding.Dictionary;
 import io.sparrow.learning.run.Loss;
 import io.sparrow.linalg.Matrix;
 
@@ -27,7 +26,7 @@ final class MiniBatch {
   MiniBatch(OnlineSettings settings, Matrix atoms) {
     signals = Matrix.zeros(settings.batchSize(), atoms.columns());
     misfits = new double[settings.batchSize()];
-    coder = settings.sparse().newCoder().apply(Dictionary.of(atoms));
+    coder = settings.sparse().coder(atoms);
     codes = coder.newCodes(settings.batchSize());
     coding = BatchCoder.of(coder, settings.common().parallelism());
     coding.replaceAtoms(atoms);

@@ -3,6 +3,7 @@ package io.sparrow.learning.online;
 import io.sparrow.io.SignalStream;
 import io.sparrow.learning.Report;
 import io.sparrow.learning.StreamSource;
+import io.sparrow.learning.run.HeldSignals;
 import io.sparrow.learning.run.Progress;
 import io.sparrow.learning.run.Shuffle;
 import io.sparrow.learning.run.SignalPass;
@@ -26,7 +27,7 @@ public final class OnlinePasses {
   }
 
   /** Takes the signals in a new order on each pass. No other thread may have the run. */
-  public static Report shuffled(OnlineRun run, Matrix signals) {
+  public static Report shuffled(OnlineRun run, HeldSignals signals) {
     return new OnlinePasses(run).shuffle(signals);
   }
 
@@ -36,15 +37,17 @@ public final class OnlinePasses {
     return new OnlinePasses(run).stream(source);
   }
 
-  private Report shuffle(Matrix signals) {
-    run.admit(signals, signals.rows(), 0);
+  private Report shuffle(HeldSignals signals) {
+    run.admit(signals);
+    Matrix signal = Matrix.zeros(1, signals.columns());
     Shuffle shuffle = new Shuffle(signals.rows(), new Random(run.settings.common().seed()));
     while (progress.goesOn()) {
       shuffle.beginRound();
       double loss = 0;
       while (shuffle.left() > 0 && !progress.isCutShort()) {
         for (int rows = Math.min(shuffle.left(), batchSize); rows > 0; rows--) {
-          run.add(signals, shuffle.draw());
+          signals.copyRow(shuffle.draw(), signal.array(), 0);
+          run.add(signal, 0);
         }
         loss += run.step(0);
       }

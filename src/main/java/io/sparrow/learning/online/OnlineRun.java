@@ -3,6 +3,7 @@ package io.sparrow.learning.online;
 import io.sparrow.coding.Model;
 import io.sparrow.learning.atoms.FirstAtoms;
 import io.sparrow.learning.run.FixedAtoms;
+import io.sparrow.learning.run.HeldSignals;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.util.List;
@@ -103,19 +104,34 @@ public final class OnlineRun {
   /** Checks the first {@code count} signals, and takes the first atoms if there are none yet. */
   void admit(Matrix signals, int count, long firstRow) {
     int length = signals.columns();
+    admissionFor(length)
+        .check(signals.array(), signals.offset(), signals.stride(), length, count, firstRow);
+    if (update == null) {
+      begin(new HeldSignals(signals.rowRange(0, count)));
+    }
+  }
+
+  /** The same for all the signals of a new run. */
+  void admit(HeldSignals signals) {
+    admissionFor(signals.columns()).check(signals);
+    begin(signals);
+  }
+
+  private Admission admissionFor(int length) {
     if (update == null) {
       requireHeadings(headings, length);
       admission = new Admission(settings.common().preparation(), length);
     }
-    admission.check(signals.array(), signals.offset(), signals.stride(), length, count, firstRow);
-    if (update == null) {
-      Matrix atoms = firstAtoms(settings.common().prepare(signals.rowRange(0, count)));
-      batch = new MiniBatch(settings, atoms);
-      update = new OnlineUpdate(settings, atoms);
-    }
+    return admission;
   }
 
-  private Matrix firstAtoms(Matrix prepared) {
+  private void begin(HeldSignals signals) {
+    Matrix atoms = firstAtoms(settings.common().prepare(signals));
+    batch = new MiniBatch(settings, atoms);
+    update = new OnlineUpdate(settings, atoms);
+  }
+
+  private Matrix firstAtoms(HeldSignals prepared) {
     FixedAtoms fixed = settings.sparse().fixed();
     return settings.nonNegativeAtoms()
         ? FirstAtoms.nonNegative(settings.common(), fixed, prepared)
@@ -130,7 +146,7 @@ public final class OnlineRun {
   /** Learns from the batch and empties it. Returns the sum of the losses from a row on. */
   double step(int firstRow) {
     if (provisional) {
-      firstAtoms(batch.signals.rowRange(0, batch.size())).copyInto(update.atoms);
+      firstAtoms(new HeldSignals(batch.signals.rowRange(0, batch.size()))).copyInto(update.atoms);
       batch.follow(update.atoms);
       provisional = false;
     }

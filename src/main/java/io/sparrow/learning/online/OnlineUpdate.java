@@ -110,7 +110,9 @@ final class OnlineUpdate {
     int worst = Misfits.worst(misfits, count);
     System.arraycopy(signals.array(), signals.rowStart(worst), candidate, 0, candidate.length);
     boolean helps =
-        misfits[worst] > Misfits.NEGLIGIBLE * ops().norm(candidate, 0, candidate.length);
+        misfits[worst]
+            > Misfits.negligible(settings.common().precision())
+                * ops().norm(candidate, 0, candidate.length);
     misfits[worst] = 0;
     if (helps && constrainCandidate()) {
       means.forget(atom, atoms);

@@ -1,14 +1,15 @@
 package io.sparrow.learning.online;
 
-import io.sparrow.coding.Coder;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Model;
+import io.sparrow.coding.format.CoderFormat;
 import io.sparrow.coding.format.EmbeddedModel;
 import io.sparrow.io.archive.Archive;
 import io.sparrow.learning.run.FixedAtoms;
 import io.sparrow.learning.run.LearnerSettings;
 import io.sparrow.learning.run.SparseSettings;
 import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Precision;
 import io.sparrow.linalg.check.Require;
 import java.io.IOException;
 import java.util.Arrays;
@@ -37,9 +38,12 @@ public final class SavedRun {
     if (settings.sparse().fixed().count() > 0) {
       section.put("fixed_atoms", settings.sparse().fixed().count());
     }
-    if (snapshot.waiting().rows() > 0) {
-      // The model's atoms have learned from these signals, and the run's have not.
+    boolean waits = snapshot.waiting().rows() > 0;
+    if (waits) {
       section.put("waiting", snapshot.waiting());
+    }
+    // The model's atoms have learned from waiting signals, or are rounded. The run's are neither.
+    if (waits || settings.common().precision() == Precision.SINGLE) {
       section.put("atoms", snapshot.update().atoms);
     }
     return archive;
@@ -60,31 +64,21 @@ public final class SavedRun {
             null,
             free.seed(),
             saved.preparation(),
+            saved.dictionary().precision(),
             free.parallelism(),
             free.rules(),
             false);
     SparseSettings sparse =
         new SparseSettings(
-            atoms -> coderLike(saved, atoms),
+            atoms -> CoderFormat.over(atoms, saved.lastCoder()),
             section.integer("replace_atoms") != 0,
-            fixedAtoms(saved, section));
+            fixedAtoms(saved, section),
+            common.precision());
     int batchSize = Require.atLeast("the saved batch size", section.integer("batch_size"), 1);
     double forgetting = Require.nonNegative("the saved forgetting", section.number("forgetting"));
     return Optional.of(
         new OnlineSettings(
             common, sparse, batchSize, forgetting, section.integer("non_negative_atoms") != 0));
-  }
-
-  /** The file format knows every coder's settings, so it carries them over to other atoms. */
-  private static Coder coderLike(Model model, Dictionary atoms) {
-    Archive archive = Archive.create("dictionary");
-    EmbeddedModel.save(model, archive);
-    archive.put("atoms", atoms.atoms());
-    try {
-      return EmbeddedModel.load(archive, "the saved run").lastCoder();
-    } catch (IOException e) {
-      throw new IllegalArgumentException(e.getMessage(), e);
-    }
   }
 
   /** Errors name the source, which is the file. */
@@ -109,7 +103,7 @@ public final class SavedRun {
 
   private static Snapshot snapshot(OnlineSettings settings, Model saved, Archive section)
       throws IOException {
-    Matrix atoms = saved.dictionary().atoms();
+    Matrix atoms = ownAtoms(saved, section);
     int dimension = atoms.columns();
     Matrix waiting = Matrix.zeros(0, dimension);
     if (section.has("waiting")) {
@@ -120,7 +114,6 @@ public final class SavedRun {
               0,
               settings.batchSize() - 1);
       waiting = SavedMatrix.read(section, "waiting", rows, dimension);
-      atoms = SavedMatrix.read(section, "atoms", atoms.rows(), dimension);
     }
     PassPosition position =
         new PassPosition()
@@ -132,11 +125,19 @@ public final class SavedRun {
         OnlineUpdate.load(settings, atoms, section), waiting, position, saved.headings());
   }
 
+  private static Matrix ownAtoms(Model saved, Archive section) throws IOException {
+    Dictionary dictionary = saved.dictionary();
+    return section.has("waiting") || dictionary.precision() == Precision.SINGLE
+        ? SavedMatrix.read(section, "atoms", dictionary.atomCount(), dictionary.dimension())
+        : dictionary.atoms();
+  }
+
   private static void requireAsSaved(OnlineSettings settings, Model saved, Archive section)
       throws IOException {
     if (settings.common().atoms() > 0) {
       requireAsSaved("atoms", settings.common().atoms(), saved.dictionary().atomCount());
     }
+    requireAsSaved("precision", settings.common().precision(), saved.dictionary().precision());
     requireAsSaved("batchSize", settings.batchSize(), section.integer("batch_size"));
     requireAsSaved("forgetting", settings.forgetting(), section.number("forgetting"));
     requireAsSaved(
@@ -166,7 +167,7 @@ public final class SavedRun {
     if (!section.has("fixed_atoms")) {
       return FixedAtoms.NONE;
     }
-    Matrix atoms = saved.dictionary().atoms();
+    Matrix atoms = ownAtoms(saved, section);
     int count =
         Require.between(
             "the saved number of fixed atoms", section.integer("fixed_atoms"), 1, atoms.rows() - 1);

@@ -5,6 +5,7 @@ import io.sparrow.coding.Preparation;
 import io.sparrow.learning.Start;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
+import io.sparrow.linalg.Precision;
 import io.sparrow.linalg.check.Require;
 
 /**
@@ -20,14 +21,17 @@ public record LearnerSettings(
     Dictionary givenStart,
     long seed,
     Preparation preparation,
+    Precision precision,
     Parallelism parallelism,
     StopRules rules,
     boolean keepsCodes) {
   /** Checks the signals and returns them prepared: the same matrix where there is nothing to do. */
   public Matrix prepare(Matrix signals) {
-    requireSome(signals);
-    Require.finite("the signal", signals);
-    return preparation.isNone() ? signals : preparation.apply(signals);
+    return prepare(new HeldSignals(signals)).doubles;
+  }
+
+  public HeldSignals prepare(HeldSignals signals) {
+    return signals.prepared(preparation, precision);
   }
 
   /** Refuses to keep codes in a fit that does not hold its signals. */

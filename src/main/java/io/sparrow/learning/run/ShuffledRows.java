@@ -7,10 +7,10 @@ import java.util.Random;
 
 /** The rows of a matrix, in a new random order each time that they are opened. */
 public final class ShuffledRows implements StreamSource, SignalStream {
-  private final Matrix signals;
+  private final HeldSignals signals;
   private final Shuffle shuffle;
 
-  public ShuffledRows(Matrix signals, long seed) {
+  public ShuffledRows(HeldSignals signals, long seed) {
     this.signals = signals;
     shuffle = new Shuffle(signals.rows(), new Random(seed));
   }
@@ -30,8 +30,7 @@ public final class ShuffledRows implements StreamSource, SignalStream {
   public int read(Matrix block) {
     int rows = Math.min(block.rows(), shuffle.left());
     for (int row = 0; row < rows; row++) {
-      int from = signals.rowStart(shuffle.draw());
-      System.arraycopy(signals.array(), from, block.array(), block.rowStart(row), columns());
+      signals.copyRow(shuffle.draw(), block.array(), block.rowStart(row));
     }
     return rows;
   }

@@ -1,0 +1,114 @@
+package io.sparrow.coding.lasso;
+
+import io.sparrow.coding.solver.Atoms;
+import io.sparrow.coding.solver.Signals;
+import io.sparrow.kernel.rows.FloatIndexedRows;
+import io.sparrow.kernel.rows.IndexedRows;
+import io.sparrow.kernel.rows.MixedVectors;
+import io.sparrow.kernel.rows.Vectors;
+import io.sparrow.linalg.Precision;
+
+/** One thread's view of the Gram matrix, in either precision, as an {@link ActiveSet} reads it. */
+interface Gram {
+  /** Writes an atom's products with the first {@code count} atoms of a support. */
+  void gather(int atom, int[] support, int count, double[] overlaps);
+
+  /** products ← the correlations from {@code at} on − Σ value·(row of its atom). */
+  void subtract(
+      int[] support, double[] values, int count, double[] correlations, int at, double[] products);
+
+  long sizeInBytes();
+
+  /** Null where the atoms keep none. */
+  static Gram of(Atoms atoms, Precision precision, int capacity) {
+    if (precision == Precision.SINGLE) {
+      float[] entries = atoms.floats().gram();
+      return entries == null ? null : new OfFloats(entries, atoms.paddedCount, capacity);
+    }
+    return atoms.gram() == null ? null : new OfDoubles(atoms.gram(), atoms.paddedCount);
+  }
+
+  /** Read as it stands. */
+  final class OfDoubles implements Gram {
+    private final double[] entries;
+    private final int width;
+    private final IndexedRows rows;
+
+    private OfDoubles(double[] entries, int width) {
+      this.entries = entries;
+      this.width = width;
+      rows = IndexedRows.ofLength(width);
+    }
+
+    @Override
+    public void gather(int atom, int[] support, int count, double[] overlaps) {
+      for (int i = 0; i < count; i++) {
+        overlaps[i] = entries[atom * width + support[i]];
+      }
+    }
+
+    @Override
+    public void subtract(
+        int[] support,
+        double[] values,
+        int count,
+        double[] correlations,
+        int at,
+        double[] products) {
+      rows.subtract(entries, support, values, 0, count, correlations, at, products, 0);
+    }
+
+    @Override
+    public long sizeInBytes() {
+      return 0;
+    }
+  }
+
+  /** Sums its rows in float, with the values scaled to a norm near 1. */
+  final class OfFloats implements Gram {
+    private final float[] entries;
+    private final int width;
+    private final FloatIndexedRows rows;
+    private final float[] weights;
+    private final float[] zeros;
+    private final float[] sums;
+
+    private OfFloats(float[] entries, int width, int capacity) {
+      this.entries = entries;
+      this.width = width;
+      rows = FloatIndexedRows.ofLength(width);
+      weights = new float[capacity];
+      zeros = new float[width];
+      sums = new float[width];
+    }
+
+    @Override
+    public void gather(int atom, int[] support, int count, double[] overlaps) {
+      for (int i = 0; i < count; i++) {
+        overlaps[i] = entries[atom * width + support[i]];
+      }
+    }
+
+    @Override
+    public void subtract(
+        int[] support,
+        double[] values,
+        int count,
+        double[] correlations,
+        int at,
+        double[] products) {
+      System.arraycopy(correlations, at, products, 0, width);
+      if (count > 0) {
+        double scale = Signals.scaleFor(Vectors.ops().norm(values, 0, count));
+        MixedVectors.ops().narrow(scale, values, 0, weights, 0, count);
+        rows.subtract(entries, support, weights, 0, count, zeros, 0, sums, 0);
+        MixedVectors.ops().addScaled(1 / scale, sums, 0, products, 0, width);
+      }
+    }
+
+    @Override
+    public long sizeInBytes() {
+      return Float.BYTES * (weights.length + 2L * width);
+    }
+  }
+}
