@@ -13,6 +13,7 @@ import io.sparrow.learning.OnlineState;
 import io.sparrow.learning.OnlineStatistics;
 import io.sparrow.learning.Summary;
 import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Precision;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -50,14 +51,39 @@ class ReleasedFilesTest extends CommandTestBase {
         "lasso-residual",
         "lasso-simplex",
         "jsdl",
-        "layered"
+        "layered",
+        "omp-subnormal-atoms",
+        "omp-overflowing-atom",
+        "lasso-overflowing-atom"
       })
   void modelOpensWholeAndGivesItsCodes(String name) throws IOException {
     try (InputStream in = released(name + ".npz")) {
       Model.load(in).save(savedAgain);
     }
     assertNothingLost(name + ".npz");
-    assertGivesItsCodes(name);
+    assertGivesItsCodes(name, 1e-9);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"omp-single", "jsdl-single"})
+  void singlePrecisionModelOpensWholeAndGivesItsCodes(String name) throws IOException {
+    try (InputStream in = released(name + ".npz")) {
+      Model model = Model.load(in);
+      assertEquals(Precision.SINGLE, model.dictionary().precision());
+      model.save(savedAgain);
+    }
+    assertNothingLost(name + ".npz");
+    assertGivesItsCodes(name, 1e-4);
+  }
+
+  @Test
+  void singlePrecisionRunOpensWhole() throws IOException {
+    copy("online-single.npz");
+    Online.savedIn(file("online-single.npz"))
+        .orElseThrow()
+        .resume(file("online-single.npz"))
+        .save(savedAgain);
+    assertNothingLost("online-single.npz");
   }
 
   @ParameterizedTest
@@ -117,7 +143,7 @@ class ReleasedFilesTest extends CommandTestBase {
       Online.builder().lambda(0.5).batchSize(12).build().resume(in).save(savedAgain);
     }
     assertNothingLost("online.npz");
-    assertGivesItsCodes("online");
+    assertGivesItsCodes("online", 1e-9);
 
     copy("others.csv", "online.resumed.npy");
     ok("learn others.csv --method online --resume online.npz --iterations 1 -o resumed.npz");
@@ -147,10 +173,10 @@ class ReleasedFilesTest extends CommandTestBase {
     assertNothingLost("online-statistics.npz");
   }
 
-  private void assertGivesItsCodes(String name) throws IOException {
+  private void assertGivesItsCodes(String name, double tolerance) throws IOException {
     copy(name + ".npz", name + ".codes.npy", "signals.csv");
     ok("encode " + name + ".npz" + SIGNALS + " -o codes.npy");
-    assertArrayEquals(read(name + ".codes.npy").array(), read("codes.npy").array(), 1e-9);
+    assertArrayEquals(read(name + ".codes.npy").array(), read("codes.npy").array(), tolerance);
   }
 
   private void assertNothingLost(String name, String... computed) throws IOException {

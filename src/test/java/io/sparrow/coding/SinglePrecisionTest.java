@@ -161,6 +161,50 @@ class SinglePrecisionTest {
   }
 
   @Test
+  void solvesTheLassoOverAlikeAtomsAndAtAnyLambda() {
+    Matrix common = product(gaussian(random, 70, 2), gaussian(random, 2, 24));
+    for (double spread : new double[] {10, 0.3, 1e-3}) {
+      Matrix alike = rounded(sum(1, common, spread, atoms));
+      for (double lambda : new double[] {1, 1e-2, 1e-5, 0}) {
+        Matrix few = signals.rowRange(0, 10);
+        assertResidualsOfDouble(over -> Lasso.builder(over).lambda(lambda).build(), alike, few);
+        assertResidualsOfDouble(
+            over -> Lasso.builder(over).lambda(lambda).nonNegative(true).build(), alike, few);
+      }
+    }
+  }
+
+  @Test
+  void codesWithoutAGramMatrix() {
+    Matrix many = rounded(unitRows(random, 6000, 24));
+    for (var coder : CODERS) {
+      assertResidualsOfDouble(over -> coder.apply(over, 1.0), many, signals.rowRange(0, 3));
+    }
+  }
+
+  @Test
+  void theLinearEncoderIsItsProduct() {
+    for (double scale : new double[] {1e-30, 1, 1e30}) {
+      Coder coder = LinearEncoder.of(single, scaled(0.1, atoms));
+      Codes codes = coder.encode(FloatMatrix.copyOf(scaled(scale, signals)));
+      Matrix expected = scaled(0.1, product(signals, atoms.transpose()));
+      assertClose(expected, scaled(1 / scale, codes.toDense()), 1e-6);
+      double left = norm(difference(signals, product(expected, atoms)).rowRange(0, 1));
+      assertEquals(left, codes.residualNorm(0) / scale, 1e-5);
+    }
+    assertRefused("single precision", () -> LinearEncoder.of(single, scaled(1e-60, atoms)));
+  }
+
+  @Test
+  void aSignalOfZerosGetsAnEmptyCode() {
+    for (var coder : CODERS) {
+      Code code = coder.apply(single, 1.0).encode(new float[24]);
+      assertEquals(0, code.size());
+      assertEquals(0, code.residualNorm());
+    }
+  }
+
+  @Test
   void followsReplacedAtoms() {
     Matrix others = rounded(unitRows(random, 70, 24));
     for (var coder : CODERS) {

@@ -22,6 +22,7 @@ final class Catalogue {
           new SpectraArea(),
           new TinyArea(),
           new GreedyArea(),
+          new PrecisionArea(),
           new ServingArea(),
           new ConvexArea(),
           new AlternatingArea(),

@@ -29,7 +29,7 @@ final class ActiveSet {
   /** Floats lose the code if an atom lies nearer than this, in the units of {@link #DEPENDENT}. */
   private static final double NEAR_IN_FLOAT = 1e-4;
 
-  /** They also lose it if a bound is within this many of the least excesses. */
+  /** A bound is faint if it is within this many of the least excesses. */
   private static final double FAINT_IN_FLOAT = 30;
 
   /** The rounding in an atom's squared distance from the active ones, per unit of their weights. */
@@ -148,9 +148,10 @@ final class ActiveSet {
     while (true) {
       double least = least();
       boolean drifted = survey() > least / 4;
-      unresolved |= single && (drifted || hasFaintBound(least));
+      unresolved |= single && drifted;
       int atom = Pursuit.ops().strongest(excesses, 0, excesses.length);
       if (!drifted && excesses[atom] <= least) {
+        unresolved |= single && hasDoubtfulAtom(least);
         return StopReason.CONVERGED;
       }
       if (isCapped()) {
@@ -185,12 +186,22 @@ final class ActiveSet {
     return unresolved;
   }
 
-  private boolean hasFaintBound(double least) {
-    boolean faint = false;
-    for (int i = 0; i < size; i++) {
-      faint |= bound(support[i]) > 0 && bound(support[i]) < FAINT_IN_FLOAT * least;
+  /** Whether rounding may hide that an inactive atom is over a faint bound. */
+  private boolean hasDoubtfulAtom(double least) {
+    int doubtful = 0;
+    for (int atom = 0; atom < atoms.count(); atom++) {
+      doubtful += isAtFaintBound(atom, least) ? 1 : 0;
     }
-    return faint;
+    for (int i = 0; i < size; i++) {
+      doubtful -= isAtFaintBound(support[i], least) ? 1 : 0;
+    }
+    return doubtful > 0;
+  }
+
+  private boolean isAtFaintBound(int atom, double least) {
+    return bound(atom) < FAINT_IN_FLOAT * least
+        && atoms.inverseNorms[atom] > 0
+        && (settings.nonNegative() ? pulls[atom] : Math.abs(pulls[atom])) > bound(atom) - least;
   }
 
   /**
