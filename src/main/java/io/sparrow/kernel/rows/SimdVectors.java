@@ -99,9 +99,30 @@ final class SimdVectors extends Vectors {
       double[] y,
       int yAt,
       int length) {
+    if (count == 0) {
+      return; // Each empty loop below would undo the compilation once.
+    }
     int j = 0;
     for (; j <= length - 4 * LANES; j += 4 * LANES) {
-      addFourVectors(weights, weightsAt, count, rows, rowsAt + j, stride, y, yAt + j);
+      DoubleVector sum0 = fromArray(SPECIES, y, yAt + j);
+      DoubleVector sum1 = fromArray(SPECIES, y, yAt + j + LANES);
+      DoubleVector sum2 = fromArray(SPECIES, y, yAt + j + 2 * LANES);
+      DoubleVector sum3 = fromArray(SPECIES, y, yAt + j + 3 * LANES);
+      for (int i = 0, at = rowsAt + j; i < count; i++, at += stride) {
+        DoubleVector weight = broadcast(SPECIES, weights[weightsAt + i]);
+        DoubleVector x0 = fromArray(SPECIES, rows, at);
+        DoubleVector x1 = fromArray(SPECIES, rows, at + LANES);
+        DoubleVector x2 = fromArray(SPECIES, rows, at + 2 * LANES);
+        DoubleVector x3 = fromArray(SPECIES, rows, at + 3 * LANES);
+        sum0 = FUSED ? weight.fma(x0, sum0) : weight.mul(x0).add(sum0);
+        sum1 = FUSED ? weight.fma(x1, sum1) : weight.mul(x1).add(sum1);
+        sum2 = FUSED ? weight.fma(x2, sum2) : weight.mul(x2).add(sum2);
+        sum3 = FUSED ? weight.fma(x3, sum3) : weight.mul(x3).add(sum3);
+      }
+      sum0.intoArray(y, yAt + j);
+      sum1.intoArray(y, yAt + j + LANES);
+      sum2.intoArray(y, yAt + j + 2 * LANES);
+      sum3.intoArray(y, yAt + j + 3 * LANES);
     }
     for (; j <= length - LANES; j += LANES) {
       DoubleVector sum = fromArray(SPECIES, y, yAt + j);
@@ -119,36 +140,6 @@ final class SimdVectors extends Vectors {
       }
       y[yAt + j] = sum;
     }
-  }
-
-  private static void addFourVectors(
-      double[] weights,
-      int weightsAt,
-      int count,
-      double[] rows,
-      int at,
-      int stride,
-      double[] y,
-      int yAt) {
-    DoubleVector sum0 = fromArray(SPECIES, y, yAt);
-    DoubleVector sum1 = fromArray(SPECIES, y, yAt + LANES);
-    DoubleVector sum2 = fromArray(SPECIES, y, yAt + 2 * LANES);
-    DoubleVector sum3 = fromArray(SPECIES, y, yAt + 3 * LANES);
-    for (int i = 0; i < count; i++, at += stride) {
-      DoubleVector weight = broadcast(SPECIES, weights[weightsAt + i]);
-      DoubleVector x0 = fromArray(SPECIES, rows, at);
-      DoubleVector x1 = fromArray(SPECIES, rows, at + LANES);
-      DoubleVector x2 = fromArray(SPECIES, rows, at + 2 * LANES);
-      DoubleVector x3 = fromArray(SPECIES, rows, at + 3 * LANES);
-      sum0 = FUSED ? weight.fma(x0, sum0) : weight.mul(x0).add(sum0);
-      sum1 = FUSED ? weight.fma(x1, sum1) : weight.mul(x1).add(sum1);
-      sum2 = FUSED ? weight.fma(x2, sum2) : weight.mul(x2).add(sum2);
-      sum3 = FUSED ? weight.fma(x3, sum3) : weight.mul(x3).add(sum3);
-    }
-    sum0.intoArray(y, yAt);
-    sum1.intoArray(y, yAt + LANES);
-    sum2.intoArray(y, yAt + 2 * LANES);
-    sum3.intoArray(y, yAt + 3 * LANES);
   }
 
   @Override
