@@ -31,6 +31,9 @@ final class TableLayout {
           "[-+]?(\\d+(,\\d+([eE][-+]?\\d+)?)?|[1-9]\\d{0,2}([. ]\\d{3}){1,9},\\d+"
               + "|([1-9]\\d{0,2}(,\\d{3}){1,9}|\\d{1,3})\\.\\d+)");
 
+  /** The second starts with no idle zero, and is no group of thousands. */
+  private static final Pattern TWO_INTEGERS = Pattern.compile("-?\\d+,(?!0\\d|\\d{3}$)\\d+");
+
   final char delimiter;
 
   /** The headings, or null. */
@@ -62,7 +65,7 @@ final class TableLayout {
     for (Cells row : rows) {
       row.comment |= isBareComment(row, options.namesTextColumn());
     }
-    boolean commented = rows.stream().anyMatch(row -> row.comment);
+    List<Cells> comments = rows.stream().filter(row -> row.comment).toList();
     if (options.header() != null || !findNamedHeader(rows)) {
       findHeader(rows);
     }
@@ -71,7 +74,7 @@ final class TableLayout {
       throw new IOException("it holds no rows of numbers");
     }
     findBlankColumns();
-    checkSplitNumbers(commented);
+    checkSplitNumbers(comments);
   }
 
   private static List<Cells> sample(Lines lines, char delimiter) throws IOException {
@@ -358,14 +361,10 @@ final class TableLayout {
     blank.clear(header == null ? Math.min(width, blank.nextClearBit(0)) : width, Integer.MAX_VALUE);
   }
 
-  /**
-   * 1,5 on every line is two columns, or one with a decimal comma. Comments come from programs, not
-   * spreadsheets, so there commas separate cells if every row has as many.
-   */
-  private void checkSplitNumbers(boolean commented) throws IOException {
+  /** 1,5 on every line is two columns, or one with a decimal comma. */
+  private void checkSplitNumbers(List<Cells> comments) throws IOException {
     boolean headed = header != null && header.filled > 1 && !header.text.contains(", ");
-    boolean even = commented && body.stream().allMatch(row -> row.size() == width);
-    if (options.delimiter() != 0 || options.decimal() == ',' || headed || even) {
+    if (options.delimiter() != 0 || options.decimal() == ',' || headed || isFromScript(comments)) {
       return;
     }
     Cells split = null;
@@ -387,6 +386,15 @@ final class TableLayout {
           new Option("decimal", '.'),
           " if commas group thousands)");
     }
+  }
+
+  /**
+   * Whether these are pairs of integers with a comment like {@code #c}, as scripts write them. One
+   * like {@code # kg} shows nothing, since instruments write it above decimal commas too.
+   */
+  private boolean isFromScript(List<Cells> comments) {
+    return comments.stream().anyMatch(row -> row.hashed)
+        && body.stream().allMatch(row -> TWO_INTEGERS.matcher(row.text).matches());
   }
 
   /** The column that only numbers or names the rows, or -1. */
