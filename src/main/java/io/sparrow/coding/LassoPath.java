@@ -1,5 +1,7 @@
 package io.sparrow.coding;
 
+import static io.sparrow.kernel.rows.Vectors.ops;
+
 import io.sparrow.coding.lasso.Knots;
 import io.sparrow.coding.lasso.LassoAlgorithm;
 import io.sparrow.coding.solver.BatchSolver;
@@ -18,15 +20,20 @@ import java.util.Objects;
  * than any before it.
  */
 public final class LassoPath {
+  /** Below this norm, the margins that tell one knot from the next vanish. */
+  private static final double LEAST_NORM = 1e-290;
+
   private final Lasso lasso;
   private final Knots knots = new Knots();
   private final BatchSolver tracer;
   private final Codes last;
+  private final double[] observed;
 
   private LassoPath(Lasso lasso) {
     this.lasso = lasso;
     tracer = ((LassoAlgorithm) lasso.algorithm).newTracer(lasso.dictionary().atoms, knots);
     last = lasso.newCodes(1);
+    observed = new double[lasso.dimension()];
   }
 
   /**
@@ -49,6 +56,7 @@ public final class LassoPath {
   public LassoPath trace(double[] signal, int offset) {
     Require.range("the signal", signal.length, offset, lasso.dimension());
     Signals.checkFinite(0, signal, offset, lasso.dimension());
+    checkScale(signal, offset);
     return follow(signal, offset, null);
   }
 
@@ -56,7 +64,16 @@ public final class LassoPath {
   public LassoPath trace(double[] signal, int offset, Mask mask) {
     Require.range("the signal", signal.length, offset, lasso.dimension());
     lasso.shape.checkMask(mask, 1);
+    mask.observed.copyObserved(0, signal, offset, observed, 0);
+    checkScale(observed, 0);
     return follow(signal, offset, mask.observed);
+  }
+
+  private void checkScale(double[] signal, int offset) {
+    double norm = ops().norm(signal, offset, observed.length);
+    if (norm > 0 && norm < LEAST_NORM) {
+      throw Require.failure("the norm of the signal", norm, "at least " + LEAST_NORM + "; scale it");
+    }
   }
 
   private LassoPath follow(double[] signal, int offset, Observed mask) {

@@ -79,6 +79,18 @@ class LassoPathTest {
   }
 
   @Test
+  void aTinySignalGetsTheScaledPathOrAnError() {
+    LassoPath path = LassoPath.of(whole.build());
+    assertArrayEquals(
+        new double[] {3e-289, 1e-289, 0},
+        lambdas(path.trace(new double[] {3e-289, 0, -1e-289, 0})),
+        1e-299);
+    double[] subnormal = {3e-320, 0, -1e-320, 0};
+    assertRefused("scale it", () -> path.trace(subnormal));
+    assertRefused("scale it", () -> path.trace(subnormal, 0, Mask.allObserved(1, 4)));
+  }
+
+  @Test
   void refusesWhatHasNoPath() {
     LassoPath path = LassoPath.of(whole.build());
     assertThrows(IllegalStateException.class, () -> path.codeAt(1));
