@@ -40,6 +40,11 @@ def openblas(**environment: str) -> Server:
 best_openblas = cache(openblas)
 
 
+def first_release() -> Path:
+    """Its jar, built from git."""
+    return runpy.run_path(str(JMH.parent / ".ci/promises/release.py"))["build_release"]()
+
+
 @dataclass
 class Jvm:
     name: str
@@ -64,8 +69,8 @@ class Jvm:
 
     @cached_property
     def release(self) -> Server:
-        """The same workloads on the first release, which is built from git."""
-        return self.start(jar=runpy.run_path(str(JMH.parent / ".ci/promises/release.py"))["build_release"]())
+        """The same workloads on the first release."""
+        return self.start(jar=first_release())
 
     def describe(self) -> str:
         with self.start() as server:

@@ -8,25 +8,16 @@ from pathlib import Path
 import numpy as np
 
 from report import Cell, Row, duration
-from sides import JAR, JMH, SIMD, Jvm
+from sides import JAR, JMH, SIMD, Jvm, first_release
 from turns import TURNS, Rows, Run, seconds, speed_over
 
 SCALAR = "-Dsparrow.backend=scalar"
-RELEASE = "42916b9"
 
 
 def fresh_service(jvm: Jvm, scene: str, *flags: str, library: Path = JAR) -> list[float]:
     command = [*jvm.command, SIMD, *flags, "-cp", f"{JMH / 'target/benchmarks.jar'}:{library}", "io.sparrow.bench.FreshService", scene]
     lines = subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
     return json.loads(next(line for line in lines if re.fullmatch(r"\[[-\d.E, ]+]", line)))  # The JVM logs there too.
-
-
-def first_release(folder: Path) -> Path:
-    """Its classes, built from git."""
-    subprocess.run(f"git -C '{JMH.parent}' archive {RELEASE} src/main/java | tar x && "
-                   "javac --release 17 -encoding UTF-8 -XDstringConcat=inline -d release $(find src -name '*.java')",
-                   shell=True, check=True, capture_output=True, cwd=folder)
-    return folder / "release"
 
 
 def time_over(pairs: list[tuple[float, float]]) -> Cell:
@@ -45,7 +36,7 @@ def unaided(jvm: Jvm) -> Cell:
 
 
 def warm_up(run: Run) -> list[Row]:
-    release = first_release(run.folder)
+    release = first_release()
     turns = [[(fresh_service(jvm, "warm-up"), fresh_service(jvm, "warm-up", library=release)) for _ in range(3)] for jvm in run.jvms]
 
     def garbage(pairs: list[tuple[list[float], list[float]]]) -> Cell:
