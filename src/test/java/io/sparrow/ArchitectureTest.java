@@ -79,6 +79,20 @@ class ArchitectureTest {
   }
 
   @Test
+  void theMapListsEveryRoomAndNoOther() throws IOException {
+    String page = Files.readString(Path.of("docs/architecture.md"));
+    for (String layer : ORDER) {
+      Set<String> rooms =
+          SOURCES.keySet().stream()
+              .filter(file -> layer(file).equals(layer) && file.getNameCount() > 2)
+              .map(file -> file.getParent().getFileName().toString())
+              .collect(Collectors.toCollection(TreeSet::new));
+      String cell = String.join("", matches("(?m)^\\| `" + layer + "` \\|.*\\|(.*)\\|$", page));
+      assertEquals(rooms, matches("`([a-z]+)`", cell), "the rooms of " + layer);
+    }
+  }
+
+  @Test
   void noTwoFilesImportEachOther() {
     Map<String, Set<String>> imports = new TreeMap<>();
     SOURCES.forEach((file, source) -> imports.put(className(file), matches(CLASS, code(source))));

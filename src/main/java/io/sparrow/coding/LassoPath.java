@@ -72,7 +72,8 @@ public final class LassoPath {
   private void checkScale(double[] signal, int offset) {
     double norm = ops().norm(signal, offset, observed.length);
     if (norm > 0 && norm < LEAST_NORM) {
-      throw Require.failure("the norm of the signal", norm, "at least " + LEAST_NORM + "; scale it");
+      throw Require.failure(
+          "the norm of the signal", norm, "at least " + LEAST_NORM + "; scale it");
     }
   }
 

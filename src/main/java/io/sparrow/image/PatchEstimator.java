@@ -7,6 +7,7 @@ import io.sparrow.coding.Workspace;
 import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.parallel.Chunks;
+import io.sparrow.linalg.parallel.PerWorker;
 import java.util.Arrays;
 import java.util.concurrent.CancellationException;
 
@@ -45,7 +46,9 @@ final class PatchEstimator {
     Overlaps overlaps = new Overlaps(patches);
     int length = patches.tileLength();
     int tiles = Blocks.count(patches.count(), length);
-    PatchEstimator[] workers = new PatchEstimator[Chunks.workers(parallelism, tiles)];
+    PerWorker<PatchEstimator> workers =
+        new PerWorker<>(
+            parallelism, () -> new PatchEstimator(patches, coder, maxResidual, masked, overlaps));
     Thread caller = Thread.currentThread();
     for (int parity : new int[] {0, 1}) {
       Chunks.run(
@@ -55,11 +58,8 @@ final class PatchEstimator {
             if (caller.isInterrupted()) {
               throw new CancellationException("interrupted before the image was finished");
             }
-            if (workers[worker] == null) {
-              workers[worker] = new PatchEstimator(patches, coder, maxResidual, masked, overlaps);
-            }
             int first = (2 * chunk + parity) * length;
-            workers[worker].process(first, first + Math.min(length, patches.count() - first));
+            workers.get(worker).process(first, first + Math.min(length, patches.count() - first));
           });
     }
     return overlaps;

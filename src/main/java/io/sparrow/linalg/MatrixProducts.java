@@ -8,6 +8,7 @@ import io.sparrow.kernel.gemm.Product;
 import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.linalg.check.Require;
 import io.sparrow.linalg.parallel.Chunks;
+import io.sparrow.linalg.parallel.PerWorker;
 
 /** Checks the operands of a matrix product, and shares the work among threads. */
 final class MatrixProducts {
@@ -15,13 +16,13 @@ final class MatrixProducts {
   private static final long WORTH_SPLITTING = 1 << 21;
 
   private final Parallelism parallelism;
-  private final Product[] products;
-  private final Product[] wideProducts;
+  private final PerWorker<Product> products;
+  private final PerWorker<Product> wideProducts;
 
   MatrixProducts(Parallelism parallelism) {
     this.parallelism = parallelism;
-    products = new Product[parallelism.threads()];
-    wideProducts = new Product[parallelism.threads()];
+    products = new PerWorker<>(parallelism, Product::new);
+    wideProducts = new PerWorker<>(parallelism, Product::forLargeOperands);
   }
 
   Matrix multiply(Matrix a, Matrix b) {
@@ -43,7 +44,7 @@ final class MatrixProducts {
     checkShapes(a, opA, b.rows(opB), b.columns(opB), c);
     Require.apart("c", c, "b", b);
     int depth = b.rows(opB);
-    if (products.length == 1 || (long) c.rows() * c.columns() * depth < WORTH_SPLITTING) {
+    if (parallelism.threads() == 1 || (long) c.rows() * c.columns() * depth < WORTH_SPLITTING) {
       start(0, a, opA, c, 0, 0)
           .right(b.array(), b.offset(), b.stride(), opB == YES)
           .run(c.rows(), c.columns(), depth, alpha, beta);
@@ -51,7 +52,7 @@ final class MatrixProducts {
     }
     boolean byRows = c.rows() >= c.columns();
     int length = byRows ? c.rows() : c.columns();
-    int share = Blocks.roundUp(Blocks.count(length, products.length), SHARE_STEP);
+    int share = Blocks.roundUp(Blocks.count(length, parallelism.threads()), SHARE_STEP);
     Chunks.run(
         parallelism,
         Blocks.count(length, share),
@@ -88,11 +89,8 @@ final class MatrixProducts {
 
   private Product start(int worker, Matrix a, Transpose opA, Matrix c, int row, int column) {
     boolean wide = c.rows() > Product.COLUMNS && c.columns() > Product.COLUMNS;
-    Product[] suited = wide ? wideProducts : products;
-    if (suited[worker] == null) {
-      suited[worker] = wide ? Product.forLargeOperands() : new Product();
-    }
-    return suited[worker]
+    return (wide ? wideProducts : products)
+        .get(worker)
         .left(a.array(), opA == YES ? a.offset() + row : a.rowStart(row), a.stride(), opA == YES)
         .into(c.array(), c.rowStart(row) + column, c.stride());
   }

@@ -6,6 +6,9 @@ import io.sparrow.kernel.gemm.Product;
 import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.kernel.rows.Padding;
 import io.sparrow.linalg.check.Require;
+import io.sparrow.linalg.decomposition.ColumnScaling;
+import io.sparrow.linalg.decomposition.Householder;
+import io.sparrow.linalg.decomposition.Pivoting;
 import java.util.Arrays;
 import java.util.Objects;
 

@@ -14,7 +14,9 @@ public final class NpzWriter implements RowSink {
   private final OutputFile file;
   private final int columns;
   private final boolean float32;
-  private final OutputFile[] scratch;
+  private final OutputFile dataFile;
+  private final OutputFile indexFile;
+  private final OutputFile rowEndFile;
   private final ArrayOutput data;
   private final ArrayOutput indices;
   private final ArrayOutput rowEnds;
@@ -24,10 +26,12 @@ public final class NpzWriter implements RowSink {
     this.file = file;
     this.columns = columns;
     this.float32 = float32;
-    scratch = new OutputFile[] {file.scratch(), file.scratch(), file.scratch()};
-    data = new ArrayOutput(scratch[0].out);
-    indices = new ArrayOutput(scratch[1].out);
-    rowEnds = new ArrayOutput(scratch[2].out);
+    dataFile = file.scratch();
+    indexFile = file.scratch();
+    rowEndFile = file.scratch();
+    data = new ArrayOutput(dataFile.out);
+    indices = new ArrayOutput(indexFile.out);
+    rowEnds = new ArrayOutput(rowEndFile.out);
     rowEnds.integer(0, Long.BYTES);
   }
 
@@ -54,13 +58,13 @@ public final class NpzWriter implements RowSink {
     array.integer(rows, Long.BYTES);
     array.integer(columns, Long.BYTES);
     start(zip, "indptr", "i8", rows + 1);
-    scratch[2].copyTo(zip);
+    rowEndFile.copyTo(zip);
     start(zip, "indices", "i4", entries);
-    scratch[1].copyTo(zip);
+    indexFile.copyTo(zip);
     zip.closeEntry();
     zip.setLevel(Deflater.NO_COMPRESSION); // reals barely shrink, and deflate slowly
     start(zip, "data", float32 ? "f4" : "f8", entries);
-    scratch[0].copyTo(zip);
+    dataFile.copyTo(zip);
     zip.finish();
   }
 

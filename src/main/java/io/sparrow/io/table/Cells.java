@@ -19,7 +19,8 @@ final class Cells {
       Pattern.compile("(?i:#n/a.*)|#NV|#[A-Z/0_]+[!?]");
 
   /** Numbers, and a comment after them. */
-  private static final Pattern REMARKED = Pattern.compile("(?s)([-+\\d.eE,;| \t]*[\\d.])(?: *# | +#).*");
+  private static final Pattern REMARKED =
+      Pattern.compile("(?s)([-+\\d.eE,;| \t]*[\\d.])(?: *# | +#).*");
 
   /** The number of the row's first line. */
   final long line;

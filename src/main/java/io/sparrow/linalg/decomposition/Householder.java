@@ -1,5 +1,5 @@
 // Also derived in single precision.
-package io.sparrow.linalg;
+package io.sparrow.linalg.decomposition;
 
 import static io.sparrow.kernel.rows.Vectors.ops;
 
@@ -8,6 +8,7 @@ import io.sparrow.kernel.gemm.Panels;
 import io.sparrow.kernel.gemm.Product;
 import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.kernel.rows.Padding;
+import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.check.Require;
 import java.util.Arrays;
 
@@ -19,12 +20,12 @@ import java.util.Arrays;
  * <p>Everything is stored transposed, so that a column is contiguous, and padded with zeros, so
  * that no loop has a tail. Step j turns column j into v and moves its part of R out.
  */
-final class Householder {
+public final class Householder {
   /** The most steps that are applied one by one. A narrower block would not fill a tile. */
   private static final int LEAF = Math.max(16, Product.WIDTH);
 
   /** The most steps that are applied at once. */
-  static final int BLOCK = Blocks.roundUp(48, LEAF);
+  public static final int BLOCK = Blocks.roundUp(48, LEAF);
 
   /** The columns that get all three products while they are in the cache. */
   private static final int CHUNK = 16 * Product.HEIGHT;
@@ -33,12 +34,12 @@ final class Householder {
   private static final int COLUMNS_FOR_BLOCK = 256;
 
   /** The columns, {@link #stride} apart. */
-  final double[] vectors;
+  public final double[] vectors;
 
   /** Rᵀ, n × k. */
-  final double[] triangle;
+  public final double[] triangle;
 
-  int stride;
+  public int stride;
 
   private final Product product;
   private final Panels reflectors;
@@ -55,7 +56,7 @@ final class Householder {
   private int columns;
   private int steps;
 
-  Householder(int maxRows, int maxColumns, Product product) {
+  public Householder(int maxRows, int maxColumns, Product product) {
     this.product = product;
     int maxSteps = Math.min(maxRows, maxColumns);
     int block = maxSteps > LEAF ? Math.min(BLOCK, maxSteps) : 0;
@@ -71,7 +72,7 @@ final class Householder {
     weights = new double[Math.min(maxColumns, CHUNK) * block];
   }
 
-  void load(Matrix a) {
+  public void load(Matrix a) {
     rows = a.rows();
     columns = a.columns();
     steps = Math.min(rows, columns);
@@ -81,13 +82,13 @@ final class Householder {
   }
 
   /** Copies columns of a matrix into this layout. */
-  void loadColumns(Matrix source, int first, int count, double[] target) {
+  public void loadColumns(Matrix source, int first, int count, double[] target) {
     Blocks.transpose(
         source.array(), source.offset() + first, source.stride(), target, 0, stride, rows, count);
     Blocks.scale(0, target, rows, stride, count, stride - rows);
   }
 
-  void factor() {
+  public void factor() {
     factor(0, steps, columns);
     keepWideColumns();
   }

@@ -1,5 +1,5 @@
 // Also derived in single precision.
-package io.sparrow.linalg;
+package io.sparrow.linalg.decomposition;
 
 import io.sparrow.kernel.factor.Substitution;
 
@@ -10,7 +10,7 @@ import io.sparrow.kernel.factor.Substitution;
  * <p>A column a depends on those before it if a − Σ cᵢ·aᵢ, for the best c, is no longer than the
  * rounding errors of that very sum. So a column that is merely short stays independent.
  */
-final class Pivoting {
+public final class Pivoting {
   private static final double EPSILON = Math.ulp(1.0);
 
   private static final double NEGLIGIBLE = Math.sqrt(EPSILON);
@@ -29,7 +29,7 @@ final class Pivoting {
   /** −1 until it is known. */
   private int rank;
 
-  Pivoting(
+  public Pivoting(
       int maxColumns, Householder householder, ColumnScaling scaling, Substitution substitution) {
     this.householder = householder;
     this.scaling = scaling;
@@ -39,7 +39,7 @@ final class Pivoting {
     coefficients = new double[maxColumns];
   }
 
-  void reset(int rows, int columns) {
+  public void reset(int rows, int columns) {
     this.rows = rows;
     this.columns = columns;
     steps = Math.min(rows, columns);
@@ -53,12 +53,12 @@ final class Pivoting {
   }
 
   /** The column of A that stands at this position. */
-  int column(int position) {
+  public int column(int position) {
     return order[position];
   }
 
   /** Takes the longest remaining column at each step, but leaves dependent ones to the end. */
-  void factorPivoted() {
+  public void factorPivoted() {
     int step = 0;
     for (int candidates = columns; step < Math.min(steps, candidates); ) {
       swap(step, longest(step, candidates));
@@ -78,7 +78,7 @@ final class Pivoting {
   }
 
   /** How many leading columns are independent. */
-  int rank() {
+  public int rank() {
     if (rank < 0) {
       double[] r = householder.triangle;
       rank = 0;
@@ -121,7 +121,7 @@ final class Pivoting {
   }
 
   /** Multiplies columns in the reflectors' layout by Q or Qᵀ. */
-  void applyQ(boolean transposed, double[] target, int count) {
+  public void applyQ(boolean transposed, double[] target, int count) {
     for (int step = 0; step < steps && transposed; step++) {
       swapRows(step, target, count);
     }

@@ -1,5 +1,5 @@
 // Also derived in single precision.
-package io.sparrow.linalg;
+package io.sparrow.linalg.decomposition;
 
 import io.sparrow.kernel.rows.Vectors;
 
@@ -7,7 +7,7 @@ import io.sparrow.kernel.rows.Vectors;
  * Moves columns away from overflow and underflow. Each is multiplied by a power of two, which
  * changes no digit of any result.
  */
-final class ColumnScaling {
+public final class ColumnScaling {
   /** Room above a right-hand side for its reflections and for a solution that grows. */
   private static final int HEADROOM = 64 /* float: 24 */;
 
@@ -24,17 +24,17 @@ final class ColumnScaling {
   }
 
   /** Leaves all but extreme columns as they are. */
-  static ColumnScaling forFactors(int columns) {
+  public static ColumnScaling forFactors(int columns) {
     return new ColumnScaling(columns, -Double.MAX_EXPONENT / 8, Double.MAX_EXPONENT / 8);
   }
 
   /** Lifts most columns, so that their smallest entries keep their digits too. */
-  static ColumnScaling forRightSides(int columns) {
+  public static ColumnScaling forRightSides(int columns) {
     return new ColumnScaling(columns, Double.MAX_EXPONENT / 4, Double.MAX_EXPONENT - HEADROOM);
   }
 
   /** Scales contiguous columns in place, and says whether all their values are finite. */
-  boolean scale(double[] values, int stride, int length, int count) {
+  public boolean scale(double[] values, int stride, int length, int count) {
     boolean finite = true;
     for (int j = 0, at = 0; j < count; j++, at += stride) {
       norms[j] = Vectors.ops().norm(values, at, length);
@@ -51,7 +51,7 @@ final class ColumnScaling {
   }
 
   /** A column was multiplied by two to this power. */
-  int exponent(int column) {
+  public int exponent(int column) {
     return exponents[column];
   }
 
