@@ -21,7 +21,10 @@ public final class Panels {
 
   /** Makes room for an operand of up to {@code maxDepth} × {@code maxColumns}. */
   public Panels(int maxDepth, int maxColumns) {
-    values = new double[Math.multiplyExact(maxDepth, Blocks.roundUp(maxColumns, SWEEP))];
+    // A tile that takes two steps at a time has the step past an odd depth checked against the end
+    // too. Failing that check would undo its compilation.
+    int length = Math.multiplyExact(maxDepth, Blocks.roundUp(maxColumns, SWEEP));
+    values = new double[Math.addExact(length, TILE_COLUMNS)];
   }
 
   /**
