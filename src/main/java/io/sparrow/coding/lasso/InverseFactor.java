@@ -29,7 +29,7 @@ final class InverseFactor {
   /** For up to {@code capacity} atoms. It allocates again only when it outgrows its first room. */
   InverseFactor(int capacity, int firstRoom) {
     this.capacity = capacity;
-    components = new double[Padding.padded(capacity)];
+    components = new double[Padding.padded(capacity, 2)];
     solution = new double[components.length];
     makeRoom(firstRoom);
   }
@@ -114,8 +114,9 @@ final class InverseFactor {
     ops().addRows(weights, 0, size, matrix, 0, stride, sum, 0, paddedSize());
   }
 
+  /** Two lines, since a sum of rows takes no longer for four vectors than for one. */
   private int paddedSize() {
-    return (size + Padding.LINE - 1) & -Padding.LINE;
+    return (size + 2 * Padding.LINE - 1) & -2 * Padding.LINE;
   }
 
   long sizeInBytes() {
