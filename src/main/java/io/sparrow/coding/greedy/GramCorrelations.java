@@ -13,6 +13,9 @@ import java.util.Arrays;
  * {@link Correlations} that follow from the Gram matrix, or from its rows where it is too large.
  */
 final class GramCorrelations implements Correlations {
+  /** A Gram matrix with longer rows has left the nearer caches. */
+  private static final int CACHED_LENGTH = 512;
+
   private final Product product = Product.forPackedOperands();
   private final AtomForms atoms;
   private final Intake intake;
@@ -47,7 +50,7 @@ final class GramCorrelations implements Correlations {
     intake = new Intake(dimension, 0 /* float: block */);
     length = atoms.paddedCount;
     gram = atoms.gram();
-    gramRow = new double[gram == null ? length : 0];
+    gramRow = new double[gram == null || length > CACHED_LENGTH ? length : 0];
     ofBlock = new double[block * length];
     weights = new double[capacity];
     directions = new double[Math.multiplyExact(capacity, length)];
@@ -91,10 +94,13 @@ final class GramCorrelations implements Correlations {
   public int advance(int atom, int count, double inversePivot, double component) { // double in both
     if (gram == null) {
       atoms.gramRows(atom, 1, gramRow, product);
+    } else if (length > CACHED_LENGTH) {
+      // A copy asks memory for many lines at once, where the kernel would wait for a few at a time.
+      System.arraycopy(gram, atom * length, gramRow, 0, length);
     }
     Pursuit ops = Pursuit.ops();
-    double[] table = gram == null ? gramRow : gram;
-    int row = gram == null ? 0 : atom * length;
+    double[] table = gramRow.length > 0 ? gramRow : gram;
+    int row = gramRow.length > 0 ? 0 : atom * length;
     ops.appendDirection(table, row, weights, count, /* (float) */ inversePivot, directions, length);
     double step = /* (float) */ (scale * component);
     int newest = count * length;

@@ -19,7 +19,9 @@ final class SimdPursuit extends Pursuit {
   private static final VectorSpecies<Long /* float: Integer */> KEYS =
       SPECIES.withLanes(long /* float: int */.class);
   private static final long /* float: int */ MAGNITUDE = Long /* float: Integer */.MAX_VALUE;
-  private static final long /* float: int */[] POSITIONS = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  private static final long /* float: int */[] POSITIONS = {
+    0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+  };
 
   /**
    * Magnitudes order as their bits do. With its last few bits replaced by a countdown of the
@@ -33,17 +35,22 @@ final class SimdPursuit extends Pursuit {
     LongVector unsigned = LongVector.broadcast(KEYS, MAGNITUDE);
     LongVector tops = LongVector.zero(KEYS);
     LongVector lanes = LongVector.broadcast(KEYS, LANES);
-    LongVector tags = LongVector.broadcast(KEYS, last).sub(LongVector.fromArray(KEYS, POSITIONS, 0));
+    LongVector tags =
+        LongVector.broadcast(KEYS, last).sub(LongVector.fromArray(KEYS, POSITIONS, 0));
     LongVector keys = tags;
     for (int j = 0; j < length; j += 4 * LANES) {
-LongVector b0 = fromArray(SPECIES, values, at + j).reinterpretAsLongs();
-LongVector b1 = fromArray(SPECIES, values, at + j + LANES).reinterpretAsLongs();
-LongVector b2 = fromArray(SPECIES, values, at + j + 2 * LANES).reinterpretAsLongs();
-LongVector b3 = fromArray(SPECIES, values, at + j + 3 * LANES).reinterpretAsLongs();
-LongVector k0 = b0.and(magnitude).lanewise(OR, tags); tags = tags.sub(lanes);
-LongVector k1 = b1.and(magnitude).lanewise(OR, tags); tags = tags.sub(lanes);
-LongVector k2 = b2.and(magnitude).lanewise(OR, tags); tags = tags.sub(lanes);
-LongVector k3 = b3.and(magnitude).lanewise(OR, tags); tags = tags.sub(lanes);
+      LongVector b0 = fromArray(SPECIES, values, at + j).reinterpretAsLongs();
+      LongVector b1 = fromArray(SPECIES, values, at + j + LANES).reinterpretAsLongs();
+      LongVector b2 = fromArray(SPECIES, values, at + j + 2 * LANES).reinterpretAsLongs();
+      LongVector b3 = fromArray(SPECIES, values, at + j + 3 * LANES).reinterpretAsLongs();
+      LongVector k0 = b0.and(magnitude).lanewise(OR, tags);
+      tags = tags.sub(lanes);
+      LongVector k1 = b1.and(magnitude).lanewise(OR, tags);
+      tags = tags.sub(lanes);
+      LongVector k2 = b2.and(magnitude).lanewise(OR, tags);
+      tags = tags.sub(lanes);
+      LongVector k3 = b3.and(magnitude).lanewise(OR, tags);
+      tags = tags.sub(lanes);
       keys = keys.max(k0.max(k1).max(k2.max(k3)));
       if (!SPARES_BITS) {
         tops = tops.max(b0.and(unsigned).max(b1.and(unsigned)));
