@@ -27,7 +27,7 @@ public sealed class PatchKernels extends OutOfLine permits SimdPatchKernels {
   public static final KernelFamily<PatchKernels> FAMILY =
       new KernelFamily<>(
           new PatchKernels(),
-          Dispatch.FUSED_VECTORS,
+          Dispatch.FUSED && Dispatch.COMPARES,
           () -> new SimdPatchKernels(),
           Drill.ofFloats(PatchKernels::drill));
 
