@@ -12,7 +12,7 @@ public abstract class AlternatingBuilder<B extends AlternatingBuilder<B>> extend
   /** 0 until it is set. */
   int batchSize;
 
-  double forgetting = 16;
+  double forgetting = 8;
 
   AlternatingBuilder() {
     super(50);
@@ -36,7 +36,7 @@ public abstract class AlternatingBuilder<B extends AlternatingBuilder<B>> extend
 
   /**
    * How fast earlier mini-batches lose their hold on the atoms: the t-th signal has a weight of t
-   * to this power. With 0 all count alike. The default is 16.
+   * to this power. With 0 all count alike. The default is 8.
    */
   public B forgetting(double power) {
     forgetting = Require.nonNegative("forgetting", power);

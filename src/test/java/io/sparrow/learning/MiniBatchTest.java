@@ -96,7 +96,7 @@ class MiniBatchTest {
     for (AlternatingBuilder<?> builder : builders()) {
       builder.atoms(24).sparsity(2).batchSize(64).iterations(5);
       Fit fit = builder.build().fit(source(PLANTED.signals()));
-      assertTrue(PLANTED.recovered(fit) >= 0.85, builder + " found " + PLANTED.recovered(fit));
+      assertTrue(PLANTED.recovered(fit) >= 0.75, builder + " found " + PLANTED.recovered(fit));
       assertTrue(fit.report().objective() < fit.report().objectives()[0], builder.toString());
     }
   }

@@ -57,7 +57,7 @@ public final class LearnerChoice {
           Flag.value("--momentum", "S", "simco: 0.7 saves iterations; default: 0"),
           Flag.toggle("--exact", "ksvd: exact singular vectors, not approximate ones"),
           Flag.value("--batch-size", "N", "signals between updates; online: default 512"),
-          Flag.value("--forgetting", "P", "signal t weighs t to this power; default: 16, online 4"),
+          Flag.value("--forgetting", "P", "signal t weighs t to this power; default: 8, online 4"),
           Flag.toggle("--non-negative-atoms", "online: no value of an atom below 0"),
           Flag.value("--lambda", "L", "the weight of the penalty"),
           Flag.value(
