@@ -251,8 +251,11 @@ public final class Learn extends Command {
   }
 
   private Fit batches(Path file, int passes) throws IOException {
-    if (passes > 1 || choice.startsFromSignals()) {
-      Inputs.requireRereadable(file, "learning without --iterations 1 and --start random");
+    if (passes > 1) {
+      Inputs.requireRereadable(file, "learning without --iterations 1");
+    }
+    if (choice.startsFromSignals()) {
+      Inputs.requireRereadable(file, "learning without --start random or --init");
     }
     AlternatingLearner learner =
         (AlternatingLearner) builder.preparation(streamedPreparation(List.of(file))).build();
