@@ -145,6 +145,13 @@ public final class CoderPool {
       return encodeInto(signal, code());
     }
 
+    /** The same for floats. */
+    public Code encode(float[] signal) {
+      Require.equal("the length of the signal", signal.length, model.coder().dimension());
+      model.coder().encodeInto(signal, 0, workspace, code());
+      return code();
+    }
+
     private Code encodeInto(double[] signal, Code result) {
       Require.equal("the length of the signal", signal.length, model.coder().dimension());
       model.coder().encodeInto(signal, 0, workspace, result);

@@ -4,7 +4,9 @@ import io.sparrow.kernel.AllKernels;
 import io.sparrow.kernel.dispatch.AllocationCounter;
 import io.sparrow.kernel.dispatch.Dispatch;
 import io.sparrow.kernel.dispatch.Trainer;
+import io.sparrow.linalg.FloatMatrix;
 import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Precision;
 import io.sparrow.linalg.check.Require;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -164,6 +166,11 @@ public final class WarmUp {
       requests.add(() -> coder.encodeInto(signals.array(), at, workspace, code));
     }
     requests.add(() -> coder.encodeInto(signals, workspace, codes));
+    if (coder.dictionary().precision() == Precision.SINGLE) {
+      FloatMatrix floats = FloatMatrix.copyOf(noise(random, SIGNALS, coder.dimension()));
+      requests.add(() -> coder.encodeInto(floats.array(), 0, workspace, code));
+      requests.add(() -> coder.encodeInto(floats, workspace, codes));
+    }
   }
 
   private static Matrix noise(Random random, int rows, int columns) {

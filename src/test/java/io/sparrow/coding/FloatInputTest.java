@@ -94,6 +94,16 @@ class FloatInputTest {
   }
 
   @Test
+  void aLeaseTakesFloats() {
+    Coder coder = coders().get(0);
+    try (CoderPool.Lease lease = CoderPool.of(Model.of(Preparation.none(), coder)).lease()) {
+      assertArrayEquals(
+          coder.encode(doubles.row(0)).toDense(), lease.encode(floats.row(0)).toDense());
+      assertRefused("the length of the signal is 22", () -> lease.encode(new float[22]));
+    }
+  }
+
+  @Test
   void aMaskHidesFloatsToo() {
     floats.set(199, 2, Float.NaN);
     doubles.set(199, 2, Double.NaN);

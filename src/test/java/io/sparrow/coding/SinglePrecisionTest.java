@@ -10,6 +10,7 @@ import static io.sparrow.testing.Matrices.product;
 import static io.sparrow.testing.Matrices.scaled;
 import static io.sparrow.testing.Matrices.sum;
 import static io.sparrow.testing.Matrices.unitRows;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Coders over a dictionary of floats, against the same coders over the same atoms as doubles. */
@@ -55,7 +57,7 @@ class SinglePrecisionTest {
       double size = norm(signals.rowRange(row, row + 1));
       String name = coder.apply(Dictionary.of(atoms)) + " at row " + row;
       assertEquals(expected.residualNorm(row), actual.residualNorm(row), 1e-4 * size, name);
-      assertEquals(norm(left.rowRange(row, row + 1)), actual.residualNorm(row), 1e-9 * size, name);
+      assertEquals(norm(left.rowRange(row, row + 1)), actual.residualNorm(row), 1e-5 * size, name);
     }
     return actual;
   }
@@ -193,6 +195,29 @@ class SinglePrecisionTest {
       assertEquals(left, codes.residualNorm(0) / scale, 1e-5);
     }
     assertRefused("single precision", () -> LinearEncoder.of(single, scaled(1e-60, atoms)));
+  }
+
+  @Test
+  void picksTheStrongerOfTwoAtomsByOneBitAndTheFirstOfEquals() {
+    Coder coder = Omp.builder(Dictionary.of(FloatMatrix.identity(100))).sparsity(4).build();
+    float[] signal = new float[100];
+    signal[3] = 2;
+    signal[90] = -Math.nextUp(2f);
+    signal[10] = signal[11] = 1;
+    signal[70] = Math.nextUp(1f);
+    Code code = coder.encode(signal);
+    assertEquals(List.of(90, 3, 70, 10), IntStream.range(0, 4).mapToObj(code::index).toList());
+  }
+
+  @Test
+  void codesASignalInABatchAsItDoesAlone() {
+    for (var coder : CODERS) {
+      Coder ready = coder.apply(single, 1.0);
+      Matrix batch = ready.encode(signals).toDense();
+      for (int row = 0; row < signals.rows(); row += 7) {
+        assertArrayEquals(batch.row(row), ready.encode(signals.row(row)).toDense());
+      }
+    }
   }
 
   @Test

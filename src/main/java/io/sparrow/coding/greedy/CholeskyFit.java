@@ -19,9 +19,6 @@ final class CholeskyFit {
   /** Once an atom has less than this outside the earlier ones, rounding may be magnified. */
   private static final double ALIKE = 0.01;
 
-  /** Below this share of the signal's energy, the tracked residual has lost its digits. */
-  private static final double CANCELLED = 1e-7;
-
   /** Floats track the share of the signal's energy that is left to well within this. */
   private static final double FLOAT_MARGIN = 1e-3;
 
@@ -139,18 +136,19 @@ final class CholeskyFit {
   }
 
   boolean isWithin(double bound) {
-    return bound >= 0 && !isPlainlyBeyond(bound * inverseSignalNorm) && residualNorm() <= bound;
-  }
-
-  /** Spares single precision the residual itself until that comes near a share of the signal. */
-  private boolean isPlainlyBeyond(double share) {
-    return atoms.isSingle() && !illConditioned && energyLeft > share * share + FLOAT_MARGIN;
+    if (bound < 0 || !atoms.isSingle()) {
+      return bound >= 0 && residualNorm() <= bound;
+    }
+    double excess = energyLeft - (bound * inverseSignalNorm) * (bound * inverseSignalNorm);
+    return Math.abs(excess) > FLOAT_MARGIN && !illConditioned ? excess < 0 : trueNorm() <= bound;
   }
 
   private double residualNorm() {
-    if (!atoms.isSingle() && energyLeft > CANCELLED && !illConditioned) {
-      return signalNorm * Math.sqrt(energyLeft);
-    }
+    boolean tracked = energyLeft > rounding.cancelled && !illConditioned && solvedSize != size;
+    return tracked ? signalNorm * Math.sqrt(energyLeft) : trueNorm();
+  }
+
+  private double trueNorm() {
     if (solvedSize != size) {
       solvedNorm = size == 0 ? signalNorm : normFromSignal();
       solvedSize = size;

@@ -105,6 +105,8 @@ public sealed class Pursuit extends OutOfLine permits SimdPursuit {
       // A near tie, which floats settle by a second look.
       data[size] = 1e7;
       data[size + 1] = Math.nextUp(data[size]);
+      System.arraycopy(data, size, data, 1700 + size, 2);
+      data[300] = data[301] = 0;
     }
     int strongest = strongest(data, size, length);
     appendDirection(data, 1800, data, size, 0.5, data, length);

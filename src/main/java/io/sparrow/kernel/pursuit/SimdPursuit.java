@@ -116,14 +116,14 @@ final class SimdPursuit extends Pursuit {
     }
   }
 
-  /**
-   * Takes the keys of {@link #strongest} while the values are in registers, if they are doubles.
-   */
+  /** Takes the keys of {@link #strongest} while the values are in registers. */
   @Override
   public int subtract(double step, double[] u, int uAt, double[] values, int at, int length) {
     DoubleVector steps = broadcast(SPECIES, -step);
     int last = positionBits(length);
     LongVector magnitude = LongVector.broadcast(KEYS, MAGNITUDE & ~last);
+    LongVector unsigned = LongVector.broadcast(KEYS, MAGNITUDE);
+    LongVector tops = LongVector.zero(KEYS);
     LongVector lanes = LongVector.broadcast(KEYS, LANES);
     LongVector tags =
         LongVector.broadcast(KEYS, last).sub(LongVector.fromArray(KEYS, POSITIONS, 0));
@@ -146,27 +146,35 @@ final class SimdPursuit extends Pursuit {
       v1.intoArray(values, at + j + LANES);
       v2.intoArray(values, at + j + 2 * LANES);
       v3.intoArray(values, at + j + 3 * LANES);
-      if (SPARES_BITS) {
-        LongVector k0 = v0.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
-        tags = tags.sub(lanes);
-        LongVector k1 = v1.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
-        tags = tags.sub(lanes);
-        LongVector k2 = v2.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
-        tags = tags.sub(lanes);
-        LongVector k3 = v3.reinterpretAsLongs().and(magnitude).lanewise(OR, tags);
-        tags = tags.sub(lanes);
-        keys = keys.max(k0.max(k1).max(k2.max(k3)));
+      LongVector b0 = v0.reinterpretAsLongs();
+      LongVector b1 = v1.reinterpretAsLongs();
+      LongVector b2 = v2.reinterpretAsLongs();
+      LongVector b3 = v3.reinterpretAsLongs();
+      LongVector k0 = b0.and(magnitude).lanewise(OR, tags);
+      tags = tags.sub(lanes);
+      LongVector k1 = b1.and(magnitude).lanewise(OR, tags);
+      tags = tags.sub(lanes);
+      LongVector k2 = b2.and(magnitude).lanewise(OR, tags);
+      tags = tags.sub(lanes);
+      LongVector k3 = b3.and(magnitude).lanewise(OR, tags);
+      tags = tags.sub(lanes);
+      keys = keys.max(k0.max(k1).max(k2.max(k3)));
+      if (!SPARES_BITS) {
+        tops = tops.max(b0.and(unsigned).max(b1.and(unsigned)));
+        tops = tops.max(b2.and(unsigned).max(b3.and(unsigned)));
       }
-    }
-    if (!SPARES_BITS) {
-      return strongest(values, at, length);
     }
     // Asking the vector tells C2 its class. Else it needs a profile that a busy JVM may lack.
     long key =
-        keys.length() == 8
+        keys.length() == 8 || !SPARES_BITS
             ? keys.reduceLanes(MAX)
             : Double.doubleToRawLongBits(keys.reinterpretAsDoubles().reduceLanes(MAX));
-    return Math.min((int) ~key & last, length - 1);
+    int position = Math.min((int) ~key & last, length - 1);
+    return SPARES_BITS
+            || (Double.doubleToRawLongBits(values[at + position]) & MAGNITUDE)
+                == tops.reduceLanes(MAX)
+        ? position
+        : scan(values, at, length);
   }
 
   /** The division takes so long that all else happens meanwhile. */
