@@ -17,6 +17,7 @@ import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Qr;
 import io.sparrow.linalg.Transpose;
 import io.sparrow.linalg.check.Require;
+import io.sparrow.linalg.decomposition.Householder;
 import java.util.Arrays;
 
 /**
@@ -147,13 +148,14 @@ public final class JointSolver extends BatchSolver {
     }
   }
 
-  /** Counts the ladder as full, and the QR by its copy of the rows. */
+  /** Counts the ladder as full, and the QR by its copy of the rows and three blocks of their columns. */
   @Override
   public long sizeInBytes() {
+    long inQr = qr == null ? 0 : atomCount + 3 * Math.min(atomCount, Householder.BLOCK);
     long values =
         fits.length
             + correlations.length
-            + (qr == null ? 1L : 2L) * rows.array().length
+            + (atomCount + inQr) * rows.rows()
             + (RidgeLadder.RUNGS + 3L) * atomCount * atomCount;
     return Double.BYTES * values
         + stages.sizeInBytes()
