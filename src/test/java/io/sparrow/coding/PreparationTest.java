@@ -25,6 +25,31 @@ class PreparationTest {
   }
 
   @Test
+  void putsBackTheMeanAndNormOfTheObservedValues() {
+    Preparation preparation = Preparation.none().scaled(2).centred().unitNorm();
+    Matrix holed = row(1, NaN, 7);
+    Mask mask = Mask.hidingNaN(holed);
+    Matrix whole = row(1, 4, 7);
+    assertClose(whole, preparation.invert(preparation.apply(holed, mask), holed, mask), 1e-14);
+
+    Coder coder = overIdentity(preparation, 3);
+    Workspace workspace = coder.newWorkspace();
+    Codes codes = coder.newCodes(1);
+    coder.encodeInto(holed, mask, workspace, codes);
+    assertClose(row(-Math.sqrt(0.5), 0, Math.sqrt(0.5)), codes.toDense(), 1e-15);
+    double[] restored = new double[4];
+    Code code = coder.encode(holed.array(), mask);
+    coder.decodeInto(code, holed.array(), 0, mask, workspace, restored, 1);
+    assertArrayEquals(new double[] {0, 1, 4, 7}, restored, 1e-14);
+
+    Mask wrong = Mask.allObserved(1, 2);
+    assertRefused("mask", () -> preparation.invert(whole, whole, wrong));
+    assertRefused("mask", () -> coder.encodeInto(whole, wrong, workspace, codes));
+    assertRefused(
+        "mask", () -> coder.decodeInto(code, whole.array(), 0, wrong, workspace, restored, 0));
+  }
+
+  @Test
   void takesMeansAndNormsOverTheObservedValues() {
     Preparation preparation =
         Preparation.none()

@@ -102,6 +102,14 @@ class MiniBatchTest {
   }
 
   @Test
+  void momentumTakesAnotherWayToThePlantedAtoms() throws IOException {
+    Fit without = simco().iterations(6).build().fit(source(PLANTED.signals()));
+    Fit with = simco().iterations(6).momentum(0.5).build().fit(source(PLANTED.signals()));
+    assertFalse(Arrays.equals(atoms(without).array(), atoms(with).array()));
+    assertTrue(PLANTED.recovered(with) >= 0.85, "found " + PLANTED.recovered(with));
+  }
+
+  @Test
   void batchesOfFarFewerSignalsThanAtomsAddUp() throws IOException {
     for (AlternatingBuilder<?> builder : List.of(SimCo.builder(), KSvd.builder())) {
       builder.atoms(24).sparsity(2).batchSize(3).iterations(3);

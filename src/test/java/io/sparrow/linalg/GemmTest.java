@@ -143,6 +143,7 @@ class GemmTest {
       Matrix actual = beta == 0 ? scaled(Double.NaN, y) : y;
       Gemv.multiplyInto(alpha, stored(a, op), op, x.array(), beta, actual.array());
       assertClose(expected, actual, 0);
+      assertArrayEquals(product(a, x).array(), Gemv.multiply(a, x.array()), 0);
     }
   }
 
@@ -169,6 +170,11 @@ class GemmTest {
         assertArrayEquals(
             gemm.multiply(a, b).array(),
             parallel.multiply(stored(a, op), op, stored(b, op), op).array());
+        Matrix wide = a.transpose();
+        Matrix few = b.transpose();
+        assertArrayEquals(
+            gemm.multiply(few, wide).array(),
+            parallel.multiply(stored(few, op), op, stored(wide, op), op).array());
       }
     } finally {
       pool.shutdown();

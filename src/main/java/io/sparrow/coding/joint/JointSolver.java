@@ -148,7 +148,10 @@ public final class JointSolver extends BatchSolver {
     }
   }
 
-  /** Counts the ladder as full, and the QR by its copy of the rows and three blocks of their columns. */
+  /**
+   * Counts the ladder as full, and the QR by its copy of the rows and three blocks of their
+   * columns.
+   */
   @Override
   public long sizeInBytes() {
     long inQr = qr == null ? 0 : atomCount + 3 * Math.min(atomCount, Householder.BLOCK);
