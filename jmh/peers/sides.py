@@ -70,7 +70,8 @@ class Jvm:
     @cached_property
     def release(self) -> Server:
         """The same workloads on the first release."""
-        return self.start(jar=first_release())
+        # The verifier would load the classes of all workloads, some of which the release lacks.
+        return self.start("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote", jar=first_release())
 
     def describe(self) -> str:
         with self.start() as server:
