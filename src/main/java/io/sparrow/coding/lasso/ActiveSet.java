@@ -95,7 +95,8 @@ final class ActiveSet {
     factor = new InverseFactor(capacity, Math.max(atoms.dimension(), USUAL_ROOM));
     support = new int[capacity];
     signs = new double[capacity];
-    coefficients = new double[capacity];
+    // Padded as the solution is, so that a step has no scalar tail.
+    coefficients = new double[factor.solution.length];
     overlaps = new double[capacity];
     drifts = new double[capacity];
     prices = new double[atoms.paddedCount];
@@ -147,7 +148,7 @@ final class ActiveSet {
   StopReason descend() {
     while (true) {
       double least = least();
-      boolean drifted = survey() > least / 4;
+      boolean drifted = survey(least / 4);
       unresolved |= single && drifted;
       int atom = Pursuit.ops().strongest(excesses, 0, excesses.length);
       if (!drifted && excesses[atom] <= least) {
@@ -205,20 +206,20 @@ final class ActiveSet {
   }
 
   /**
-   * Finds by how much each inactive atom exceeds its bound, and returns how far rounding has moved
-   * the active ones from theirs.
+   * Finds by how much each inactive atom exceeds its bound, and returns whether rounding has moved
+   * an active one further from its own than the tolerance.
    */
-  private double survey() {
+  private boolean survey(double tolerance) {
     correlateResidual(coefficients, pulls);
-    double drift = 0;
+    boolean drifted = false;
     for (int i = 0; i < size; i++) {
       int atom = support[i];
       drifts[i] = pulls[atom] - ridge(atom) * coefficients[i] - signs[i] * bound(atom);
-      drift = Math.max(drift, Math.abs(drifts[i]));
+      drifted |= Math.abs(drifts[i]) > tolerance;
       pulls[atom] = 0;
     }
     findExcesses(pulls, prices, lambda, settings.nonNegative(), excesses);
-    return drift;
+    return drifted;
   }
 
   private static void findExcesses(
@@ -248,14 +249,16 @@ final class ActiveSet {
   private boolean admit(int atom, double least) {
     int before = iterations;
     int missed = 0;
-    while (excesses[atom] > least && missed < MISSES && !isCapped()) {
+    while (excesses[atom] > least && !isCapped()) {
       if (offer(atom, least / 2)) {
         iterations++;
       } else {
         missed++;
       }
       excesses[atom] = 0;
-      atom = Pursuit.ops().strongest(excesses, 0, excesses.length);
+      if (missed < MISSES) {
+        atom = Pursuit.ops().strongest(excesses, 0, excesses.length);
+      }
     }
     return iterations > before;
   }
@@ -286,7 +289,7 @@ final class ActiveSet {
         return grown > 0;
       }
       double step = leaving < 0 ? full : sign * coefficients[leaving] / factor.solution[leaving];
-      ops().addScaled(-sign * step, factor.solution, 0, coefficients, 0, size);
+      ops().addScaled(-sign * step, factor.solution, 0, coefficients, 0, factor.paddedSize());
       grown += step;
       if (leaving < 0) {
         factor.append(outside);

@@ -115,7 +115,7 @@ final class InverseFactor {
   }
 
   /** Two lines, since a sum of rows takes no longer for four vectors than for one. */
-  private int paddedSize() {
+  int paddedSize() {
     return (size + 2 * Padding.LINE - 1) & -2 * Padding.LINE;
   }
 
