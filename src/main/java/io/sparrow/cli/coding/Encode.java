@@ -143,10 +143,13 @@ public final class Encode extends Command {
   }
 
   private Model inPrecision(Model model, Path file) {
+    if (!args.has("--precision")) {
+      return model;
+    }
     subject = file;
-    return args.has("--precision")
-        ? model.withPrecision(Precision.named(args.text("--precision")))
-        : model;
+    Model converted = model.withPrecision(Precision.named(args.text("--precision")));
+    subject = null;
+    return converted;
   }
 
   /** Returns the folds of the search for λ, or 0 if there is none. */
