@@ -6,6 +6,7 @@ import re
 import shlex
 import sys
 import tempfile
+import time
 import warnings
 from pathlib import Path
 
@@ -49,7 +50,9 @@ def main() -> None:
         rows: list[report.Row] = []
         for work, measure in all_rows(Run(jvms, Path(folder), options.data)):
             if re.search(options.include, work):
+                start = time.monotonic()
                 measured = measure()
+                print(f"{work} took {time.monotonic() - start:.0f} s", file=sys.stderr)
                 for row in measured if isinstance(measured, list) else [measured]:
                     row.work = work
                     rows.append(row)
