@@ -12,9 +12,9 @@ import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 /**
  * Everything that a {@link Coder} or a {@link GroupCoder} writes to while it works. Make one per
  * thread with the coder's {@code newWorkspace} and keep it: it stays usable after an exception. The
- * first call with a {@link Mask}, the first batch of floats or from a buffer, and the first signal
- * with a norm beyond about 1e±240, may add scratch; apart from that it never grows beyond {@link
- * #sizeInBytes}.
+ * first call with a {@link Mask}, the first batch of floats or from a buffer, the first signal with
+ * a norm beyond about 1e±240, and the first lasso that single precision cannot resolve, may add
+ * scratch; apart from that it never grows beyond {@link #sizeInBytes}.
  *
  * <p>It may pass from one thread to another. A call that finds another thread in it throws {@link
  * ConcurrentModificationException}, and leaves that thread's work alone.
