@@ -87,6 +87,17 @@ class TinySignalsTest {
   }
 
   @Test
+  void ompLeavesItOutInEveryLane() {
+    Matrix atoms = Matrix.ofRows(new double[] {1, 0}, new double[] {1, 1e-9});
+    Matrix signals = gaussian(random, SIGNALS, 2);
+    Codes codes = Omp.builder(Dictionary.of(atoms)).sparsity(2).build().encode(signals);
+    for (int row = 0; row < SIGNALS; row++) {
+      assertEquals(1, codes.size(row));
+      assertEquals(Math.abs(signals.get(row, 1)), codes.residualNorm(row), 1e-8);
+    }
+  }
+
+  @Test
   void theLassoMeetsItsOptimalityConditions() {
     for (int trial = 0; trial < 32; trial++) {
       Matrix atoms = gaussian(random, 1 + trial % 4, 2 + trial / 8);
