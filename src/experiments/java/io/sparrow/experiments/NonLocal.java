@@ -48,6 +48,8 @@ final class NonLocal {
         experiment.grey("backgrounds", BACKGROUNDS, sigma, List.of(Effort.DEFAULT));
       }
     }
+    Panel psnr = Panel.of("Mean PSNR in dB", "", experiment.means, List.of("SimCO", "default"));
+    run.draw(1, List.of(psnr.dotsOnly()));
     return experiment.means;
   }
 
