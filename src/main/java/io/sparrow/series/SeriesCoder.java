@@ -54,7 +54,7 @@ public abstract sealed class SeriesCoder permits SeriesLasso, SeriesPursuit {
 
   /**
    * Codes a series of any length, such as {@code () -> MatrixReader.open(file)}, to the same events
-   * as in memory. The lasso with a raw λ opens it once; other settings need up to three passes.
+   * as in memory. The lasso with a raw λ opens it once; other settings need several passes.
    */
   public final SeriesReport encode(
       StreamSource series, SeriesListener listener, Parallelism parallelism) throws IOException {

@@ -17,7 +17,11 @@ import io.sparrow.series.solver.GreedySolver;
 import io.sparrow.series.solver.Objective;
 import io.sparrow.series.solver.StrongestEvents;
 import io.sparrow.series.window.ShiftedAtoms;
+import io.sparrow.series.solver.BoundShares;
 import java.io.IOException;
+import java.util.function.DoubleConsumer;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.OptionalDouble;
 import java.util.function.DoublePredicate;
 
@@ -25,8 +29,8 @@ import java.util.function.DoublePredicate;
  * The greedy coder: adds the event that correlates best with the residual, and refits the values by
  * least squares, until the residual is within a bound or there are enough events.
  *
- * <p>A long series is coded in stretches. Each gets its share of the squared bound by its length,
- * while a number of events goes to the strongest of the whole series.
+ * <p>A long series is coded in stretches. Trial passes first find the strength at which they
+ * all stop, so that the events are the strongest of the whole series.
  */
 public final class SeriesPursuit extends SeriesCoder {
   /** Correlations below this share of the largest value are rounding. */
@@ -70,40 +74,50 @@ public final class SeriesPursuit extends SeriesCoder {
     Stride stride = Stride.offline(unitAtoms, mostSamples);
     Survey survey = Survey.of(source, plan(1, hasGaps), stride, nonNegative, parallelism);
     Plan plan = plan(survey.size(), hasGaps);
-    double bound = maxResidual / plan.unit(), share = bound * bound / Math.max(1, survey.samples());
     Objective fit = new Objective(0, nonNegative, NEGLIGIBLE * (survey.size() / plan.unit()));
+    Passes passes = new Passes(source, plan, stride, fit, parallelism);
+    double bound = maxResidual / plan.unit();
+    boolean inStretches = survey.samples() >= stride.hop();
+
+    IntToDoubleFunction energyLeft = stretch -> bound * bound;
+    if (inStretches && bound > 0) {
+      energyLeft = BoundShares.of(bound * bound, survey.strongest() / plan.unit(), passes::trial);
+    }
     DoublePredicate admits = strength -> true;
-    if (maxEvents < Integer.MAX_VALUE && survey.samples() >= stride.hop()) {
+    if (inStretches && maxEvents < Integer.MAX_VALUE) {
       StrongestEvents strongest = new StrongestEvents(maxEvents);
-      GreedyBudget trial = new GreedyBudget(Long.MAX_VALUE, share, strongest::offer);
-      pursue(source, plan, stride, fit, trial, (time, atom, value) -> {}, parallelism);
+      passes.trial(new GreedyBudget(Long.MAX_VALUE, energyLeft, strongest::offer));
       admits = strongest::includes;
     }
-    GreedyBudget budget = new GreedyBudget(maxEvents, share, admits);
-    Tally tally = pursue(source, plan, stride, fit, budget, listener, parallelism);
+    GreedyBudget budget = new GreedyBudget(maxEvents, energyLeft, admits);
+    Tally tally = passes.pursue(budget, listener, energy -> {});
     return new SeriesReport(
         tally, plan.unit(), 0, OptionalDouble.empty(), reason(tally, bound, fit.slack()));
   }
 
-  private Tally pursue(
-      StreamSource source,
-      Plan plan,
-      Stride stride,
-      Objective fit,
-      GreedyBudget budget,
-      SeriesListener listener,
-      Parallelism parallelism)
-      throws IOException {
-    SeriesPass pass =
-        new SeriesPass(
-            plan,
-            stride,
-            0,
-            window -> new GreedySolver(window, fit, budget),
-            listener,
-            parallelism);
-    try (SignalStream series = source.open()) {
-      return pass.run(series);
+  /** What the passes over one series have in common. */
+  private record Passes(
+      StreamSource source, Plan plan, Stride stride, Objective fit, Parallelism parallelism) {
+    /** Returns the squared residual up to the end of each stretch. */
+    double[] trial(GreedyBudget budget) throws IOException {
+      DoubleStream.Builder energiesLeft = DoubleStream.builder();
+      pursue(budget, (time, atom, value) -> {}, energiesLeft);
+      return energiesLeft.build().toArray();
+    }
+
+    Tally pursue(GreedyBudget budget, SeriesListener listener, DoubleConsumer energiesLeft)
+        throws IOException {
+      SeriesPass pass =
+          new SeriesPass(
+              plan,
+              stride,
+              0,
+              window -> new GreedySolver(window, fit, budget, energiesLeft),
+              listener,
+              parallelism);
+      try (SignalStream series = source.open()) {
+        return pass.run(series);
+      }
     }
   }
 

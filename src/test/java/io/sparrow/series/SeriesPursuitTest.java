@@ -95,6 +95,35 @@ class SeriesPursuitTest {
   }
 
   @Test
+  void silenceBeforeOrAfterASeriesChangesItsCodeLittle() {
+    PlantedSeries planted = PlantedSeries.of(4, 16, 12, 1, 34_000, 50, 20);
+    double bound = 0.11 * Matrices.norm(planted.series());
+    SeriesPursuit pursuit = SeriesPursuit.builder(planted.model()).maxResidual(bound).build();
+    int alone = pursuit.encode(planted.series()).events().size();
+
+    for (int start : new int[] {0, 34_000}) {
+      Matrix padded = Matrix.zeros(68_000, 1);
+      planted.series().copyInto(padded.rowRange(start, start + 34_000));
+
+      SeriesReport report = pursuit.encode(padded).report();
+
+      assertEquals(StopReason.RESIDUAL, report.stopReason());
+      assertEquals(bound, report.residualNorm(), 0.02 * bound);
+      assertEquals(alone, report.events(), 0.03 * alone);
+    }
+  }
+
+  @Test
+  void aLongSeriesWithinTheBoundHasNoEvent() {
+    SeriesModel model = PlantedSeries.of(5, 16, 12, 1, 100, 50, 20).model();
+    Matrix series = model.decode(Events.of(new long[] {9}, new int[] {1}, new double[] {2}), 40_000);
+
+    SeriesCode code = SeriesPursuit.builder(model).maxResidual(2.1).build().encode(series);
+
+    assertEquals(0, code.events().size());
+  }
+
+  @Test
   void aLongSeriesMeetsItsBoundWithTheSameBitsOnThreads() {
     PlantedSeries planted = PlantedSeries.of(3, 16, 12, 1, 50_000, 50, 20);
     double bound = 0.15 * Matrices.norm(planted.series());

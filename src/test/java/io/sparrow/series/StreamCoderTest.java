@@ -52,6 +52,20 @@ class StreamCoderTest {
   }
 
   @Test
+  void anAtomOfOneSampleShrinksEachSampleAtTheLeastDelay() {
+    SeriesModel one = SeriesModel.of(Matrix.identity(1), 1);
+    double[] ramp = new double[300];
+    Arrays.setAll(ramp, time -> time + 1);
+
+    Events events = whole(SeriesLasso.builder(one).lambda(0.5).delay(1).build(), ramp);
+
+    assertEquals(ramp.length, events.size());
+    for (int time = 0; time < ramp.length; time++) {
+      assertEquals(time + 0.5, events.value(time), 1e-12);
+    }
+  }
+
+  @Test
   void blocksAndTheirPrecisionChangeNothing() {
     float[] floats = new float[samples.length];
     for (int i = 0; i < floats.length; i++) {

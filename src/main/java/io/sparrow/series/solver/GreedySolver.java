@@ -4,6 +4,7 @@ import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.kernel.rows.Vectors;
 import io.sparrow.series.window.Window;
 import java.util.Arrays;
+import java.util.function.DoubleConsumer;
 
 /**
  * Orthogonal matching pursuit in a window of unit atoms: take the strongest correlation anywhere,
@@ -26,11 +27,14 @@ public final class GreedySolver implements WindowSolver {
   /** The strongest cell in each group of cells. */
   private final int[] leaders;
 
+  private final DoubleConsumer energiesLeft;
+  private int stretch;
   private long events;
   private double residualEnergy;
 
-  /** The objective's λ is zero. */
-  public GreedySolver(Window window, Objective fit, GreedyBudget budget) {
+  /** The objective's λ is zero. {@code energiesLeft} hears ‖r‖² so far after each stretch. */
+  public GreedySolver(Window window, Objective fit, GreedyBudget budget, DoubleConsumer energiesLeft) {
+    this.energiesLeft = energiesLeft;
     this.window = window;
     this.fit = fit;
     this.budget = budget;
@@ -47,10 +51,12 @@ public final class GreedySolver implements WindowSolver {
     residualEnergy += (1 + CANCELLATION) * energy(firstNew, counted);
     if (window.end() > window.front()) {
       long maxSteps = (long) STEPS_PER_POSITION * window.atoms.channels * window.end();
-      pursue(budget.energyPerSample() * window.timeOf(counted), maxSteps);
+      pursue(budget.energyLeft().applyAsDouble(stretch), maxSteps);
       forgetScores();
       residualEnergy -= refit.settle(window.firstOpenCell(), window.endCell(), maxSteps);
     }
+    energiesLeft.accept(residualEnergy);
+    stretch++;
   }
 
   private void pursue(double allowedEnergy, long maxSteps) {

@@ -63,7 +63,8 @@ public final class Window {
     correlations = new double[capacity * atoms.count];
     code = new double[correlations.length];
     events = new long[correlations.length / CELL];
-    scores = new double[events.length];
+    // One more, since atoms of one sample let the front reach the very end.
+    scores = new double[events.length + 1];
     gaps = new Gaps(atoms, mayHaveGaps ? samples.length : 0);
     origin = (time - atoms.length) & -CELL;
     front = (int) (time - origin);
