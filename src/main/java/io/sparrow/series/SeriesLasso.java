@@ -25,8 +25,8 @@ public final class SeriesLasso extends SeriesCoder {
   private static final double DEFAULT_FRACTION = 0.1;
   private static final int DEFAULT_DELAY_IN_ATOMS = 6;
   private static final int MAX_DELAYED_VALUES = 1 << 26;
-  private static final int OFFLINE_STEPS_PER_SAMPLE = 64;
-  private static final int LIVE_STEPS_PER_SAMPLE = 4;
+  private static final int EXTRA_OFFLINE_STEPS = 60;
+  private static final int LIVE_STEPS_PER_EVENT = 4;
 
   /** Correlations within δ·λ of optimal leave a relative gap of at most 2δ + δ². */
   private static final double SLACK_PER_TOLERANCE = 0.4;
@@ -106,7 +106,7 @@ public final class SeriesLasso extends SeriesCoder {
             plan,
             stride,
             0,
-            window -> new LassoSolver(window, objective, OFFLINE_STEPS_PER_SAMPLE, parallelism),
+            window -> new LassoSolver(window, objective, EXTRA_OFFLINE_STEPS + liveSteps(), parallelism),
             listener,
             parallelism);
     try (SignalStream series = source.open()) {
@@ -133,9 +133,14 @@ public final class SeriesLasso extends SeriesCoder {
         plan,
         Stride.live(delay - leastDelay(model)),
         time,
-        window -> new LassoSolver(window, objective, LIVE_STEPS_PER_SAMPLE, alone),
+        window -> new LassoSolver(window, objective, liveSteps(), alone),
         listener,
         alone);
+  }
+
+  /** The cap on a stream's steps for each sample, which may need an event for each channel. */
+  private int liveSteps() {
+    return LIVE_STEPS_PER_EVENT * Math.min(model.channels(), model.atomCount());
   }
 
   private Plan plan(double size, boolean hasGaps) {

@@ -167,6 +167,18 @@ class SeriesLassoTest {
   }
 
   @Test
+  void theCapOnTheWorkLeavesNoPartOfASeriesUncoded() {
+    Random random = new Random(1);
+    SeriesModel model = SeriesModel.of(Matrices.gaussian(random, 4, 8), 1);
+    Matrix series = Matrices.gaussian(random, 200, 1);
+
+    SeriesCode code = SeriesLasso.builder(model).lambdaFraction(1e-7).build().encode(series);
+
+    assertEquals(StopReason.ITERATION_CAP, code.report().stopReason());
+    assertEquals(0, code.report().residualNorm(), 1e-3 * Matrices.norm(series));
+  }
+
+  @Test
   void badInputIsNamed() {
     SeriesModel model = SeriesChecks.smoothAtoms(new Random(6), 2, 8, 2);
     Matrix series = Matrices.gaussian(new Random(6), 50, 2);

@@ -52,6 +52,19 @@ class StreamCoderTest {
   }
 
   @Test
+  void aStreamOfManyChannelsKeepsUpWithManyEventsInEachSample() {
+    Random random = new Random(3);
+    SeriesModel wide = SeriesModel.of(Matrices.gaussian(random, 64, 32), 32);
+    Matrix series = Matrices.gaussian(random, 40, 32);
+    SeriesLasso coder = SeriesLasso.builder(wide).lambda(1).build();
+
+    double live = SeriesChecks.objective(wide, series, whole(coder, series.array()), 1);
+
+    double offline = coder.encode(series).report().objective();
+    assertEquals(offline, live, 1e-3 * offline);
+  }
+
+  @Test
   void anAtomOfOneSampleShrinksEachSampleAtTheLeastDelay() {
     SeriesModel one = SeriesModel.of(Matrix.identity(1), 1);
     double[] ramp = new double[300];

@@ -11,6 +11,12 @@ final class Descent {
   /** Cells near the worst one offer an entry too, if their violation is this share of its. */
   private static final double OFFERING_SHARE = 0.3;
 
+  /**
+   * A sweep leaves restless cells behind to keep this pace. Otherwise a dense code would spend all
+   * steps on its first cells, and leave the others empty.
+   */
+  private static final int LEAST_SWEEPS = 4;
+
   private final Window window;
   private final Objective objective;
   private final Violations violations;
@@ -25,14 +31,18 @@ final class Descent {
 
   /** Changes only these cells, in at most this many steps. Returns the fall in ‖r‖². */
   double settle(int from, int to, long maxSteps) {
+    double cellsPerStep = (double) LEAST_SWEEPS * (to - from) / maxSteps;
     double fall = 0;
-    int first = firstRestless(from, to);
-    for (long step = 0; step < maxSteps && first < to; step++) {
-      int centre = violations.worstCell(first, Math.min(to, first + 2 * window.reach));
-      neighbourhood.gather(centre, from, to);
-      offerAround(centre, from, to);
-      fall += neighbourhood.solve(objective);
-      first = firstRestless(Math.max(from, Math.min(first, centre - 2 * window.reach)), to);
+    long steps = 0;
+    for (int first; steps < maxSteps && (first = firstRestless(from, to)) < to; ) {
+      for (double pace = from; first < to && steps < maxSteps; steps++) {
+        int centre = violations.worstCell(first, Math.min(to, first + 2 * window.reach));
+        neighbourhood.gather(centre, from, to);
+        offerAround(centre, from, to);
+        fall += neighbourhood.solve(objective);
+        pace += cellsPerStep;
+        first = firstRestless(Math.max((int) pace, Math.min(first, centre - 2 * window.reach)), to);
+      }
     }
     return fall;
   }
