@@ -106,7 +106,8 @@ public final class SeriesLasso extends SeriesCoder {
             plan,
             stride,
             0,
-            window -> new LassoSolver(window, objective, EXTRA_OFFLINE_STEPS + liveSteps(), parallelism),
+            window ->
+                new LassoSolver(window, objective, EXTRA_OFFLINE_STEPS + liveSteps(), parallelism),
             listener,
             parallelism);
     try (SignalStream series = source.open()) {

@@ -12,25 +12,25 @@ import io.sparrow.series.pass.SeriesPass;
 import io.sparrow.series.pass.Stride;
 import io.sparrow.series.pass.Survey;
 import io.sparrow.series.pass.Tally;
+import io.sparrow.series.solver.BoundShares;
 import io.sparrow.series.solver.GreedyBudget;
 import io.sparrow.series.solver.GreedySolver;
 import io.sparrow.series.solver.Objective;
 import io.sparrow.series.solver.StrongestEvents;
 import io.sparrow.series.window.ShiftedAtoms;
-import io.sparrow.series.solver.BoundShares;
 import java.io.IOException;
+import java.util.OptionalDouble;
 import java.util.function.DoubleConsumer;
+import java.util.function.DoublePredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
-import java.util.OptionalDouble;
-import java.util.function.DoublePredicate;
 
 /**
  * The greedy coder: adds the event that correlates best with the residual, and refits the values by
  * least squares, until the residual is within a bound or there are enough events.
  *
- * <p>A long series is coded in stretches. Trial passes first find the strength at which they
- * all stop, so that the events are the strongest of the whole series.
+ * <p>A long series is coded in stretches. Trial passes first find the strength at which they all
+ * stop, so that the events are the strongest of the whole series.
  */
 public final class SeriesPursuit extends SeriesCoder {
   /** Correlations below this share of the largest value are rounding. */
@@ -81,7 +81,8 @@ public final class SeriesPursuit extends SeriesCoder {
 
     IntToDoubleFunction energyLeft = stretch -> bound * bound;
     if (inStretches && bound > 0) {
-      energyLeft = BoundShares.of(bound * bound, survey.strongest() / plan.unit(), passes::trial);
+      energyLeft =
+          BoundShares.of(bound * bound, survey.strongest() / plan.unit(), passes::roughTrial);
     }
     DoublePredicate admits = strength -> true;
     if (inStretches && maxEvents < Integer.MAX_VALUE) {
@@ -98,6 +99,12 @@ public final class SeriesPursuit extends SeriesCoder {
   /** What the passes over one series have in common. */
   private record Passes(
       StreamSource source, Plan plan, Stride stride, Objective fit, Parallelism parallelism) {
+    /** A trial down to this strength. An exact refit would take most of a dense code's time. */
+    double[] roughTrial(double least) throws IOException {
+      Objective rough = new Objective(0, fit.nonNegative(), Math.max(fit.slack(), least / 2));
+      return new Passes(source, plan, stride, rough, parallelism).trial(GreedyBudget.downTo(least));
+    }
+
     /** Returns the squared residual up to the end of each stretch. */
     double[] trial(GreedyBudget budget) throws IOException {
       DoubleStream.Builder energiesLeft = DoubleStream.builder();

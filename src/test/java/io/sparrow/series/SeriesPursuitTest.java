@@ -116,7 +116,8 @@ class SeriesPursuitTest {
   @Test
   void aLongSeriesWithinTheBoundHasNoEvent() {
     SeriesModel model = PlantedSeries.of(5, 16, 12, 1, 100, 50, 20).model();
-    Matrix series = model.decode(Events.of(new long[] {9}, new int[] {1}, new double[] {2}), 40_000);
+    Matrix series =
+        model.decode(Events.of(new long[] {9}, new int[] {1}, new double[] {2}), 40_000);
 
     SeriesCode code = SeriesPursuit.builder(model).maxResidual(2.1).build().encode(series);
 

@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.util.function.IntToDoubleFunction;
 
 /**
- * Shares a bound on the residual among the stretches of a series, so that all of them stop at events
- * of about the same strength. Shares by length would skip events in a loud stretch and code the
- * noise in another.
+ * Shares a bound on the residual among the stretches of a series, so that all of them stop at
+ * events of about the same strength. Shares by length would skip events in a loud stretch and code
+ * the noise in another.
  */
 public final class BoundShares {
   /** Below that many halvings, every stretch gives up the same part of what it has left. */
@@ -14,21 +14,23 @@ public final class BoundShares {
 
   /** A pass that hands nothing over. */
   public interface Trial {
-    /** The squared residual that the budget leaves up to the end of each stretch. */
-    double[] energiesLeft(GreedyBudget budget) throws IOException;
+    /** The squared residual up to the end of each stretch, after the events this strong or more. */
+    double[] energiesLeft(double leastStrength) throws IOException;
   }
 
   private BoundShares() {}
 
-  /** Halves the least strength of an event until the squared bound is met, and then interpolates. */
+  /**
+   * Halves the least strength of an event until the squared bound is met, and then interpolates.
+   */
   public static IntToDoubleFunction of(double energy, double strongest, Trial trial)
       throws IOException {
-    double[] above = trial.energiesLeft(GreedyBudget.downTo(Double.POSITIVE_INFINITY));
+    double[] above = trial.energiesLeft(Double.POSITIVE_INFINITY);
     if (total(above) <= energy) {
       return stretch -> Double.POSITIVE_INFINITY;
     }
     for (int halvings = 1; halvings <= MOST_TRIALS; halvings++) {
-      double[] left = trial.energiesLeft(GreedyBudget.downTo(Math.scalb(strongest, -halvings)));
+      double[] left = trial.energiesLeft(Math.scalb(strongest, -halvings));
       if (total(left) <= energy) {
         return between(left, above, energy);
       }

@@ -12,7 +12,7 @@ import java.util.function.IntToDoubleFunction;
  */
 public record GreedyBudget(long events, IntToDoubleFunction energyLeft, DoublePredicate admits) {
   /** Every event that is at least this strong. */
-  static GreedyBudget downTo(double least) {
+  public static GreedyBudget downTo(double least) {
     return new GreedyBudget(Long.MAX_VALUE, stretch -> 0, strength -> strength >= least);
   }
 }

@@ -33,7 +33,8 @@ public final class GreedySolver implements WindowSolver {
   private double residualEnergy;
 
   /** The objective's λ is zero. {@code energiesLeft} hears ‖r‖² so far after each stretch. */
-  public GreedySolver(Window window, Objective fit, GreedyBudget budget, DoubleConsumer energiesLeft) {
+  public GreedySolver(
+      Window window, Objective fit, GreedyBudget budget, DoubleConsumer energiesLeft) {
     this.energiesLeft = energiesLeft;
     this.window = window;
     this.fit = fit;
