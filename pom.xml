@@ -120,7 +120,7 @@
           <execution>
             <id>default-test</id>
             <configuration>
-              <argLine>${simd} -Dexpected.backend=vector</argLine>
+              <argLine>${simd} -Dexpected.backend=vector -Dtrain.first=true</argLine>
             </configuration>
           </execution>
           <execution>

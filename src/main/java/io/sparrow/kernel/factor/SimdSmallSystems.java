@@ -16,12 +16,30 @@ final class SimdSmallSystems extends SmallSystems {
   public void solve(double[] systems, int size) {
     // Treating the right-hand side as one more row does the forward substitution.
     for (int j = 0; j < size; j++) {
-      for (int i = j; i <= size; i += 4) {
+      invertPivot(systems, j);
+      for (int i = j + 1; i <= size; i += 4) {
         finishFour(systems, i, j, size);
       }
     }
     for (int j = size - 1; j >= 0; j--) {
       substituteBack(systems, j, size);
+    }
+  }
+
+  /** Apart from the other rows, since C2 may box the vectors of a rare branch in a long kernel. */
+  private static void invertPivot(double[] systems, int j) {
+    int top = at(j, 0), pivot = at(j, j);
+    for (int lane = 0; lane < BATCH; lane += 2 * LANES) {
+      DoubleVector a = DoubleVector.zero(SPECIES), b = a;
+      for (int k = top + lane; k < pivot; k += BATCH) {
+        DoubleVector x = fromArray(SPECIES, systems, k), y = fromArray(SPECIES, systems, k + LANES);
+        a = x.fma(x, a);
+        b = y.fma(y, b);
+      }
+      a = fromArray(SPECIES, systems, pivot + lane).sub(a);
+      b = fromArray(SPECIES, systems, pivot + lane + LANES).sub(b);
+      broadcast(SPECIES, 1.0).div(a.sqrt()).intoArray(systems, pivot + lane);
+      broadcast(SPECIES, 1.0).div(b.sqrt()).intoArray(systems, pivot + lane + LANES);
     }
   }
 
@@ -53,16 +71,10 @@ final class SimdSmallSystems extends SmallSystems {
       b2 = fromArray(SPECIES, systems, row2 + column + LANES).sub(b2);
       a3 = fromArray(SPECIES, systems, row3 + column).sub(a3);
       b3 = fromArray(SPECIES, systems, row3 + column + LANES).sub(b3);
-      if (i == j) {
-        broadcast(SPECIES, 1.0).div(a0.sqrt()).intoArray(systems, top + column);
-        broadcast(SPECIES, 1.0).div(b0.sqrt()).intoArray(systems, top + column + LANES);
-      }
       DoubleVector a = fromArray(SPECIES, systems, top + column);
       DoubleVector b = fromArray(SPECIES, systems, top + column + LANES);
-      if (i > j) {
-        a0.mul(a).intoArray(systems, row0 + column);
-        b0.mul(b).intoArray(systems, row0 + column + LANES);
-      }
+      a0.mul(a).intoArray(systems, row0 + column);
+      b0.mul(b).intoArray(systems, row0 + column + LANES);
       a1.mul(a).intoArray(systems, row1 + column);
       b1.mul(b).intoArray(systems, row1 + column + LANES);
       a2.mul(a).intoArray(systems, row2 + column);
