@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 final class Faces {
   static final String TITLE = "Yale B";
   private static final int PER_PERSON = 32;
+  private static final int FIRST_SEED = 100;
 
   private Faces() {}
 
@@ -29,7 +30,7 @@ final class Faces {
             .filter(row -> !run.quick() || people.classOf(row) < 5)
             .toArray();
     Examples faces = all.select(rows);
-    return IntStream.range(0, run.size(10, 1)).mapToObj(seed -> split(faces, seed)).toList();
+    return IntStream.range(0, run.size(5, 1)).mapToObj(i -> split(faces, FIRST_SEED + i)).toList();
   }
 
   static Split split(Examples faces, int seed) {

@@ -7,12 +7,15 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sparrow.classify.Labels;
+import io.sparrow.classify.Pipeline;
+import io.sparrow.classify.Svm;
 import io.sparrow.linalg.Matrix;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -74,6 +77,31 @@ class ApparatusTest {
     assertEquals(32, Arrays.stream(training).filter(id -> id < 50).count());
     assertArrayEquals(
         ids, DoubleStream.concat(Arrays.stream(training), Arrays.stream(test)).sorted().toArray());
+  }
+
+  @Test
+  void aSearchKeepsTheBestValueOfEachSettingInTurn() {
+    // No line separates two rings. A larger C ties with the first, which then stays.
+    double[][] points = new double[60][];
+    Arrays.setAll(points, i -> new double[] {(1 + i % 2) * Math.cos(i), (1 + i % 2) * Math.sin(i)});
+    Labels labels = Labels.of(IntStream.range(0, 60).map(i -> i % 2).toArray());
+    Method method =
+        new Method(
+            "poly",
+            Method.Features.RAW,
+            List.of(new Method.Axis("degree", 1, 2), new Method.Axis("c", 10, 1e-9, 100)),
+            settings ->
+                Pipeline.builder()
+                    .classifier(
+                        Svm.builder()
+                            .kernel(Svm.Kernel.POLYNOMIAL)
+                            .degree(settings.get("degree").intValue())
+                            .c(settings.get("c"))
+                            .build())
+                    .build());
+    assertEquals(
+        new Search.Choice(Map.of("degree", 2.0, "c", 10.0), 100),
+        new Search(new Examples(Matrix.ofRows(points), labels), 3).choose(method));
   }
 
   @Test

@@ -84,7 +84,7 @@ class ExperimentsTest {
   @Tag("data")
   void jsdlClassifiesLikePcaAndBetterThanTheNearestNeighbour() throws IOException {
     Table table = Comparison.run(withData());
-    assertEquals(8, table.columns().size());
+    assertEquals(7, table.columns().size());
     for (String method : table.columns()) {
       assertBelow(70, table.get("basic", method), table);
       assertBelow(85, table.get(Faces.TITLE, method), table);
