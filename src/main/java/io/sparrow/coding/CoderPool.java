@@ -1,6 +1,7 @@
 package io.sparrow.coding;
 
 import io.sparrow.coding.serving.Slots;
+import io.sparrow.linalg.InvalidSettingException;
 import io.sparrow.linalg.check.Require;
 import java.util.Arrays;
 

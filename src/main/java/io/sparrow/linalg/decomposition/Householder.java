@@ -13,7 +13,7 @@ import io.sparrow.linalg.check.Require;
 import java.util.Arrays;
 
 /**
- * The reflectors behind {@link Qr}. Step j applies H = I − τ·v·vᵀ, where v is zero before j and 1
+ * The reflectors behind {@code Qr}. Step j applies H = I − τ·v·vᵀ, where v is zero before j and 1
  * at j. A run of steps is I − V·T·Vᵀ with a small triangular T, which is applied as three matrix
  * products.
  *
