@@ -33,6 +33,8 @@ def rows(run: Run) -> Rows:
             yield f"Float {title} {size}", partial(run.against_openblas, f"float-{kind}-{size}")
     yield "GEMM 1024, share of peak", partial(run.against_own, "× the JVM's FMA peak", "gemm-1024", "fma-peak-1024")
     yield "GEMM 1024, netlib", partial(run.against_own, "× VectorBLAS", "gemm-1024", "netlib-1024", turns=3)
-    yield "GEMM 1024, AVX2", partial(run.row, "× OpenBLAS's Haswell kernel", partial(under_avx2, "gemm-1024"))
+    for title, sizes in (("GEMM", (256, 1024, 2048)), ("Cholesky", (256, 1024)), ("QR", (256, 1024))):
+        for size in sizes:
+            yield f"{title} {size}, AVX2", partial(run.row, "× OpenBLAS's Haswell kernel", partial(under_avx2, f"{title.lower()}-{size}"))
     yield "GEMM 1024, scalar backend", partial(run.row, "× EJML", scalar)
     yield "Two threads, GEMM 2048", partial(run.two_threads, "gemm-threads")
