@@ -12,6 +12,7 @@ final class Profile {
   private Thread thread;
   private Training<?> sampled;
   private long since;
+  private long callNanos;
 
   Profile(int callsPerSample) {
     this.callsPerSample = callsPerSample;
@@ -19,15 +20,21 @@ final class Profile {
 
   void startSample(Training<?> training) {
     sampled = training;
+    callNanos = 0;
     since = System.nanoTime();
     thread = Thread.currentThread();
+  }
+
+  /** The length of the last sampled call; 0 if its thread has made no other since. */
+  long sampledCallNanos() {
+    return callNanos;
   }
 
   void endSample() {
     if (thread == Thread.currentThread()) {
       thread = null;
-      sampled.plainNanos +=
-          callsPerSample * Math.min(System.nanoTime() - since, LONGEST_CALL_NANOS);
+      callNanos = System.nanoTime() - since;
+      sampled.plainNanos += callsPerSample * Math.min(callNanos, LONGEST_CALL_NANOS);
     }
   }
 }

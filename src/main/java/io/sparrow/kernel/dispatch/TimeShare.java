@@ -10,21 +10,40 @@ final class TimeShare {
   /** Training gets one part for so many of work. */
   private static final int WORK_PER_TRAINING = 4;
 
-  /** Any more time between two calls of kernels was spent on something else. */
-  private static final long LONGEST_CALL_NANOS = 20_000;
+  /** Calls of kernels that follow each other this closely leave no time for a rest. */
+  private static final long BUSY_CALL_NANOS = 20_000;
 
-  private final long longestGap;
+  /** A call is timed until the next one, so the last before a rest seems to take all of it. */
+  private static final long LONGEST_CALL_NANOS = 1_000_000;
+
+  /** A long gap takes back one part of work for so many of its length. */
+  private static final int GAP_PER_DRAIN = 50;
+
+  private final int calls;
   private long credit = -HEAD_START_NANOS;
-  private long lastSeen = System.nanoTime();
+  private long lastSeen;
 
   /** It is told the time once in so many calls of kernels. */
-  TimeShare(int calls) {
-    longestGap = calls * LONGEST_CALL_NANOS;
+  TimeShare(int calls, long now) {
+    this.calls = calls;
+    lastSeen = now;
   }
 
-  boolean allowsRound(long now) {
-    credit = Math.min(credit, 0) + Math.min(now - lastSeen, longestGap);
+  /**
+   * A long gap is a rest or a run of long calls. The length of one call in it, drawn by lot, tells
+   * which: the calls of a program that rests are nearly all short.
+   */
+  boolean allowsRound(long now, long sampledCallNanos) {
+    long gap = now - lastSeen;
     lastSeen = now;
+    credit = Math.min(credit, 0);
+    if (gap <= calls * BUSY_CALL_NANOS) {
+      credit += gap;
+    } else {
+      long work = calls * Math.min(sampledCallNanos, LONGEST_CALL_NANOS);
+      long floor = Math.min(credit, -HEAD_START_NANOS);
+      credit = Math.max(floor, credit + work - gap / GAP_PER_DRAIN);
+    }
     return credit > 0;
   }
 

@@ -31,7 +31,7 @@ public final class Trainer {
   private static final List<Training<?>> UNFINISHED = new CopyOnWriteArrayList<>();
   private static final ReentrantLock DRILLING = new ReentrantLock();
   private static final Profile PROFILE = new Profile(SAMPLED_CALLS);
-  private static final TimeShare SHARE = new TimeShare(SAMPLED_CALLS);
+  private static final TimeShare SHARE = new TimeShare(SAMPLED_CALLS, System.nanoTime());
   private static volatile boolean trainsInPassing = true;
 
   private Trainer() {}
@@ -64,7 +64,8 @@ public final class Trainer {
       return;
     }
     try {
-      Training<?> next = SHARE.allowsRound(System.nanoTime()) ? costliest() : null;
+      boolean allowed = SHARE.allowsRound(System.nanoTime(), PROFILE.sampledCallNanos());
+      Training<?> next = allowed ? costliest() : null;
       if (next != null && AllocationCounter.works()) {
         round(next);
         SHARE.roundEnded(System.nanoTime());
