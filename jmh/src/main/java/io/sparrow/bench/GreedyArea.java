@@ -36,7 +36,7 @@ final class GreedyArea implements Area {
         "simultaneous-omp",
         () -> group(SimultaneousOmp.builder(dictionary(256, 64)).sparsity(8).build()));
     catalogue.request("omp-one", () -> oneByOne(omp(256, 64, 8)));
-    catalogue.gate("omp-64x256", "omp-one");
+    catalogue.gate("omp-64x256", "omp-one", "ormp");
     catalogue.job("omp-threads", exchange -> ompOnTwoThreads());
   }
 
