@@ -6,18 +6,21 @@ import io.sparrow.coding.Mask;
 import io.sparrow.coding.Model;
 import io.sparrow.coding.Workspace;
 import io.sparrow.linalg.check.Require;
+import io.sparrow.linalg.parallel.ThreadGuard;
 import java.util.Arrays;
 
 /**
  * What a detector makes of one signal: a score, a verdict, and the columns to blame. It holds the
  * scratch for that work too, so make one for each thread and reuse it. Its getters allocate
- * nothing.
+ * nothing. A call that would fill it while another thread does throws {@link
+ * java.util.ConcurrentModificationException}.
  */
 public final class Assessment {
   private final Calibration calibration;
   private final Coder coder;
   private final Workspace workspace;
   private final Code code;
+  private final ThreadGuard guard = new ThreadGuard("assessment");
 
   /** What each column's difference is divided by, to be in the units of the score. */
   private final double[] deviations;
@@ -81,6 +84,15 @@ public final class Assessment {
 
   /** The mask is null where no value is missing. */
   void fill(double[] signal, int offset, Mask mask) {
+    guard.enter();
+    try {
+      assess(signal, offset, mask);
+    } finally {
+      guard.leave();
+    }
+  }
+
+  private void assess(double[] signal, int offset, Mask mask) {
     if (mask == null) {
       coder.encodeInto(signal, offset, workspace, code);
       coder.decodeInto(code, signal, offset, workspace, expected, 0);

@@ -20,6 +20,7 @@ import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.check.Require;
 import io.sparrow.linalg.parallel.Chunks;
 import io.sparrow.linalg.parallel.PerWorker;
+import io.sparrow.linalg.parallel.ThreadGuard;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -132,8 +133,13 @@ public class Classifier {
     Require.range("the signal", signal.length, offset, dimension);
     checkOrigin(workspace);
     Rows.checkSignal(0, signal, offset, dimension);
-    workspace.decider.classify(signal, offset, dimension, 1, workspace.answers);
-    return workspace.answers[0];
+    workspace.guard.enter();
+    try {
+      workspace.decider.classify(signal, offset, dimension, 1, workspace.answers);
+      return workspace.answers[0];
+    } finally {
+      workspace.guard.leave();
+    }
   }
 
   /** Returns the label of each row, allocating a workspace and the labels. */
@@ -168,9 +174,14 @@ public class Classifier {
     for (int row = first; row < first + count; row++) {
       Rows.checkSignal(row, signals.array(), signals.rowStart(row), dimension);
     }
-    workspace.decider.classify(
-        signals.array(), signals.rowStart(first), signals.stride(), count, workspace.answers);
-    System.arraycopy(workspace.answers, 0, answers, first, count);
+    workspace.guard.enter();
+    try {
+      workspace.decider.classify(
+          signals.array(), signals.rowStart(first), signals.stride(), count, workspace.answers);
+      System.arraycopy(workspace.answers, 0, answers, first, count);
+    } finally {
+      workspace.guard.leave();
+    }
   }
 
   private void checkOrigin(Workspace workspace) {
@@ -240,9 +251,11 @@ public class Classifier {
 
   /**
    * Everything that a classifier writes to while it works. Make one per thread with {@link
-   * #newWorkspace} and keep it: it never grows, and it stays usable after an exception.
+   * #newWorkspace} and keep it: it never grows, and it stays usable after an exception. A call that
+   * finds another thread in it throws {@link java.util.ConcurrentModificationException}.
    */
   public static final class Workspace {
+    private final ThreadGuard guard = new ThreadGuard("workspace");
     private final int[] answers = new int[BLOCK];
     private final Rule owner;
     private final Decider decider;

@@ -10,6 +10,7 @@ import io.sparrow.learning.Report;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.check.Require;
+import io.sparrow.linalg.parallel.ThreadGuard;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -95,7 +96,12 @@ public final class FeatureMap {
       throw Require.failure("workspace", "another map's", "one from this map's newWorkspace()");
     }
     Rows.checkSignal(0, image, offset, map.layout().dimension());
-    workspace.extractor.extract(image, offset, features, featuresAt);
+    workspace.guard.enter();
+    try {
+      workspace.extractor.extract(image, offset, features, featuresAt);
+    } finally {
+      workspace.guard.leave();
+    }
   }
 
   /** Writes an {@code .npz} file. A failure leaves any older file whole. */
@@ -137,9 +143,11 @@ public final class FeatureMap {
 
   /**
    * Everything that a map writes to while it works. Make one per thread with {@link #newWorkspace}
-   * and keep it: it never grows, and it stays usable after an exception.
+   * and keep it: it never grows, and it stays usable after an exception. A call that finds another
+   * thread in it throws {@link java.util.ConcurrentModificationException}.
    */
   public static final class Workspace {
+    private final ThreadGuard guard = new ThreadGuard("workspace");
     private final PatchMap owner;
     private final PatchMap.Extractor extractor;
 

@@ -7,6 +7,7 @@ import io.sparrow.linalg.FloatMatrix;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Parallelism;
 import io.sparrow.linalg.check.Require;
+import io.sparrow.linalg.parallel.ThreadGuard;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
 
@@ -15,8 +16,9 @@ import java.util.function.BooleanSupplier;
  * Its atoms can be replaced between batches, which is what a learner needs: the coder and its
  * dictionary stay as they are.
  *
- * <p>One thread calls it at a time. Without parallelism it allocates nothing once it has coded a
- * batch over its own atoms.
+ * <p>One thread calls it at a time: a second that codes or replaces atoms meanwhile gets a {@link
+ * java.util.ConcurrentModificationException}. Without parallelism it allocates nothing once it has
+ * coded a batch over its own atoms.
  */
 public final class BatchCoder {
   // Not the coder itself, whose dictionary a learner wants freed once it has replaced the atoms.
@@ -24,6 +26,7 @@ public final class BatchCoder {
   private final BatchShape shape;
   private final Parallelism parallelism;
   private final BooleanSupplier stop;
+  private final ThreadGuard guard = new ThreadGuard("batch coder");
 
   /** The dictionary's, until they are first replaced. */
   private Atoms atoms;
@@ -63,17 +66,27 @@ public final class BatchCoder {
   /** Copies the rows of a matrix, of the dictionary's shape, as the atoms of later batches. */
   public void replaceAtoms(Matrix newAtoms) {
     Require.shape("atoms", newAtoms, atoms.count(), atoms.dimension());
-    Atoms own = ownAtoms();
-    own.replace(newAtoms);
-    use(own);
+    guard.enter();
+    try {
+      Atoms own = ownAtoms();
+      own.replace(newAtoms);
+      use(own);
+    } finally {
+      guard.leave();
+    }
   }
 
   /** The same from floats. The atoms keep the dictionary's precision. */
   public void replaceAtoms(FloatMatrix newAtoms) {
     Require.shape("atoms", newAtoms, atoms.count(), atoms.dimension());
-    Atoms own = ownAtoms();
-    own.replace(newAtoms);
-    use(own);
+    guard.enter();
+    try {
+      Atoms own = ownAtoms();
+      own.replace(newAtoms);
+      use(own);
+    } finally {
+      guard.leave();
+    }
   }
 
   private Atoms ownAtoms() {
@@ -93,7 +106,12 @@ public final class BatchCoder {
   /** Codes the rows from {@code from} up to, but not including, {@code to}. */
   public void encodeInto(Matrix signals, int from, int to, Codes codes) {
     shape.checkBatch(signals.rows(), signals.columns(), from, to, codes);
-    solver.code(signals, from, to, null, codes.table);
+    guard.enter();
+    try {
+      solver.code(signals, from, to, null, codes.table);
+    } finally {
+      guard.leave();
+    }
   }
 
   /** Codes each row of floats. */
@@ -104,7 +122,12 @@ public final class BatchCoder {
   /** Codes a range of rows of floats. */
   public void encodeInto(FloatMatrix signals, int from, int to, Codes codes) {
     shape.checkBatch(signals.rows(), signals.columns(), from, to, codes);
-    solver.code(signals, from, to, null, codes.table);
+    guard.enter();
+    try {
+      solver.code(signals, from, to, null, codes.table);
+    } finally {
+      guard.leave();
+    }
   }
 
   /** Codes each row from its observed values, which are all of them if the mask is null. */
@@ -115,6 +138,11 @@ public final class BatchCoder {
     }
     shape.checkBatch(signals.rows(), signals.columns(), 0, signals.rows(), codes);
     shape.checkMask(mask, signals.rows());
-    solver.code(signals, 0, signals.rows(), mask.observed, codes.table);
+    guard.enter();
+    try {
+      solver.code(signals, 0, signals.rows(), mask.observed, codes.table);
+    } finally {
+      guard.leave();
+    }
   }
 }

@@ -16,7 +16,8 @@ import java.util.Arrays;
  * }</pre>
  *
  * <p>Safe to share between threads. While a workspace is free, a request takes no lock and
- * allocates nothing; one that has to wait costs a node in the JDK's queue.
+ * allocates nothing; one that has to wait costs a node in the JDK's queue. The first use of each of
+ * {@linkplain Lasso.Solver#ADMM ADMM's factors} is the exception.
  */
 public final class CoderPool {
   private static final int MAX_SIZE = 1 << 16;
@@ -78,6 +79,10 @@ public final class CoderPool {
   /**
    * Gives every later request another model; those under way finish with theirs. The new workspaces
    * are allocated here, and no request waits for them. The atoms and the coder may differ.
+   *
+   * <p>It does not warm the model up, so give its coder to {@link WarmUp} first. In a program that
+   * has had a warm-up, kernels that no earlier model used would otherwise stay on their plain
+   * loops.
    *
    * @throws InvalidSettingException if the model takes signals of another length, or columns with
    *     other headings. The pool then keeps its model

@@ -16,8 +16,10 @@ import java.util.OptionalDouble;
  * Regularization for Dictionary Learning". An iteration costs the same for any number of signals
  * above the number of atoms. The codes of a group share one {@link StopReason}.
  *
- * <p>Immutable and shared between threads. It allocates as {@link GroupCoder} describes, except
- * that a workspace adds a K × K factor for each of the up to 12 step sizes that it comes to need.
+ * <p>Immutable and shared between threads. It allocates as {@link GroupCoder} describes, and keeps
+ * its factors with the dictionary as {@link Lasso.Solver#ADMM} does, with the same limit. If the
+ * dictionary is too large to keep a Gram matrix, each workspace has factors of its own. A group
+ * with more signals than atoms costs a few dozen bytes when its size is not the last one's.
  */
 public final class JointCoder extends GroupCoder {
   private final Route route;

@@ -29,8 +29,9 @@ public final class Lasso extends Coder {
     ACTIVE_SET,
     /**
      * The alternating direction method of multipliers, as in the JSDL paper. It needs the
-     * dictionary's Gram matrix, and adds 8·K² bytes to it the first time that it tries each of up
-     * to 12 values of ρ.
+     * dictionary's Gram matrix, and the first workspace adds 96·K² bytes to it, for a factor at
+     * each of 12 values of ρ. If that is over a sixteenth of the largest heap, the first call that
+     * needs a factor allocates its 8·K² bytes instead, even after a {@link WarmUp}.
      */
     ADMM
   }

@@ -8,6 +8,7 @@ import io.sparrow.coding.solver.BatchSolver;
 import io.sparrow.coding.solver.Observed;
 import io.sparrow.coding.solver.Signals;
 import io.sparrow.linalg.check.Require;
+import io.sparrow.linalg.parallel.ThreadGuard;
 import java.util.Arrays;
 import java.util.Objects;
 
@@ -17,7 +18,8 @@ import java.util.Objects;
  * two knots, where atoms enter or leave, the code moves on a straight line.
  *
  * <p>For one thread, which may trace signal after signal. That allocates only when a path is longer
- * than any before it.
+ * than any before it. A trace that finds another thread in one throws {@link
+ * java.util.ConcurrentModificationException}.
  */
 public final class LassoPath {
   /** Below this norm, the margins that tell one knot from the next vanish. */
@@ -28,6 +30,7 @@ public final class LassoPath {
   private final BatchSolver tracer;
   private final Codes last;
   private final double[] observed;
+  private final ThreadGuard guard = new ThreadGuard("path");
 
   private LassoPath(Lasso lasso) {
     this.lasso = lasso;
@@ -57,16 +60,26 @@ public final class LassoPath {
     Require.range("the signal", signal.length, offset, lasso.dimension());
     Signals.checkFinite(0, signal, offset, lasso.dimension());
     checkScale(signal, offset);
-    return follow(signal, offset, null);
+    guard.enter();
+    try {
+      return follow(signal, offset, null);
+    } finally {
+      guard.leave();
+    }
   }
 
   /** The same from the values that a mask of one row marks as observed. */
   public LassoPath trace(double[] signal, int offset, Mask mask) {
     Require.range("the signal", signal.length, offset, lasso.dimension());
     lasso.shape.checkMask(mask, 1);
-    mask.observed.copyObserved(0, signal, offset, observed, 0);
-    checkScale(observed, 0);
-    return follow(signal, offset, mask.observed);
+    guard.enter();
+    try {
+      mask.observed.copyObserved(0, signal, offset, observed, 0);
+      checkScale(observed, 0);
+      return follow(signal, offset, mask.observed);
+    } finally {
+      guard.leave();
+    }
   }
 
   private void checkScale(double[] signal, int offset) {

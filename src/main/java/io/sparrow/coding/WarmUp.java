@@ -40,7 +40,7 @@ public final class WarmUp {
   private static final int SIGNALS = 59;
 
   /** Code that has reached its plateau once serves every model of its kind. */
-  private static final Set<Class<?>> WARM_KINDS = ConcurrentHashMap.newKeySet();
+  private static final Set<String> WARM_KINDS = ConcurrentHashMap.newKeySet();
 
   private final long start = System.nanoTime();
   private final long budget;
@@ -61,7 +61,8 @@ public final class WarmUp {
   /**
    * Trains the kernels of the coders, or every kernel if there is no coder, and runs the coders
    * until they neither allocate nor get faster. Afterwards no coder of any shape allocates in its
-   * {@code …Into} methods, beyond the few bytes that the JVM spends once on loading a class.
+   * {@code …Into} methods, beyond the few bytes that the JVM spends once on loading a class. {@link
+   * Lasso.Solver#ADMM} has one limit, for a dictionary that is large for the heap.
    *
    * @return whether it finished; false if the time ran out or the thread was interrupted
    * @throws IllegalStateException on the vector backend, if the JVM does not count allocated bytes
@@ -97,16 +98,21 @@ public final class WarmUp {
       AllKernels.enrol();
     }
     List<Runnable> requests = new ArrayList<>();
-    List<Class<?>> kinds = new ArrayList<>();
+    List<String> kinds = new ArrayList<>();
     for (Coder coder : given.isEmpty() ? usualCoders(random) : given) {
       addRequests(coder, random, requests);
-      kinds.add(coder.getClass());
+      kinds.add(kindOf(coder));
     }
     boolean finished = repeat(requests, false, WARM_KINDS.containsAll(kinds) ? 0 : PLATEAU_NANOS);
     if (finished) {
       WARM_KINDS.addAll(kinds);
     }
     return finished;
+  }
+
+  static String kindOf(Coder coder) {
+    Dictionary dictionary = coder.dictionary();
+    return coder.algorithm.kind(dictionary.atoms) + ", " + dictionary.precision();
   }
 
   private boolean repeat(List<Runnable> requests, boolean mayAllocate, long plateau) {

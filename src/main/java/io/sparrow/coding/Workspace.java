@@ -4,10 +4,10 @@ import io.sparrow.coding.solver.BatchSolver;
 import io.sparrow.coding.solver.Inlet;
 import io.sparrow.coding.solver.Observed;
 import io.sparrow.linalg.check.Require;
+import io.sparrow.linalg.parallel.ThreadGuard;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.util.ConcurrentModificationException;
-import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 
 /**
  * Everything that a {@link Coder} or a {@link GroupCoder} writes to while it works. Make one per
@@ -20,16 +20,13 @@ import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
  * ConcurrentModificationException}, and leaves that thread's work alone.
  */
 public class Workspace {
-  private static final AtomicIntegerFieldUpdater<Workspace> BUSY =
-      AtomicIntegerFieldUpdater.newUpdater(Workspace.class, "busy");
-
   /** The most signals in one call. Only a group has a limit. */
   final int maxSignals;
 
   private final Object owner;
   private final Inlet inlet;
   private final BatchSolver solver;
-  private volatile int busy;
+  private final ThreadGuard guard = new ThreadGuard("workspace");
 
   Workspace(Object coder, BatchSolver solver, int dimension, int maxSignals) {
     inlet = new Inlet(solver, dimension);
@@ -52,49 +49,49 @@ public class Workspace {
   /** See {@link BatchSolver#code}. */
   final void code(
       double[] signals, int offset, int stride, int count, Observed mask, Codes codes, int first) {
-    enter();
+    guard.enter();
     try {
       solver.code(signals, offset, stride, count, mask, codes.table, first);
     } finally {
-      leave();
+      guard.leave();
     }
   }
 
   final void code(
       float[] signals, int offset, int stride, int count, Observed mask, Codes codes, int first) {
-    enter();
+    guard.enter();
     try {
       inlet.code(signals, offset, stride, count, mask, codes.table, first);
     } finally {
-      leave();
+      guard.leave();
     }
   }
 
   final void code(FloatBuffer signals, int index, Codes codes) {
-    enter();
+    guard.enter();
     try {
       inlet.code(signals, index, codes.table);
     } finally {
-      leave();
+      guard.leave();
     }
   }
 
   final void code(DoubleBuffer signals, int index, Codes codes) {
-    enter();
+    guard.enter();
     try {
       inlet.code(signals, index, codes.table);
     } finally {
-      leave();
+      guard.leave();
     }
   }
 
   /** See {@link BatchSolver#decode}. */
   final void decode(Codes codes, int row, double[] signal, int offset) {
-    enter();
+    guard.enter();
     try {
       solver.decode(codes.table, row, signal, offset);
     } finally {
-      leave();
+      guard.leave();
     }
   }
 
@@ -107,23 +104,11 @@ public class Workspace {
       Observed mask,
       double[] signal,
       int offset) {
-    enter();
+    guard.enter();
     try {
       solver.restore(codes.table, row, original, from, mask, signal, offset);
     } finally {
-      leave();
+      guard.leave();
     }
-  }
-
-  private void enter() {
-    if (!BUSY.compareAndSet(this, 0, 1)) {
-      throw new ConcurrentModificationException(
-          "the workspace is in use by another thread, expected one workspace for each thread");
-    }
-  }
-
-  private void leave() {
-    // A release, which unlike a volatile write costs no fence.
-    BUSY.lazySet(this, 0);
   }
 }

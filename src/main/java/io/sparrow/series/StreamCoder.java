@@ -2,6 +2,7 @@ package io.sparrow.series;
 
 import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.check.Require;
+import io.sparrow.linalg.parallel.ThreadGuard;
 import io.sparrow.series.pass.PassState;
 import io.sparrow.series.pass.Plan;
 import io.sparrow.series.pass.SeriesPass;
@@ -17,8 +18,10 @@ import java.util.Objects;
  * event is final, at most {@link SeriesLasso#delay} samples after it starts. The events do not
  * depend on how the samples were cut into blocks.
  *
- * <p>One thread uses it at a time. The work per sample is capped, and once the JVM is warm {@code
- * accept} allocates nothing. A block is samples one after another, each with all its channels.
+ * <p>One thread uses it at a time: a second gets a {@link
+ * java.util.ConcurrentModificationException}, and changes nothing. The work per sample is capped,
+ * and once the JVM is warm {@code accept} allocates nothing. A block is samples one after another,
+ * each with all its channels.
  */
 public final class StreamCoder {
   private static final String KIND = "series-stream";
@@ -27,6 +30,10 @@ public final class StreamCoder {
   private final Plan plan;
   private final SeriesPass pass;
   private final double[] sample;
+  private final ThreadGuard guard = new ThreadGuard("stream");
+
+  /** The thread that is in a call; null between calls. */
+  private Thread caller;
 
   /** Why no more samples can be taken; null while they can. */
   private String closed;
@@ -90,42 +97,57 @@ public final class StreamCoder {
 
   /** Takes {@code length} values from an offset on. A refused block changes nothing. */
   public void accept(double[] block, int offset, int length) {
-    checkBlock(block.length, offset, length);
-    for (int i = 0; i < length; i += sample.length) {
-      for (int channel = 0; channel < sample.length; channel++) {
-        plan.check(block[offset + i + channel], time() + i / sample.length, channel);
+    enter();
+    try {
+      checkBlock(block.length, offset, length);
+      for (int i = 0; i < length; i += sample.length) {
+        for (int channel = 0; channel < sample.length; channel++) {
+          plan.check(block[offset + i + channel], time() + i / sample.length, channel);
+        }
       }
+      enterListener();
+      for (int i = 0; i < length; i += sample.length) {
+        pass.take(block, offset + i);
+      }
+      closed = null;
+    } finally {
+      leave();
     }
-    enterListener();
-    for (int i = 0; i < length; i += sample.length) {
-      pass.take(block, offset + i);
-    }
-    closed = null;
   }
 
   /** Takes {@code length} values from an offset on, exactly. A refused block changes nothing. */
   public void accept(float[] block, int offset, int length) {
-    checkBlock(block.length, offset, length);
-    for (int i = 0; i < length; i += sample.length) {
-      for (int channel = 0; channel < sample.length; channel++) {
-        plan.check(block[offset + i + channel], time() + i / sample.length, channel);
+    enter();
+    try {
+      checkBlock(block.length, offset, length);
+      for (int i = 0; i < length; i += sample.length) {
+        for (int channel = 0; channel < sample.length; channel++) {
+          plan.check(block[offset + i + channel], time() + i / sample.length, channel);
+        }
       }
-    }
-    enterListener();
-    for (int i = 0; i < length; i += sample.length) {
-      for (int channel = 0; channel < sample.length; channel++) {
-        sample[channel] = block[offset + i + channel];
+      enterListener();
+      for (int i = 0; i < length; i += sample.length) {
+        for (int channel = 0; channel < sample.length; channel++) {
+          sample[channel] = block[offset + i + channel];
+        }
+        pass.take(sample, 0);
       }
-      pass.take(sample, 0);
+      closed = null;
+    } finally {
+      leave();
     }
-    closed = null;
   }
 
   /** Ends the series, and hands over the events that are left. */
   public void finish() {
-    requireOpen();
-    closed = "the stream has finished";
-    pass.finish();
+    enter();
+    try {
+      requireOpen();
+      closed = "the stream has finished";
+      pass.finish();
+    } finally {
+      leave();
+    }
   }
 
   /** Replaces a file with the state, or leaves it whole on failure. Allocates. */
@@ -139,12 +161,17 @@ public final class StreamCoder {
   }
 
   private Archive state() {
-    requireOpen();
-    Archive state = Archive.create(KIND);
-    state.put("model_hash", lasso.model.contentHash());
-    state.put("settings", settings(lasso));
-    PassState.save(pass, state);
-    return state;
+    enter();
+    try {
+      requireOpen();
+      Archive state = Archive.create(KIND);
+      state.put("model_hash", lasso.model.contentHash());
+      state.put("settings", settings(lasso));
+      PassState.save(pass, state);
+      return state;
+    } finally {
+      leave();
+    }
   }
 
   private void checkBlock(int arrayLength, int offset, int length) {
@@ -153,6 +180,19 @@ public final class StreamCoder {
     if (length % sample.length != 0) {
       throw Require.failure("length", length, "a multiple of the " + sample.length + " channels");
     }
+  }
+
+  private void enter() {
+    if (caller == Thread.currentThread()) {
+      requireOpen(); // Its listener is calling back, which is not a second thread.
+    }
+    guard.enter();
+    caller = Thread.currentThread();
+  }
+
+  private void leave() {
+    caller = null;
+    guard.leave();
   }
 
   /** While the listener may run, the pass is half-way through a step. */

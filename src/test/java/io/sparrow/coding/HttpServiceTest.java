@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sparrow.linalg.Matrix;
+import io.sparrow.testing.ChildJvm;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Starts the service of docs/embedding.md as that page says, and is its client. */
+@Timeout(value = 360, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class HttpServiceTest {
   private static final Pattern SOURCE =
       Pattern.compile("```java\\R([^`]*record CodingService[^`]*)```");
@@ -35,17 +37,17 @@ class HttpServiceTest {
   }
 
   @Test
-  @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void codesRefusesReloadsAndGetsReady(@TempDir Path folder) throws Exception {
     Path file = folder.resolve("model.npz");
     saveAxes(3, 1, file);
-    start(folder, file);
+    start(folder, source(), ChildJvm.SIMD, file);
     assertEquals("200 1,4.0\n", ask("/encode", "3, 4, 0\n"));
     assertEquals("400 the length of the signal is 2, expected 3\n", ask("/encode", "3,4"));
     assertTrue(ask("/encode", "3,four,0").matches("400 .*four.*\n"));
     assertTrue(ask("/encode", "3,NaN,0").matches("400 .*column 1 is NaN.*\n"));
     assertTrue(ask("/encode", "0".repeat((1 << 20) + 1)).startsWith("400 the body is over"));
     assertTrue(ask("/reload", null).startsWith("404"));
+    assertEquals("200 ready\n", readinessAfterWarmUp());
 
     saveAxes(3, 2, file);
     assertEquals("200 reloaded\n", ask("/reload", ""));
@@ -56,11 +58,27 @@ class HttpServiceTest {
     Files.delete(file);
     assertTrue(ask("/reload", "").matches("500 .*model.npz.*\n"));
     assertEquals("200 1,4.0\n0,3.0\n", ask("/encode", "3,4,0"));
+    assertEquals("200 ready\n", ask("/ready", null));
+  }
 
+  @Test
+  void withNoTimeToWarmUpItIsNotReadyAndKeepsItsModel(@TempDir Path folder) throws Exception {
+    Path file = folder.resolve("model.npz");
+    saveAxes(3, 1, file);
+    String hasty = source().replace("Duration.ofMinutes(5)", "Duration.ZERO");
+    // Nothing is trained here, and the JVM starts sooner without C2.
+    start(folder, hasty, "-XX:TieredStopAtLevel=1", file);
+    assertTrue(readinessAfterWarmUp().startsWith("500 the warm-up failed"));
+    saveAxes(3, 2, file);
+    assertTrue(ask("/reload", "").startsWith("503 the warm-up ran out of time"));
+    assertEquals("200 1,4.0\n", ask("/encode", "3,4,0"));
+  }
+
+  private String readinessAfterWarmUp() throws IOException, InterruptedException {
     while (ask("/ready", null).startsWith("503")) {
       Thread.sleep(50);
     }
-    assertEquals("200 ready\n", ask("/ready", null));
+    return ask("/ready", null);
   }
 
   private static void saveAxes(int count, int sparsity, Path file) throws IOException {
@@ -68,15 +86,19 @@ class HttpServiceTest {
     Model.of(Preparation.none(), coder).save(file);
   }
 
-  private void start(Path folder, Path model) throws IOException {
+  private static String source() throws IOException {
     Matcher source = SOURCE.matcher(Files.readString(Path.of("docs/embedding.md")));
     assertTrue(source.find());
-    Path program = Files.writeString(folder.resolve("CodingService.java"), source.group(1));
+    return source.group(1);
+  }
+
+  private void start(Path folder, String source, String flag, Path model) throws IOException {
+    Path program = Files.writeString(folder.resolve("CodingService.java"), source);
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     service =
         new ProcessBuilder(
                 java,
-                "-XX:TieredStopAtLevel=1",
+                flag,
                 "-cp",
                 System.getProperty("java.class.path"),
                 program.toString(),

@@ -17,6 +17,7 @@ import io.sparrow.kernel.rows.Vectors;
 import io.sparrow.kernel.svm.SvmKernels;
 import io.sparrow.linalg.Backend;
 import io.sparrow.linalg.Matrix;
+import io.sparrow.linalg.Precision;
 import io.sparrow.testing.Allocation;
 import io.sparrow.testing.ChildJvm;
 import java.lang.management.ManagementFactory;
@@ -24,15 +25,19 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class WarmUpTest {
   private static final Duration PATIENCE = Duration.ofMinutes(4);
   private static final int SIGNALS = 50;
+  private static final int GROUP = 12;
   private static final Random RANDOM = new Random(3);
 
   /** Compiling a method resolves its class's strings, once. A cold kernel makes megabytes. */
@@ -57,6 +62,32 @@ class WarmUpTest {
     assertEquals(1, tasks.size());
     tasks.get(0).run();
     assertFalse(ready.getNow(true));
+  }
+
+  @Test
+  void aKindIsASolverAndAPrecisionWhateverTheAtomsAndSettings() {
+    List<String> kinds = kindsOver(dictionary(40, 16), 2);
+    assertEquals(kinds.size(), Set.copyOf(kinds).size(), kinds.toString());
+    assertEquals(kinds, kindsOver(dictionary(50, 20), 3));
+  }
+
+  private static List<String> kindsOver(Dictionary atoms, int setting) {
+    List<String> kinds = new ArrayList<>();
+    for (Precision precision : Precision.values()) {
+      Dictionary dictionary = atoms.withPrecision(precision);
+      for (Coder coder :
+          List.of(
+              Omp.builder(dictionary).sparsity(setting).build(),
+              Omp.builder(dictionary).sparsity(setting).nonNegative(true).build(),
+              Ormp.builder(dictionary).sparsity(setting).build(),
+              Lasso.builder(dictionary).lambda(setting).build(),
+              Lasso.builder(dictionary).maxResidual(setting).build(),
+              Lasso.builder(dictionary).lambda(setting).solver(Lasso.Solver.ADMM).build())) {
+        kinds.add(WarmUp.kindOf(coder));
+        kinds.add(WarmUp.kindOf(Model.of(Preparation.none().centred(), coder).coder()));
+      }
+    }
+    return kinds;
   }
 
   @Test
@@ -115,15 +146,41 @@ class WarmUpTest {
           assertQuiet(coder.toString(), requests(coder), 1);
         }
       }
-      Dictionary small = dictionary(40, 16);
-      Coder admm = Lasso.builder(small).lambda(2).solver(Lasso.Solver.ADMM).build();
-      Runnable admmRequests = requests(admm);
-      assertTrue(WarmUp.run(PATIENCE, admm));
-      assertTrue(Allocation.of(() -> repeat(admmRequests, 20)) < ONE_OFF_BYTES);
-      Runnable jointRequest =
-          request(JointCoder.builder(small).penalty(Penalty.l21()).lambda(2).build());
-      assertTrue(WarmUp.run(PATIENCE, jointRequest));
-      assertTrue(Allocation.of(() -> repeat(jointRequest, 200)) < ONE_OFF_BYTES);
+      admmAllocatesNothingForNewWorkspacesAndSignals();
+    }
+
+    /** Signals far from those of the warm-up lead ADMM to other values of ρ. */
+    private static void admmAllocatesNothingForNewWorkspacesAndSignals() {
+      Lasso.Builder admm = Lasso.builder(dictionary(40, 16)).lambda(2).solver(Lasso.Solver.ADMM);
+      int[] pairs = IntStream.range(0, 40).map(atom -> atom / 2).toArray();
+      Lasso.Builder grouped = Lasso.builder(dictionary(40, 16)).lambda(2).groups(pairs);
+      for (Lasso.Builder builder : List.of(admm, grouped)) {
+        Coder coder = builder.maxIterations(200).build();
+        assertTrue(WarmUp.run(PATIENCE, coder));
+        Workspace workspace = coder.newWorkspace();
+        assertNoneAtAnyScale(
+            coder.newCodes(GROUP), (x, codes) -> coder.encodeInto(x, workspace, codes));
+      }
+      JointCoder joint =
+          JointCoder.builder(dictionary(40, 16))
+              .penalty(Penalty.l21())
+              .lambda(2)
+              .maxIterations(200)
+              .build();
+      assertTrue(WarmUp.run(PATIENCE, request(joint)));
+      Workspace workspace = joint.newWorkspace(GROUP);
+      assertNoneAtAnyScale(
+          joint.newCodes(GROUP), (x, codes) -> joint.encodeInto(x, workspace, codes));
+    }
+
+    /** One factor of 40 atoms takes 12,800 bytes. */
+    private static void assertNoneAtAnyScale(Codes codes, BiConsumer<Matrix, Codes> encoder) {
+      for (double scale : new double[] {1e-3, 1, 1e3, 1e6}) {
+        double[] values = RANDOM.doubles(GROUP * 16, -scale, scale).toArray();
+        Matrix signals = Matrix.wrap(values, GROUP, 16);
+        long bytes = Allocation.of(() -> encoder.accept(signals, codes));
+        assertTrue(bytes < ONE_OFF_BYTES, bytes + " bytes at a scale of " + scale);
+      }
     }
 
     private static ExecutorService virtualThreadsIfThereAreAny()
@@ -171,7 +228,7 @@ class WarmUpTest {
   }
 
   private static Runnable request(JointCoder coder) {
-    Matrix signals = gaussian(RANDOM, 12, coder.dimension());
+    Matrix signals = gaussian(RANDOM, GROUP, coder.dimension());
     Workspace workspace = coder.newWorkspace(signals.rows());
     Codes codes = coder.newCodes(signals.rows());
     return () -> coder.encodeInto(signals, workspace, codes);

@@ -13,8 +13,8 @@ import java.util.Arrays;
  *
  * <p>Call {@link #reset}, fill {@link #targets} and {@link #weights}, call {@link #solve}, and read
  * {@link #solution}. Solving again goes on from there, also with other targets or weights: that is
- * the warm start. Arrays hold K rows of m values without padding. Iterations allocate nothing once
- * their rung of the ladder exists. For one thread.
+ * the warm start. Arrays hold K rows of m values without padding. Iterations allocate nothing,
+ * unless their {@link RidgeLadder} does. For one thread.
  */
 public final class Admm {
   /** A penalty P, as ADMM needs it. */

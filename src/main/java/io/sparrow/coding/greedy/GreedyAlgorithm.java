@@ -33,6 +33,11 @@ public record GreedyAlgorithm(Rule rule, Limits limits) implements ScalableAlgor
   }
 
   @Override
+  public String kind(Atoms atoms) {
+    return rule + (inLanes(atoms) ? " in lanes" : byGram(atoms) ? " by Gram" : " in lockstep");
+  }
+
+  @Override
   public int maxEntries(Atoms atoms) {
     return limits.maxEntries(atoms);
   }
@@ -50,18 +55,26 @@ public record GreedyAlgorithm(Rule rule, Limits limits) implements ScalableAlgor
   @Override
   public BatchSolver newSolver(Atoms atoms) {
     BatchSolver general = ScalableAlgorithm.super.newSolver(atoms);
-    return rule == Rule.OMP && LaneOmp.suits(atoms) ? new LaneOmp(atoms, limits, general) : general;
+    return inLanes(atoms) ? new LaneOmp(atoms, limits, general) : general;
   }
 
   @Override
   public BatchSolver newCoreSolver(Atoms atoms) {
-    // By the shape alone, so that the codes do not change with the size of the heap.
-    if (atoms.count() <= GRAM_ATOMS && (rule == Rule.OMP || rule == Rule.ORMP)) {
+    if (byGram(atoms)) {
       BatchSolver careful = atoms.isSingle() ? newLockstep(atoms, 1) : null;
       BatchSolver whole = new GramPursuit(atoms, limits, rule == Rule.ORMP, careful);
       return new WholeOrMasked(atoms, whole, () -> newLockstep(atoms, Lockstep.BLOCK));
     }
     return newLockstep(atoms, Lockstep.BLOCK);
+  }
+
+  private boolean inLanes(Atoms atoms) {
+    return rule == Rule.OMP && LaneOmp.suits(atoms);
+  }
+
+  /** By the shape alone, so that the codes do not change with the size of the heap. */
+  private boolean byGram(Atoms atoms) {
+    return atoms.count() <= GRAM_ATOMS && (rule == Rule.OMP || rule == Rule.ORMP);
   }
 
   private BatchSolver newLockstep(Atoms atoms, int maxBlock) {

@@ -11,6 +11,7 @@ import io.sparrow.coding.solver.CodeTable;
 import io.sparrow.coding.solver.Observed;
 import io.sparrow.coding.stages.Route;
 import io.sparrow.coding.stages.Stages;
+import io.sparrow.kernel.gemm.Panels;
 import io.sparrow.kernel.gemm.Product;
 import io.sparrow.kernel.rows.Blocks;
 import io.sparrow.linalg.Matrix;
@@ -33,6 +34,7 @@ public final class JointSolver extends BatchSolver {
   private final Stages stages;
   private final double[] fits;
   private final double[] correlations;
+  private final Panels packedAtoms;
   private final RidgeLadder ladder;
   private final Cccp cccp;
 
@@ -55,15 +57,21 @@ public final class JointSolver extends BatchSolver {
     stages = new Stages(route, atoms);
     fits = new double[BLOCK * length];
     correlations = new double[BLOCK * atoms.paddedCount];
-    double[] gram = new double[Require.arrayLength(atomCount, atoms.paddedCount)];
-    atoms.gramRows(0, atomCount, gram, product);
-    ladder = new RidgeLadder(Matrix.wrap(gram, 0, atomCount, atomCount, atoms.paddedCount));
+    packedAtoms = atoms.packedAtoms();
+    ladder = atoms.gramFits() ? atoms.ladder() : newOwnLadder();
     double[] scales = Arrays.copyOf(atoms.inverseNorms, atomCount);
     cccp = new Cccp(settings.penalty(), scales, Math.min(maxSignals, atomCount));
     qr = maxSignals > atomCount ? Qr.withCapacity(maxSignals, atomCount) : null;
     triangle = Matrix.zeros(qr == null ? 0 : atomCount, atomCount);
     rows = Matrix.zeros(maxSignals, atomCount);
     group = rows;
+  }
+
+  /** For atoms too many to keep a Gram matrix, and so a ladder, for all their solvers. */
+  private RidgeLadder newOwnLadder() {
+    double[] gram = new double[Require.arrayLength(atomCount, atoms.paddedCount)];
+    atoms.gramRows(0, atomCount, gram, product);
+    return new RidgeLadder(Matrix.wrap(gram, 0, atomCount, atomCount, atoms.paddedCount));
   }
 
   @Override
@@ -138,7 +146,7 @@ public final class JointSolver extends BatchSolver {
       }
       product
           .left(values, start * atomCount, atomCount)
-          .right(atoms.packedAtoms())
+          .right(packedAtoms)
           .into(fits, 0, length)
           .run(block, length, atomCount, 1, 0);
       for (int i = 0; i < block; i++) {
@@ -149,17 +157,19 @@ public final class JointSolver extends BatchSolver {
   }
 
   /**
-   * Counts the ladder as full, and the QR by its copy of the rows and three blocks of their
-   * columns.
+   * Counts a ladder of its own as full, and the QR by its copy of the rows and three blocks of
+   * their columns.
    */
   @Override
   public long sizeInBytes() {
     long inQr = qr == null ? 0 : atomCount + 3 * Math.min(atomCount, Householder.BLOCK);
+    long squareRows =
+        triangle.rows() + (atoms.gramFits() ? 0 : (RidgeLadder.RUNGS + 2L) * atomCount);
     long values =
         fits.length
             + correlations.length
             + (atomCount + inQr) * rows.rows()
-            + (RidgeLadder.RUNGS + 3L) * atomCount * atomCount;
+            + squareRows * atomCount;
     return Double.BYTES * values
         + stages.sizeInBytes()
         + product.sizeInBytes()

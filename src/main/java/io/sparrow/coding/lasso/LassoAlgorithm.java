@@ -29,6 +29,14 @@ public record LassoAlgorithm(LassoSettings settings, boolean byAdmm) implements 
   }
 
   @Override
+  public String kind(Atoms atoms) {
+    if (byAdmm) {
+      return settings.terms().groups() == null ? "lasso by ADMM" : "group lasso";
+    }
+    return inLanes(atoms) ? "lasso in lanes" : "lasso under " + settings.constraint();
+  }
+
+  @Override
   public int maxEntries(Atoms atoms) {
     int corners = settings.constraint() == Constraint.SIMPLEX ? 1 : 0;
     return maxEntries(atoms.count(), atoms.dimension() + corners, settings.terms(), byAdmm);
@@ -47,8 +55,11 @@ public record LassoAlgorithm(LassoSettings settings, boolean byAdmm) implements 
   @Override
   public BatchSolver newSolver(Atoms atoms) {
     BatchSolver general = ScalableAlgorithm.super.newSolver(atoms);
-    boolean inLanes = !byAdmm && LaneLasso.suits(atoms, settings);
-    return inLanes ? new LaneLasso(atoms, settings, general) : general;
+    return inLanes(atoms) ? new LaneLasso(atoms, settings, general) : general;
+  }
+
+  private boolean inLanes(Atoms atoms) {
+    return !byAdmm && LaneLasso.suits(atoms, settings);
   }
 
   @Override

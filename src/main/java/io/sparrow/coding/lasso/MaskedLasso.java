@@ -1,5 +1,6 @@
 package io.sparrow.coding.lasso;
 
+import io.sparrow.coding.admm.RidgeLadder;
 import io.sparrow.coding.solver.Atoms;
 import io.sparrow.coding.solver.BatchSolver;
 import io.sparrow.coding.solver.CodeTable;
@@ -12,10 +13,12 @@ final class MaskedLasso extends BatchSolver {
   private final BatchSolver whole;
   private final double[] flags;
   private final double[] signal;
+  private final long ladderBytes;
 
-  MaskedLasso(Atoms atoms, boolean needsGram, Function<Atoms, BatchSolver> newWhole) {
+  MaskedLasso(Atoms atoms, boolean byAdmm, Function<Atoms, BatchSolver> newWhole) {
     super(atoms);
-    seen = new Atoms(atoms.count(), atoms.dimension(), needsGram);
+    seen = new Atoms(atoms.count(), atoms.dimension(), byAdmm);
+    ladderBytes = byAdmm ? RidgeLadder.bytesWhenFull(atoms.count()) : 0;
     whole = newWhole.apply(seen);
     flags = new double[atoms.dimension()];
     signal = new double[atoms.dimension()];
@@ -47,6 +50,9 @@ final class MaskedLasso extends BatchSolver {
 
   @Override
   public long sizeInBytes() {
-    return seen.sizeInBytes() + whole.sizeInBytes() + 2L * Double.BYTES * signal.length;
+    return seen.sizeInBytes()
+        + ladderBytes
+        + whole.sizeInBytes()
+        + 2L * Double.BYTES * signal.length;
   }
 }

@@ -7,6 +7,11 @@ public interface Algorithm {
   /** The name in a model file. */
   String name();
 
+  /** Equal for two algorithms whose solvers run the same code on atoms of one precision. */
+  default String kind(Atoms atoms) {
+    return name();
+  }
+
   /** The most entries that a code can have. */
   int maxEntries(Atoms atoms);
 

@@ -7,7 +7,10 @@ import io.sparrow.kernel.gemm.Panels;
 import io.sparrow.kernel.gemm.Product;
 import io.sparrow.linalg.Matrix;
 
-/** The atoms in one precision, in the forms that the solvers read. Most are made on first use. */
+/**
+ * The atoms in one precision, in the forms that the solvers read. Most are made on first use, and
+ * read without a lock from then on.
+ */
 public final class AtomForms {
   private static final long GRAM_BYTES = Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 4);
 
@@ -26,10 +29,10 @@ public final class AtomForms {
   private final int dimension;
   private final boolean wantsGram;
   private final double[] inverseNorms;
-  private double[] gram;
+  private volatile double[] gram;
   private Product gramProduct;
   private Panels squaredAtoms;
-  private Panels packedAtoms;
+  private volatile Panels packedAtoms;
 
   AtomForms(int count, int dimension, int paddedCount, boolean wantsGram) {
     this.count = count;
@@ -55,7 +58,7 @@ public final class AtomForms {
       packSquares();
     }
     if (packedAtoms != null) {
-      packAtoms();
+      packAtoms(packedAtoms);
     }
   }
 
@@ -72,13 +75,20 @@ public final class AtomForms {
   }
 
   /** The Gram matrix of the unit-norm atoms, in rows of {@link #paddedCount}; null if too large. */
-  public synchronized double[] gram() {
+  public double[] gram() {
     if (gram == null && wantsGram && gramFits()) {
-      gram = new double[count * paddedCount];
-      gramProduct = Product.forPackedOperands();
-      gramRows(0, count, gram, gramProduct);
+      makeGram();
     }
     return gram;
+  }
+
+  private synchronized void makeGram() {
+    if (gram == null) {
+      double[] made = new double[count * paddedCount];
+      gramProduct = Product.forPackedOperands();
+      gramRows(0, count, made, gramProduct);
+      gram = made;
+    }
   }
 
   /** Computes rows of the Gram matrix. */
@@ -104,16 +114,23 @@ public final class AtomForms {
   }
 
   /** The atoms as given, packed so that a product with dense codes sums them. */
-  public synchronized Panels packedAtoms() {
+  public Panels packedAtoms() {
     if (packedAtoms == null) {
-      packedAtoms = new Panels(count, dimension);
-      packAtoms();
+      makePackedAtoms();
     }
     return packedAtoms;
   }
 
-  private void packAtoms() {
-    packedAtoms.pack(1, values, 0, dimension, false, count, dimension);
+  private synchronized void makePackedAtoms() {
+    if (packedAtoms == null) {
+      Panels made = new Panels(count, dimension);
+      packAtoms(made);
+      packedAtoms = made;
+    }
+  }
+
+  private void packAtoms(Panels into) {
+    into.pack(1, values, 0, dimension, false, count, dimension);
   }
 
   /** The bytes of the atoms and their Gram matrix, without the rarer forms. */

@@ -36,6 +36,7 @@ public final class Atoms {
   private final FloatAtomForms floats;
 
   private AtomForms doubles;
+  private volatile boolean widened;
   private Matrix gramMatrix;
   private RidgeLadder ladder;
   private long revision;
@@ -96,15 +97,18 @@ public final class Atoms {
 
   /** The forms in double precision. */
   public AtomForms doubles() {
-    return isSingle() ? widened() : doubles;
-  }
-
-  private synchronized AtomForms widened() {
-    if (doubles == null) {
-      doubles = new AtomForms(atomCount, dimension, paddedCount, true);
-      refreshDoubles();
+    if (isSingle() && !widened) {
+      widenOnce();
     }
     return doubles;
+  }
+
+  private synchronized void widenOnce() {
+    if (!widened) {
+      doubles = new AtomForms(atomCount, dimension, paddedCount, true);
+      refreshDoubles();
+      widened = true;
+    }
   }
 
   /** The atoms as given, row after row. */

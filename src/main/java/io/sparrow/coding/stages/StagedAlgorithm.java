@@ -22,6 +22,11 @@ public record StagedAlgorithm(Route route, Algorithm last) implements Algorithm 
   }
 
   @Override
+  public String kind(Atoms atoms) {
+    return last.kind(atoms) + (route.layers().isEmpty() ? ", prepared" : ", layered");
+  }
+
+  @Override
   public int maxEntries(Atoms atoms) {
     return last.maxEntries(atoms);
   }

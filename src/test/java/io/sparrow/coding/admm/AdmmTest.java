@@ -5,12 +5,15 @@ import static io.sparrow.testing.Matrices.product;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sparrow.linalg.Matrix;
 import io.sparrow.testing.Allocation;
 import io.sparrow.testing.Reference;
 import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 class AdmmTest {
@@ -45,6 +48,16 @@ class AdmmTest {
       admm.reset(identity, 1, rung);
       assertTrue(admm.solve(1e-9, 300), "rung " + rung);
       assertArrayEquals(new double[] {2, 0, 0}, admm.solution, 1e-6);
+    }
+  }
+
+  @Test
+  void aFinishedRungIsReadWhileAnotherThreadHoldsTheLadder() throws Exception {
+    double[] finished = ladder.inverse(3);
+    synchronized (ladder) {
+      assertSame(
+          finished,
+          CompletableFuture.supplyAsync(() -> ladder.inverse(3)).get(1, TimeUnit.MINUTES));
     }
   }
 
