@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.sparrow.coding.Codes;
 import io.sparrow.coding.Dictionary;
+import io.sparrow.coding.Lasso;
 import io.sparrow.coding.Mask;
 import io.sparrow.coding.Omp;
 import io.sparrow.coding.Preparation;
@@ -322,5 +323,27 @@ class MiniBatchTest {
           throw lost;
         };
     assertSame(lost, assertThrows(IOException.class, () -> simco().build().fit(failing)));
+  }
+
+  /** A code on the simplex is never empty, not even that of the zeros that fill up a batch. */
+  @Test
+  void aShortBatchTeachesWhatAFullOneOfTheSameSignalsDoes() throws IOException {
+    Matrix signals = Matrices.gaussian(new Random(1), 30, 6);
+    for (AlternatingBuilder<?> builder : List.of(SimCo.builder(), KSvd.builder(), Mod.builder())) {
+      builder.atoms(8).start(Start.RANDOM).iterations(3);
+      builder.coder(atoms -> Lasso.builder(atoms).simplex().build());
+      builder.batchSize(30);
+      Fit full = ((AlternatingLearner) builder.build()).fit(source(signals));
+      builder.batchSize(200);
+      Fit padded = ((AlternatingLearner) builder.build()).fit(source(signals));
+      assertClose(full.model().signalAtoms(), padded.model().signalAtoms(), 1e-9);
+      assertEquals(full.report().objective(), padded.report().objective(), 1e-9);
+    }
+    Online.Builder online = Online.builder().atoms(8).start(Start.RANDOM).iterations(3);
+    online.coder(atoms -> Lasso.builder(atoms).simplex().build());
+    assertClose(
+        online.batchSize(30).build().newState().fit(source(signals)).model().signalAtoms(),
+        online.batchSize(200).build().newState().fit(source(signals)).model().signalAtoms(),
+        1e-9);
   }
 }

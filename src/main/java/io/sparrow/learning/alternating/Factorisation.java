@@ -67,6 +67,7 @@ public final class Factorisation {
   private final PerWorker<double[]> residuals;
   private Pass pass;
   private Codes codes;
+  private int coded;
 
   /** Takes over the atoms, whose rows must lie back to back. Only the free ones may move. */
   public Factorisation(
@@ -142,8 +143,13 @@ public final class Factorisation {
 
   /** Copies codes, making room if one is longer than any before it. */
   public void load(Codes source) {
+    load(source, count);
+  }
+
+  /** The signals from {@code rows} on must be zeros. They get no entries, and so move no atom. */
+  void load(Codes source, int rows) {
     int longest = 0;
-    for (int signal = 0; signal < count; signal++) {
+    for (int signal = 0; signal < rows; signal++) {
       longest = Math.max(longest, source.size(signal));
     }
     if (longest > capacity) {
@@ -152,12 +158,13 @@ public final class Factorisation {
       values = new double[indices.length];
     }
     codes = source;
+    coded = rows;
     sum(copyCodes);
   }
 
   private double copyCodes(int worker, int part, int from, int to) {
     for (int signal = from; signal < to; signal++) {
-      int size = codes.size(signal);
+      int size = signal < coded ? codes.size(signal) : 0;
       int front = signal * capacity;
       int back = front + size;
       for (int entry = 0; entry < size; entry++) {

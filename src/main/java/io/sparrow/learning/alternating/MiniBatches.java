@@ -72,23 +72,23 @@ public final class MiniBatches {
       momentum.carryAtoms();
     }
     coding.replaceAtoms(state.atomRows);
-    coding.encodeInto(state.signals.doubles, codes);
+    coding.encodeInto(state.signals.doubles, 0, rows, codes);
     if (progress.isCutShort()) {
       return Double.NaN;
     }
     pass.add(state.signals.doubles, rows, codes);
     history.add(codes, rows);
-    state.load(codes);
+    state.load(codes, rows);
     double objective = update.step();
     if (replacement != null) {
-      reviveDeadAtoms();
+      reviveDeadAtoms(rows);
     }
     return objective;
   }
 
   /** Those that this batch has no signal for wait for the next. */
-  private void reviveDeadAtoms() {
-    replacement.rank(codes);
+  private void reviveDeadAtoms(int rows) {
+    replacement.rank(codes, rows);
     for (int atom = 0; atom < state.atomCount && !state.stops(); atom++) {
       if (state.free[atom] && history.isDead(atom)) {
         if (!replacement.replace(atom)) {

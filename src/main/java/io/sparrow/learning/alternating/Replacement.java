@@ -43,7 +43,7 @@ final class Replacement {
 
   /** After the last iteration duplicates stay, since nothing would refit their signals. */
   void replaceUselessAtoms(Codes codes, int iteration, int iterationsLeft) {
-    rank(codes);
+    rank(codes, state.count);
     Arrays.fill(energies, 0);
     for (int signal = 0; signal < state.count; signal++) {
       for (int at = signal * state.capacity, end = at + state.sizes[signal]; at < end; at++) {
@@ -60,10 +60,10 @@ final class Replacement {
     }
   }
 
-  /** Takes the misfits that {@link #replace} chooses by. */
-  void rank(Codes codes) {
+  /** Takes the misfits that {@link #replace} chooses by, from the first {@code rows} codes. */
+  void rank(Codes codes, int rows) {
     for (int signal = 0; signal < state.count; signal++) {
-      misfits[signal] = codes.residualNorm(signal);
+      misfits[signal] = signal < rows ? codes.residualNorm(signal) : 0;
     }
   }
 
