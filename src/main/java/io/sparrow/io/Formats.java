@@ -48,10 +48,12 @@ final class Formats {
       rows = new ArrayReader(file, in, ArrayInput.npy(in));
     } else if (WavReader.recognises(in)) {
       rows = new WavReader(in);
-    } else if (!OutputFile.extension(file).endsWith("vecs") && Safetensors.recognises(in)) {
-      rows = new ArrayReader(file, in, Safetensors.open(in, options.tensor()));
-    } else if (VecsReader.recognises(file, in)) {
+    } else if (!OutputFile.extension(file).equals("safetensors")
+        && VecsReader.recognises(file, in)) {
+      // First, since a vector that begins with 0 can look like the start of a tensor's header.
       rows = new VecsReader(file, in);
+    } else if (Safetensors.recognises(in)) {
+      rows = new ArrayReader(file, in, Safetensors.open(in, options.tensor()));
     } else if (in.startsWith("\0\0")) {
       rows = new ArrayReader(file, in, ArrayInput.idx(in));
     } else {

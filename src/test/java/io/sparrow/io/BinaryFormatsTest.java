@@ -172,6 +172,17 @@ class BinaryFormatsTest {
   }
 
   @Test
+  void unnamedVectorsMayBeginWithZeros() throws IOException {
+    String zeros = "02000000 00000000 00000000 ".repeat(2);
+    gives("[[0, 0], [0, 0]]", "a", hex(zeros), PLAIN);
+    gives("[[0, 0], [0, 0], [1, 0]]", "a", hex(zeros + "02000000 0000803f 00000000"), PLAIN);
+    refuses("vector 3 may hold integers", "a", hex(zeros + "02000000 07000000 ffffffff"), PLAIN);
+    // Its first nine bytes are those of a .safetensors file.
+    byte[] braced = hex("02000000 00000000 7b00004b 02000000 0000803f 00000000");
+    gives("[[0, 8388731], [1, 0]]", "a", braced, PLAIN);
+  }
+
+  @Test
   void aTensorIsChosenByName() throws IOException {
     String header =
         """

@@ -8,8 +8,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** The rows of .fvecs, .bvecs and .ivecs: each vector is its length, then floats, bytes or ints. */
 public final class VecsReader implements RowSource {
@@ -25,6 +25,9 @@ public final class VecsReader implements RowSource {
   private final ByteBuffer length = ByteBuffer.allocate(4).order(ByteOrder.LITTLE_ENDIAN);
   private final ByteBuffer vector;
   private long row;
+
+  /** Whether floats are a guess that no vector has borne out yet. */
+  private boolean guessed;
 
   public static boolean recognises(Path file, InputFile in) throws IOException {
     return typeOf(file, in) != null;
@@ -42,19 +45,13 @@ public final class VecsReader implements RowSource {
     if (start.limit() >= 8 + width && start.getInt(4 + width) == width) {
       return BYTES;
     }
-    if (start.limit() < 8 + 4 * width || start.getInt(4 + 4 * width) != width) {
-      return null;
-    }
-    // The integers of .ivecs would pass for subnormal floats.
-    return IntStream.rangeClosed(1, width)
-            .anyMatch(i -> Math.abs(start.getFloat(4 * i)) >= Float.MIN_NORMAL)
-        ? FLOATS
-        : null;
+    return start.limit() >= 8 + 4 * width && start.getInt(4 + 4 * width) == width ? FLOATS : null;
   }
 
   public VecsReader(Path file, InputFile in) throws IOException {
     this.in = in;
     type = typeOf(file, in);
+    guessed = type == FLOATS && !TYPES.containsKey(OutputFile.extension(file));
     ByteBuffer first = in.peekBytes(4);
     if (first.limit() < 4 || first.getInt(0) == 0) {
       throw new IOException("it holds no vectors");
@@ -97,6 +94,24 @@ public final class VecsReader implements RowSource {
       throw new IOException("the file is cut short: it ends inside vector " + row);
     }
     type.decode(vector, values, offset, width);
+    if (guessed) {
+      checkGuess(values, offset);
+    }
     return true;
+  }
+
+  /** The integers of .ivecs would pass for subnormal floats. Zeros and NaN tell nothing. */
+  private void checkGuess(double[] values, int offset) throws IOException {
+    double largest =
+        Arrays.stream(values, offset, offset + width)
+            .map(Math::abs)
+            .filter(size -> size > 0)
+            .max()
+            .orElse(0);
+    if (largest > 0 && largest < Float.MIN_NORMAL) {
+      throw new IOException(
+          "vector " + row + " may hold integers or tiny floats; name the file .ivecs or .fvecs");
+    }
+    guessed = largest == 0;
   }
 }
