@@ -25,6 +25,7 @@ public final class MatrixWriter implements Closeable {
   private final int columns;
   private final boolean float32;
   private long rows;
+  private long underflows;
   private boolean hasIds;
 
   /** A row of floats on its way to the file. */
@@ -46,7 +47,10 @@ public final class MatrixWriter implements Closeable {
     return new MatrixWriter(file, columns, false);
   }
 
-  /** Starts a file whose values are rounded to single precision. */
+  /**
+   * Starts a file whose values are rounded to single precision. One that is too large is refused,
+   * and those that are too small count as {@link #underflows}.
+   */
   public static MatrixWriter createFloat32(Path file, int columns) throws IOException {
     return new MatrixWriter(file, columns, true);
   }
@@ -77,16 +81,26 @@ public final class MatrixWriter implements Closeable {
     try {
       for (int row = 0; row < block.rows(); row++, rows++) {
         for (int column = 0; float32 && column < columns; column++) {
-          double value = block.get(row, column);
-          if (Float.isInfinite((float) value) && Double.isFinite(value)) {
-            throw new IOException("the value " + value + " is too large for float32");
-          }
+          checkRange(block.get(row, column));
         }
         sink.write(hasIds ? ids.get(row) : null, block.array(), block.rowStart(row));
       }
     } catch (IOException e) {
       throw file.abandon(e);
     }
+  }
+
+  private void checkRange(double value) throws IOException {
+    float rounded = (float) value;
+    if (Float.isInfinite(rounded) && Double.isFinite(value)) {
+      throw new IOException("the value " + value + " is too large for float32");
+    }
+    underflows += Math.abs(rounded) < Float.MIN_NORMAL && rounded != value ? 1 : 0;
+  }
+
+  /** How many values so far were too small for a float32 file, and lost digits or became 0. */
+  public long underflows() {
+    return underflows;
   }
 
   /** Adds rows of floats to a file without ids. */

@@ -88,6 +88,43 @@ class EmbeddingsTest extends CommandTestBase {
   }
 
   @Test
+  void inspectExplainsWhatEncodeDoesThroughLayers() throws IOException {
+    Matrix signals = write("x.npy", Matrices.gaussian(new Random(1), 200, 64));
+    for (String flags : List.of("", " --standardise", " --activation tanh")) {
+      ok("learn x.npy -o m.npz --method jsdl --layers 12,8 --iterations 3" + flags);
+      ok("encode m.npz x.npy --residuals r.npy");
+      double error = Arrays.stream(read("r.npy").array()).map(norm -> norm * norm).sum();
+      double scatter = scatter(Model.load(file("m.npz")).preparation().apply(signals));
+      Run run = ok("inspect m.npz --data x.npy");
+      assertEquals(1 - error / scatter, run.number("variance-explained"), 1e-12, flags);
+    }
+  }
+
+  @Test
+  void residualsOfSimultaneousOmpIncludeWhatTheLayersLose() throws IOException {
+    write("x.npy", Matrices.gaussian(new Random(1), 50, 16));
+    ok("learn x.npy -o m.npz --method jsdl --layers 6,4 --iterations 3 --scale 3");
+    // A group of one is plain OMP.
+    double expected =
+        ok("encode m.npz x.npy -o c.npy --coder omp --sparsity 1").number("mean-residual");
+    Run run = ok("encode m.npz x.npy -o c.npy --coder somp --sparsity 1 --group-size 1");
+    assertEquals(expected, run.number("mean-residual"), 1e-9);
+  }
+
+  private static double scatter(Matrix signals) {
+    double scatter = 0;
+    for (int column = 0; column < signals.columns(); column++) {
+      double sum = 0;
+      for (int row = 0; row < signals.rows(); row++) {
+        sum += signals.get(row, column);
+        scatter += signals.get(row, column) * signals.get(row, column);
+      }
+      scatter -= sum * sum / signals.rows();
+    }
+    return scatter;
+  }
+
+  @Test
   void inspectCountsRowsAcrossBlocks() throws IOException {
     Matrix signals = Matrix.zeros(40_000, 1);
     signals.set(39_000, 0, 2);
@@ -97,13 +134,17 @@ class EmbeddingsTest extends CommandTestBase {
     assertEquals("39000, 7", ok("inspect d.npy --data x.npy --threads 1").text("atom-0"));
   }
 
-  /** A K × K array would take 2 GB. */
+  /**
+   * An eighth of 768 × 16,384, where a copy of the atoms takes 12 MB and one more would not fit.
+   * This collector compacts, so what fits depends on the live arrays alone.
+   */
   @Test
   void manyAtomsLearnInASmallHeap() throws Exception {
-    writeVectors(40, 8);
+    writeVectors(40, 96);
     for (String method : List.of("simco", "ksvd")) {
       String flags = " --atoms 16384 --sparsity 2 --iterations 1 --batch-size 16 --threads 1";
-      Run run = inJvm("-Xmx64m", "learn x.fvecs -o m.npz --method " + method + flags);
+      String heap = "-XX:+UseSerialGC -Xmn2m -Xmx" + (method.equals("simco") ? "82m" : "74m");
+      Run run = inJvm(heap, "learn x.fvecs -o m.npz --method " + method + flags);
       assertEquals(16384, run.succeeded().number("atoms"));
     }
   }

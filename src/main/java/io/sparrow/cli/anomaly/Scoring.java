@@ -5,6 +5,7 @@ import io.sparrow.cli.tables.Signals;
 import io.sparrow.cli.terminal.Terminal;
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
+import io.sparrow.coding.Lasso;
 import io.sparrow.coding.Mask;
 import io.sparrow.coding.Model;
 import io.sparrow.linalg.Parallelism;
@@ -13,11 +14,18 @@ import io.sparrow.linalg.Parallelism;
 final class Scoring {
   private final Coder coder;
   private final Parallelism parallelism;
+
+  /** Codes of a bounded size cannot fit every signal, however many atoms they have. */
+  private final boolean bounded;
+
   private long tooFewValues;
 
   Scoring(Model model, Inputs inputs, Parallelism parallelism) {
     this.coder = model.coder();
     this.parallelism = parallelism;
+    bounded =
+        model.lastCoder() instanceof Lasso lasso
+            && (lasso.isSimplex() || lasso.maxL1().isPresent());
     if (!coder.acceptsMask()) {
       inputs.refuseMask("this model, whose coder " + coder.name() + " needs every value");
     }
@@ -38,7 +46,7 @@ final class Scoring {
     for (int row = 0; row < scores.length; row++) {
       scores[row] = codes.residualNorm(row);
       int observed = mask == null ? coder.dimension() : mask.observedCount(row);
-      tooFewValues += observed <= codes.size(row) ? 1 : 0;
+      tooFewValues += observed <= (bounded ? 0 : codes.size(row)) ? 1 : 0;
     }
     return scores;
   }

@@ -6,6 +6,7 @@ import io.sparrow.cli.flags.Syntax;
 import io.sparrow.cli.series.DecodeSeries;
 import io.sparrow.cli.tables.Inputs;
 import io.sparrow.cli.tables.Signals;
+import io.sparrow.cli.tables.Writers;
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
 import io.sparrow.coding.Model;
@@ -60,7 +61,7 @@ public final class Decode extends Command {
       while (codes.next(codes.blockRows(1, 2 * (atoms + dimension)))) {
         out.append(codes.idsFor(file), coder.decode(Codes.ofDense(codes.complete())));
       }
-      out.commit();
+      Writers.commit(terminal, out);
       codes.report(file);
       terminal.result("dimension", dimension);
     }

@@ -7,6 +7,7 @@ import io.sparrow.cli.flags.UsageException;
 import io.sparrow.cli.series.EncodeSeries;
 import io.sparrow.cli.tables.Inputs;
 import io.sparrow.cli.tables.Signals;
+import io.sparrow.cli.tables.Writers;
 import io.sparrow.coding.BatchCoder;
 import io.sparrow.coding.Coder;
 import io.sparrow.coding.Codes;
@@ -16,14 +17,16 @@ import io.sparrow.coding.LambdaSearch;
 import io.sparrow.coding.Lasso;
 import io.sparrow.coding.Mask;
 import io.sparrow.coding.Model;
+import io.sparrow.coding.Preparation;
 import io.sparrow.coding.StopReason;
 import io.sparrow.io.MatrixWriter;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.linalg.Precision;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** Streams signals through a coder. */
 public final class Encode extends Command {
@@ -76,6 +79,7 @@ public final class Encode extends Command {
   private MatrixWriter rebuiltOut;
   private MatrixWriter pathsOut;
 
+  private MissedBound missed;
   private long entries;
   private long capped;
   private long unobserved;
@@ -109,6 +113,7 @@ public final class Encode extends Command {
     GroupCoder groupCoder = choice.codesGroups() ? choice.forGroups(model) : null;
     start(coder, modelFile, "-o", "--residuals", "--rebuilt", "--path");
 
+    missed = new MissedBound(args, model.preparation());
     int atoms = model.dictionary().atomCount();
     try (Signals signals = inputs.signalsFor(model, modelFile, data);
         MatrixWriter codes = signals.writer(outputs.draft("-o"), "atom", atoms, float32);
@@ -127,11 +132,7 @@ public final class Encode extends Command {
       } else {
         codeEach(signals, adjusted() ? model.withCoder(choice) : model, folds);
       }
-      for (MatrixWriter writer : Arrays.asList(codes, residuals, rebuilt, paths)) {
-        if (writer != null) {
-          writer.commit();
-        }
-      }
+      Writers.commit(terminal, codes, residuals, rebuilt, paths);
       terminal.result("coder", choice.name());
       signals.report(
           outputs.draft("-o"),
@@ -197,7 +198,7 @@ public final class Encode extends Command {
         unobserved += mask.observedCount(row) == 0 ? 1 : 0;
       }
       coding.encodeInto(signals.values(), mask, codes);
-      write(signals, codes);
+      write(signals, codes, codes::residualNorm);
       writeRebuilt(signals, coder, codes);
       if (paths != null) {
         paths.append(signals, outputs.draft("--path"), pathsOut);
@@ -231,20 +232,38 @@ public final class Encode extends Command {
       Matrix group = signals.values();
       bytesNeeded = 8.0 * group.rows() * (3 * group.columns() + 4 * coder.maxEntries());
       Codes codes = coder.encode(coder instanceof JointCoder ? group : model.prepare(group));
-      write(signals, codes);
+      boolean knowsResiduals = coder instanceof JointCoder || model.layers().isEmpty();
+      write(
+          signals,
+          codes,
+          knowsResiduals ? codes::residualNorm : residualsThroughLayers(model, group, codes));
       writeRebuilt(signals, model.coder(), codes);
     }
   }
 
-  private void write(Signals signals, Codes codes) throws IOException {
+  /** A coder over the last layer's atoms does not know what the layers before it lost. */
+  private static IntToDoubleFunction residualsThroughLayers(
+      Model model, Matrix signals, Codes codes) {
+    Matrix prepared = model.preparation().apply(signals);
+    Matrix fits =
+        Model.of(Preparation.none(), model.layers(), model.lastCoder()).coder().decode(codes);
+    return row ->
+        IntStream.range(0, fits.columns())
+            .mapToDouble(column -> prepared.get(row, column) - fits.get(row, column))
+            .reduce(0, Math::hypot);
+  }
+
+  private void write(Signals signals, Codes codes, IntToDoubleFunction residuals)
+      throws IOException {
     if (codesOut != null) {
       signals.append(codes, outputs.draft("-o"), codesOut);
     }
+    missed.add(signals, codes);
     Matrix norms = Matrix.zeros(codes.count(), 1);
     for (int signal = 0; signal < codes.count(); signal++) {
-      norms.set(signal, 0, codes.residualNorm(signal));
+      norms.set(signal, 0, residuals.applyAsDouble(signal));
       entries += codes.size(signal);
-      residualSum += codes.residualNorm(signal);
+      residualSum += norms.get(signal, 0);
       capped += codes.stopReason(signal) == StopReason.ITERATION_CAP ? 1 : 0;
     }
     if (residualsOut != null) {
@@ -271,6 +290,7 @@ public final class Encode extends Command {
       terminal.warn(
           capped + " of " + signals + " codes reached the iteration cap, and may not be the best");
     }
+    missed.warn(terminal, signals);
     if (unobserved > 0) {
       terminal.warn(
           unobserved

@@ -33,15 +33,15 @@ final class AtomSurvey {
       throws IOException {
     this.signals = signals;
     atoms = model.dictionary().atomCount();
-    tally = new Tally(atoms, model.dictionary().dimension());
+    Coder coder = model.coder();
+    tally = new Tally(atoms, coder.dimension());
     top = new TopRows(atoms, rowsPerAtom);
-    Coder coder = model.lastCoder();
     BatchCoder coding = BatchCoder.of(coder, parallelism);
     int blockRows = signals.blockRows(parallelism.threads(), 2 * coder.maxEntries());
     while (signals.next(blockRows)) {
-      Matrix prepared = model.prepare(signals.values());
+      Matrix prepared = model.preparation().apply(signals.values());
       Codes codes = coder.newCodes(prepared.rows());
-      coding.encodeInto(prepared, codes);
+      coding.encodeInto(signals.values(), codes);
       tally.add(prepared, prepared.rows(), codes);
       top.add(codes, signals.ids());
     }

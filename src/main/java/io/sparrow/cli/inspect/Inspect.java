@@ -9,6 +9,7 @@ import io.sparrow.cli.flags.Syntax;
 import io.sparrow.cli.learning.Learn;
 import io.sparrow.cli.tables.Inputs;
 import io.sparrow.cli.tables.Signals;
+import io.sparrow.cli.tables.Writers;
 import io.sparrow.coding.Dictionary;
 import io.sparrow.coding.Model;
 import io.sparrow.image.Curves;
@@ -88,12 +89,9 @@ public final class Inspect extends Command {
     }
     if (args.given("--atoms-out")) {
       Path out = outputs.draft("--atoms-out");
-      try (MatrixWriter writer =
-          float32
-              ? MatrixWriter.createFloat32(out, atoms.columns())
-              : MatrixWriter.create(out, atoms.columns())) {
+      try (MatrixWriter writer = Writers.create(out, atoms.columns(), float32)) {
         writer.append(atoms);
-        writer.commit();
+        Writers.commit(terminal, writer);
       }
     }
     if (args.given("--mosaic") && series != null) {

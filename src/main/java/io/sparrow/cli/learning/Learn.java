@@ -23,6 +23,7 @@ import io.sparrow.learning.Learner;
 import io.sparrow.learning.LearnerBuilder;
 import io.sparrow.learning.Online;
 import io.sparrow.learning.OnlineState;
+import io.sparrow.learning.Outcome;
 import io.sparrow.learning.SimCo;
 import io.sparrow.learning.Summary;
 import io.sparrow.learning.Usage;
@@ -125,12 +126,23 @@ public final class Learn extends Command {
     }
     if (fit != null) {
       choice.report(fit.model(), fit.report());
+      // Mini-batches keep what they learn in an unfinished pass.
+      if (!inBatches(learner)
+          && !(learner instanceof Online)
+          && isOutOfTime(fit, fit.report().iterations())) {
+        terminal.warn(LearnSeries.UNTRAINED);
+      }
     }
     if (args.given("-o")) {
       // A resumed run keeps its headings over a file that has none.
       Model model = headings.isEmpty() ? fit.model() : fit.model().withHeadings(headings);
       model.save(outputs.draft("-o"));
     }
+  }
+
+  /** Whether the time budget ended a fit before its first step. */
+  private static boolean isOutOfTime(Fit fit, long steps) {
+    return steps == 0 && fit.report().outcome() == Outcome.TIME_BUDGET;
   }
 
   private boolean inBatches(Learner learner) {
@@ -264,6 +276,10 @@ public final class Learn extends Command {
     terminal.result("signals", usage.signals());
     AtomUses.report(terminal, usage.varianceExplained(), usage.uses(), outputs.draft("--uses-out"));
     terminal.result("revived-atoms", usage.revivals());
+    if (isOutOfTime(fit, usage.signals())) {
+      String shortcut = ", or skip the pass that draws the start with --start random";
+      terminal.warn(LearnSeries.UNTRAINED + (choice.startsFromSignals() ? shortcut : ""));
+    }
     return fit;
   }
 
@@ -281,7 +297,11 @@ public final class Learn extends Command {
     subject = choice.resumed == null ? file : choice.resumed;
     OnlineState state = choice.resumed == null ? online.newState() : online.resume(choice.resumed);
     subject = file;
+    long before = state.signalCount();
     Fit fit = state.fit(() -> MatrixReader.open(file, inputs.options()));
+    if (isOutOfTime(fit, state.signalCount() - before)) {
+      terminal.warn(LearnSeries.UNTRAINED);
+    }
     if (args.given("--state-out")) {
       if (!headings.isEmpty()) {
         state.setHeadings(headings);

@@ -1,5 +1,6 @@
 package io.sparrow.cli.series;
 
+import io.sparrow.cli.tables.Writers;
 import io.sparrow.cli.terminal.Terminal;
 import io.sparrow.io.MatrixWriter;
 import io.sparrow.linalg.Matrix;
@@ -24,14 +25,7 @@ final class CodeFiles implements SeriesListener, Closeable {
       throws IOException {
     this.plot = plot;
     events = eventFile == null ? null : EventWriter.create(eventFile);
-    residuals = writer(residualFile, model.channels(), float32);
-  }
-
-  static MatrixWriter writer(Path file, int columns, boolean float32) throws IOException {
-    if (file == null) {
-      return null;
-    }
-    return float32 ? MatrixWriter.createFloat32(file, columns) : MatrixWriter.create(file, columns);
+    residuals = Writers.create(residualFile, model.channels(), float32);
   }
 
   @Override
@@ -72,9 +66,7 @@ final class CodeFiles implements SeriesListener, Closeable {
     if (events != null) {
       events.commit();
     }
-    if (residuals != null) {
-      residuals.commit();
-    }
+    Writers.commit(terminal, residuals);
     terminal.result("samples", samples);
     terminal.result("events", eventCount);
     terminal.result("residual", residualNorm);

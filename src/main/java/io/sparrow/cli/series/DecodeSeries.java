@@ -6,6 +6,7 @@ import io.sparrow.cli.flags.Flag;
 import io.sparrow.cli.flags.FlagGroup;
 import io.sparrow.cli.flags.Syntax;
 import io.sparrow.cli.tables.Inputs;
+import io.sparrow.cli.tables.Writers;
 import io.sparrow.io.MatrixWriter;
 import io.sparrow.io.ReadOptions;
 import io.sparrow.linalg.Matrix;
@@ -66,9 +67,9 @@ public final class DecodeSeries extends Command {
     }
     long samples = asked < 0 ? end : (long) asked;
     try (EventFile events = new EventFile(file, options, model.atomCount());
-        MatrixWriter out = CodeFiles.writer(outputs.draft("-o"), model.channels(), float32)) {
+        MatrixWriter out = Writers.create(outputs.draft("-o"), model.channels(), float32)) {
       write(model, events, samples, out);
-      out.commit();
+      Writers.commit(terminal, out);
     }
     terminal.result("samples", samples);
     terminal.result("channels", model.channels());

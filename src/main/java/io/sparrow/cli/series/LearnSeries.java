@@ -7,6 +7,7 @@ import io.sparrow.cli.flags.Syntax;
 import io.sparrow.cli.tables.Headings;
 import io.sparrow.cli.tables.Inputs;
 import io.sparrow.cli.tables.Signals;
+import io.sparrow.learning.Outcome;
 import io.sparrow.linalg.Matrix;
 import io.sparrow.series.SeriesFit;
 import io.sparrow.series.SeriesLearner;
@@ -25,6 +26,10 @@ public final class LearnSeries extends Command {
           Flag.value("--length", "L", "the samples in an atom"),
           Flag.value("--moving-mean", "N", "first remove a moving mean of this many samples"),
           Inputs.TIME_COLUMN);
+
+  /** The warning of every form of {@code learn}. */
+  public static final String UNTRAINED =
+      "time ran out before the atoms moved from their start, so the model is untrained; raise --time-budget";
 
   private final Syntax syntax;
   private List<String> headings = List.of();
@@ -67,6 +72,9 @@ public final class LearnSeries extends Command {
     terminal.result(
         "stopped", fit.report().outcome().name().toLowerCase(Locale.ROOT).replace('_', '-'));
     terminal.optional("lambda", fit.model().lambda());
+    if (fit.report().iterations() == 0 && fit.report().outcome() == Outcome.TIME_BUDGET) {
+      terminal.warn(UNTRAINED);
+    }
   }
 
   private SeriesLearner learner() {

@@ -273,13 +273,7 @@ public final class Signals implements Closeable {
    */
   public MatrixWriter writer(Path output, List<String> headings, boolean float32)
       throws IOException {
-    if (output == null) {
-      return null;
-    }
-    MatrixWriter writer =
-        float32
-            ? MatrixWriter.createFloat32(output, headings.size())
-            : MatrixWriter.create(output, headings.size());
+    MatrixWriter writer = Writers.create(output, headings.size(), float32);
     if (copiesIdsTo(output)) {
       writer.startWithIds(reader.idName(), headings);
     }
