@@ -19,13 +19,16 @@ import jdk.incubator.vector.Vector;
 import jdk.incubator.vector.VectorShape;
 
 /**
- * Uses every operator that a kernel uses once, before any kernel runs.
+ * Uses every operator that a kernel uses, before any kernel runs.
  *
  * <p>The Vector API looks an operator up on its first use. If C2 has compiled that look-up by then,
  * it traps. C2 counts those traps against every operation of a kernel, and compiles a long kernel
  * with its vectors boxed, for good.
  */
 final class Operators {
+  /** Several times what it takes for HotSpot to start a profile. */
+  private static final int MIXED_CALLS = 500;
+
   private Operators() {}
 
   static void lookUp(VectorShape shape) {
@@ -33,6 +36,14 @@ final class Operators {
     ofReals(shape.withLanes(float.class).zero());
     ofIntegers(shape.withLanes(long.class).zero());
     ofIntegers(shape.withLanes(int.class).zero());
+    mixKinds(shape.withLanes(double.class).zero());
+  }
+
+  /** C2 also traps on a kind of operator that its profile has not seen. */
+  private static <E> void mixKinds(Vector<E> x) {
+    for (int call = 0; call < MIXED_CALLS; call++) {
+      x.lanewise(NEG).lanewise(ADD, x).lanewise(SUB, x);
+    }
   }
 
   private static <E> void ofReals(Vector<E> x) {
