@@ -38,9 +38,8 @@ record VarianceLine(double slope, double intercept) {
     List<Spectrum> patches = new ArrayList<>();
     double darkest = Double.POSITIVE_INFINITY;
     for (int c = 0; c < image.channelCount(); c++) {
-      DoubleSummaryStatistics range = Pixels.range(image.channel(c));
-      patches.addAll(spectra(image.channel(c), range));
-      darkest = Math.min(darkest, range.getMin());
+      patches.addAll(spectra(image.channel(c)));
+      darkest = Math.min(darkest, darkestMedian(image.channel(c)));
     }
     List<Spectrum> classes = smoothestByBrightness(patches);
     double mean = average(classes).high;
@@ -54,8 +53,32 @@ record VarianceLine(double slope, double intercept) {
     return line;
   }
 
+  /** The least median of 3 × 3 pixels, which a dead pixel, cluster or line does not reach. */
+  private static double darkestMedian(Matrix channel) {
+    int height = Math.min(3, channel.rows()), width = Math.min(3, channel.columns());
+    double[] window = new double[height * width];
+    double darkest = Double.POSITIVE_INFINITY;
+    for (int y = 0; y + height <= channel.rows(); y++) {
+      for (int x = 0; x + width <= channel.columns(); x++) {
+        int darker = 0;
+        for (int row = y, i = 0; row < y + height; row++) {
+          for (int at = channel.rowStart(row) + x, end = at + width; at < end; at++, i++) {
+            window[i] = channel.array()[at];
+            darker += window[i] < darkest ? 1 : 0;
+          }
+        }
+        if (darker > window.length / 2) {
+          Arrays.sort(window);
+          darkest = window[window.length / 2];
+        }
+      }
+    }
+    return darkest;
+  }
+
   /** Of the patches that clipping has spared, unless they are few. */
-  private static List<Spectrum> spectra(Matrix channel, DoubleSummaryStatistics range) {
+  private static List<Spectrum> spectra(Matrix channel) {
+    DoubleSummaryStatistics range = Pixels.range(channel);
     int size = Math.max(2, Math.min(PATCH, Math.min(channel.rows(), channel.columns())));
     Matrix patches = Patches.of(Image.grey(channel), size, 1).sample(SAMPLES, 0);
     Matrix cosines = new Gemm().multiply(patches, Transpose.NO, Noise.cosines(size), Transpose.YES);

@@ -50,6 +50,29 @@ class SensorNoiseTest {
   }
 
   @Test
+  void deadAndHotPixelsLeaveTheEstimateAsItIs() {
+    SensorNoise noise = SensorNoise.of(1, 2).withBlackLevel(500);
+    Image noisy = photograph(Pictures.camera(300), noise);
+    SensorNoise expected = SensorNoise.estimate(noisy);
+    // The top, left, height, width and value of one defect after another.
+    int[][] defects = {
+      {150, 150, 1, 1, 0},
+      {0, 0, 1, 1, 3},
+      {40, 90, 2, 2, 7},
+      {0, 299, 300, 1, 0},
+      {9, 9, 1, 1, 65535}
+    };
+    for (int[] defect : defects) {
+      for (int i = 0; i < defect[2] * defect[3]; i++) {
+        noisy.channel(0).set(defect[0] + i / defect[3], defect[1] + i % defect[3], defect[4]);
+      }
+      SensorNoise found = SensorNoise.estimate(noisy);
+      assertEquals(expected.gain(), found.gain(), 0.03, Arrays.toString(defect));
+      assertEquals(expected.blackLevel(), found.blackLevel(), 2, Arrays.toString(defect));
+    }
+  }
+
+  @Test
   void anImageWithoutNoiseHasNone() {
     SensorNoise found = SensorNoise.estimate(Pictures.flat(77, 20, 20));
     assertEquals(0, variance(found, 77), 1e-20);
