@@ -2,15 +2,19 @@ package io.sparrow.image;
 
 import static io.sparrow.io.Fixtures.assertRefused;
 import static io.sparrow.io.Fixtures.assertRows;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import io.sparrow.io.array.ArrayOutput;
 import io.sparrow.linalg.Matrix;
+import io.sparrow.testing.Allocation;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -58,6 +62,27 @@ class ImageFilesTest {
     }
     assertKept("bmp", Image.grey(plane(255)));
     assertKept("pgm", Image.of(1023, plane(1023)));
+  }
+
+  @Test
+  void anArrayInEitherOrderIsReadWithoutASecondCopy() throws IOException {
+    int height = 300, width = 500;
+    String header = new String(ArrayOutput.header("u1", height, width, 3), ISO_8859_1);
+    byte[] values = new byte[height * width * 3];
+    random.nextBytes(values);
+    for (boolean fortran : new boolean[] {false, true}) {
+      Path file = folder.resolve("a.npy");
+      Files.writeString(file, fortran ? header.replace("False", "True ") : header, ISO_8859_1);
+      Files.write(file, values, StandardOpenOption.APPEND);
+      Image image = Pictures.read(file);
+      for (int i = 0; i < values.length; i++) {
+        int y = i / 3 / width, x = i / 3 % width, c = i % 3;
+        int stored = fortran ? y + height * (x + width * c) : i;
+        assertEquals(values[stored] & 255, image.channel(c).get(y, x));
+      }
+      double copies = Allocation.of(() -> Pictures.read(file)) / (8.0 * values.length);
+      assertEquals(1.1, copies, 0.1);
+    }
   }
 
   @Test

@@ -11,6 +11,8 @@ import java.util.Arrays;
 
 /** Images of real values, neither rounded nor clipped, as .npy. */
 public final class NpyImages {
+  private static final int PIECE = 1 << 13;
+
   private NpyImages() {}
 
   public static Image read(InputFile in) throws IOException {
@@ -22,25 +24,38 @@ public final class NpyImages {
               + Arrays.toString(shape)
               + ", expected [height, width] or [height, width, 3]");
     }
-    double[] values = array.readInRowOrder(in);
+    array.requireWithin(in.maxLength);
     int count = shape.length == 2 ? 1 : (int) shape[2];
     Samples.checkSize(shape[1], shape[0], count);
-    int height = (int) shape[0];
-    int width = (int) shape[1];
-    Matrix[] planes =
-        count == 1
-            ? new Matrix[] {Matrix.wrap(values, height, width)}
-            : Samples.planes(width, height, 3);
-    double largest = 0;
-    for (int i = 0; i < values.length; i++) {
-      planes[i % count].array()[i / count] = values[i];
-      largest = Double.isFinite(values[i]) ? Math.max(largest, values[i]) : largest;
-    }
+    Matrix[] planes = Samples.planes((int) shape[1], (int) shape[0], count);
+    double largest = fill(planes, array);
     // Other types do not state their white, but noise does not lift a value to four times it.
     if (array.type.equals("u2") || largest > 4 * 255) {
       return Image.of(65535, planes);
     }
     return Image.of(array.type.equals("u1") || largest > 4 ? 255 : 1, planes);
+  }
+
+  /** Reads piece by piece, so that no second copy is held. Returns the largest finite value. */
+  private static double fill(Matrix[] planes, ArrayInput array) throws IOException {
+    int height = planes[0].rows();
+    int width = planes[0].columns();
+    double[] piece = new double[PIECE];
+    double largest = 0;
+    for (int i = 0; i < array.count; i++) {
+      if (i % PIECE == 0) {
+        array.read(piece, 0, (int) Math.min(PIECE, array.count - i));
+      }
+      double value = piece[i % PIECE];
+      if (array.fortranOrder) {
+        planes[i / height / width].set(i % height, i / height % width, value);
+      } else {
+        planes[i % planes.length].array()[i / planes.length] = value;
+      }
+      largest = value > largest && Double.isFinite(value) ? value : largest;
+    }
+    array.requireEnd();
+    return largest;
   }
 
   public static void write(Image image, OutputStream out) throws IOException {
