@@ -173,6 +173,38 @@ class PatchFeaturesTest {
   }
 
   @Test
+  void strayValuesDoNotSetTheRange() throws IOException {
+    Matrix images = TRAIN.signals().copy();
+    Arrays.setAll(images.array(), i -> Math.max(-1, Math.min(1, images.array()[i])));
+    images.set(3, 3, 1.5);
+    assertRange(-1, 1.5, images);
+    images.set(7, 40, 65535);
+    assertRange(-1, 1.5, images);
+    Classifier classifier = pipeline(small(SHAPE)).build().fit(images, TRAIN.labels());
+    assertEquals(1, TEST.accuracy(classifier), 0.05);
+    for (int row = 0; row < images.rows(); row++) {
+      images.set(row, 50, 1e6);
+    }
+    assertRange(-1, 1.5, images);
+    Arrays.fill(images.array(), 0, SHAPE.dimension(), -9999);
+    assertRange(-1, 1.5, images);
+  }
+
+  @Test
+  void loneDotsOnAFlatGroundSetTheRange() throws IOException {
+    Matrix dots = Matrix.zeros(60, SHAPE.dimension());
+    for (int row = 0; row < dots.rows(); row++) {
+      dots.set(row, row, 200 + row);
+    }
+    assertRange(0, 259, dots);
+  }
+
+  private static void assertRange(double black, double white, Matrix images) throws IOException {
+    Archive file = Archive.read(new ByteArrayInputStream(bytes(small(SHAPE).build().fit(images))));
+    assertEquals(List.of(black, white), List.of(file.number("black"), file.number("white")));
+  }
+
+  @Test
   void anImageGetsTheSameBitsAloneInABatchAndAfterALoadWithoutAllocating() throws IOException {
     for (PatchFeatures.Builder builder :
         List.of(small(SHAPE), small(SHAPE).learner(ksvd()).learnersCoder())) {

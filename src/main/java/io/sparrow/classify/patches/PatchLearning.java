@@ -41,19 +41,11 @@ public record PatchLearning(
   }
 
   private Cutting ranged(Matrix images) {
-    double darkest = Double.POSITIVE_INFINITY;
-    double brightest = Double.NEGATIVE_INFINITY;
-    for (int row = 0; row < images.rows(); row++) {
-      for (int at = images.rowStart(row), end = at + images.columns(); at < end; at++) {
-        double value = images.array()[at];
-        darkest = value < darkest ? value : darkest;
-        brightest = value > brightest ? value : brightest;
-      }
-    }
-    if (darkest == brightest) {
+    ValueRange range = ValueRange.withoutStrays(images);
+    if (range.isFlat()) {
       throw flat();
     }
-    return cutting.withRange(darkest, brightest);
+    return cutting.withRange(range.darkest(), range.brightest());
   }
 
   /** Draws evenly from the images, and leaves out the flat patches, which would teach nothing. */
