@@ -24,6 +24,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Trains a pipeline, with the settings that cross-validation picks from the flags' lists. */
@@ -114,7 +116,7 @@ public final class Train extends Command {
     int split = learns() || images.hasFeatures() ? TUNABLE.indexOf("--alpha") : 0;
     learnerPoints = grid(TUNABLE.subList(0, split));
     classifierPoints = grid(TUNABLE.subList(split, TUNABLE.size()));
-    searches();
+    searches().forEach(Supplier::get);
     String input = images.hasFeatures() ? " on --features patches with " : " on ";
     start(classifier + input + choice, data, "-o");
 
@@ -176,59 +178,95 @@ public final class Train extends Command {
     return points;
   }
 
-  /** Builds every point, which also reads and checks its flags. The scores follow in this order. */
-  private List<CrossValidation> searches() {
+  /**
+   * One search, or one for each setting of the patch features. Building a search reads and checks
+   * its flags. The trials follow in this order.
+   */
+  private List<Supplier<CrossValidation>> searches() {
+    if (!images.hasFeatures()) {
+      return List.of(this::searchOfLearners);
+    }
+    return learnerPoints.stream()
+        .<Supplier<CrossValidation>>map(point -> () -> searchOfClassifiers(point).build())
+        .toList();
+  }
+
+  private CrossValidation.Builder searchOfClassifiers(Map<String, String> learnerPoint) {
     List<Trainer> trainers = new ArrayList<>();
-    List<Learner> learners = new ArrayList<>();
-    List<CrossValidation.Builder> searches = new ArrayList<>();
     for (Map<String, String> point : classifierPoints) {
       args.set(point);
       trainers.add(trainer());
     }
+    args.set(learnerPoint);
+    return CrossValidation.builder(pipeline())
+        .classifiers(trainers)
+        .folds(args.integer("--folds", 2, 5))
+        .seed(args.seed());
+  }
+
+  private CrossValidation searchOfLearners() {
+    CrossValidation.Builder search = searchOfClassifiers(learnerPoints.get(0));
+    if (!learns()) {
+      return search.build();
+    }
+    List<Learner> learners = new ArrayList<>();
     int mostAtoms = 0;
     for (Map<String, String> point : learnerPoints) {
       args.set(point);
-      if (images.hasFeatures() || searches.isEmpty()) {
-        searches.add(CrossValidation.builder(pipeline()).classifiers(trainers));
-      }
-      if (learns() && !images.hasFeatures()) {
-        learners.add(choice.builder().build());
-        mostAtoms = Math.max(mostAtoms, args.counts("--atoms")[0]);
-      }
+      learners.add(choice.builder().build());
+      mostAtoms = Math.max(mostAtoms, args.counts("--atoms")[0]);
     }
-    if (!learners.isEmpty()) {
-      // More than K and lambda may vary, so a learner's position stands in for its lambda.
-      double[] positions = IntStream.range(0, learners.size()).asDoubleStream().toArray();
-      searches
-          .get(0)
-          .learners(new int[] {mostAtoms}, positions, (atoms, at) -> learners.get(at.intValue()));
-    }
-    int folds = args.integer("--folds", 2, 5);
-    return searches.stream().map(search -> search.folds(folds).seed(args.seed()).build()).toList();
+    // More than K and lambda may vary, so a learner's position stands in for its lambda.
+    double[] positions = IntStream.range(0, learners.size()).asDoubleStream().toArray();
+    return search
+        .learners(new int[] {mostAtoms}, positions, (atoms, at) -> learners.get(at.intValue()))
+        .build();
   }
 
-  /** Reports each trial, and returns the best pipeline. */
+  /** Reports each trial, and returns the best pipeline. Fails only if the data refuses them all. */
   private Pipeline choose(Matrix values, Labels labels) {
-    List<CrossValidation.Score> scores = new ArrayList<>();
-    searches().forEach(search -> scores.addAll(search.run(values, labels, parallelism)));
-    CrossValidation.Score best = CrossValidation.best(scores);
-    for (int i = 0; i < scores.size(); i++) {
-      StringBuilder settings = new StringBuilder();
-      for (String flag : point(i).keySet()) {
-        settings.append(' ').append(flag).append(' ').append(point(i).get(flag));
-      }
-      terminal.result("trial-" + (i + 1), scores.get(i).accuracy() + settings.toString());
-      if (scores.get(i).failure().isPresent()) {
-        terminal.warn("left out" + settings + ": " + scores.get(i).failure().get());
+    Map<Integer, CrossValidation.Score> scores = new LinkedHashMap<>();
+    Map<Integer, IllegalArgumentException> refusals = new HashMap<>();
+    int trials = 0;
+    for (Supplier<CrossValidation> search : searches()) {
+      try {
+        for (CrossValidation.Score score : search.get().run(values, labels, parallelism)) {
+          scores.put(trials++, score);
+        }
+      } catch (IllegalArgumentException refused) {
+        for (int i = 0; i < classifierPoints.size(); i++) {
+          refusals.put(trials++, refused);
+        }
       }
     }
-    Map<String, String> chosen = point(scores.indexOf(best));
+    if (scores.isEmpty()) {
+      throw refusals.get(0);
+    }
+    CrossValidation.Score best = CrossValidation.best(List.copyOf(scores.values()));
+    Map<String, String> chosen = Map.of();
+    for (int i = 0; i < trials; i++) {
+      CrossValidation.Score score = scores.get(i);
+      if (score == null) {
+        reportTrial(i, Double.NaN, Optional.of(refusals.get(i).getMessage()));
+      } else {
+        reportTrial(i, score.accuracy(), score.failure());
+      }
+      chosen = score == best ? point(i) : chosen;
+    }
     args.set(chosen);
     for (String flag : chosen.keySet()) {
       terminal.result("best" + flag.substring(1), chosen.get(flag));
     }
     terminal.result("validation-accuracy", best.accuracy());
     return best.pipeline();
+  }
+
+  private void reportTrial(int trial, double accuracy, Optional<String> failure) {
+    StringBuilder settings = new StringBuilder();
+    point(trial)
+        .forEach((flag, value) -> settings.append(' ').append(flag).append(' ').append(value));
+    terminal.result("trial-" + (trial + 1), accuracy + settings.toString());
+    failure.ifPresent(cause -> terminal.warn("left out" + settings + ": " + cause));
   }
 
   private Map<String, String> point(int trial) {
