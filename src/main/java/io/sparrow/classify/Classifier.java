@@ -92,6 +92,13 @@ public class Classifier {
         : Optional.empty();
   }
 
+  /** The shape of its images, if it has patch features or was trained on {@link Copies}. */
+  public final Optional<ImageShape> imageShape() {
+    return rule instanceof PipelineRule pipeline
+        ? pipeline.layout().map(ImageShape::new)
+        : Optional.empty();
+  }
+
   /** How learning the dictionary went; empty if none was learned. A file does not keep it. */
   public final Optional<Report> report() {
     return rule.report();

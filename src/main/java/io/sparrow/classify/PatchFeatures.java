@@ -66,14 +66,19 @@ public final class PatchFeatures {
     return new Builder(shape.layout);
   }
 
+  ImageShape shape() {
+    return new ImageShape(settings.layout);
+  }
+
   /** Starts from these settings. */
   public Builder toBuilder() {
     return settings.copy();
   }
 
   /**
-   * Learns from images, one per row. Their darkest and brightest values count as 0 and 1, so the
-   * settings do not depend on their scale. An interrupt ends it as it ends {@link Trainer#fit}.
+   * Learns from images, one per row. Their darkest and brightest values count as 0 and 1, strays
+   * such as a hot pixel aside, so the settings do not depend on their scale. An interrupt ends it
+   * as it ends {@link Trainer#fit}.
    */
   public FeatureMap fit(Matrix images) {
     settings.layout.checkLength(images.columns());

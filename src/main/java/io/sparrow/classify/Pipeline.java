@@ -73,7 +73,11 @@ public final class Pipeline extends Trainer {
     Fit fit = learner == null ? null : learner.fit(inputOfLearner(front, signals, parallelism));
     Steps steps = front.withCoding(fit == null ? model : fit.model(), unitNormCodes);
     Rule last = classifier.train(withCopies(steps, signals), withCopies(labels), parallelism);
-    return new PipelineRule(steps, last, fit == null ? null : fit.report());
+    return new PipelineRule(
+        steps,
+        last,
+        fit == null ? null : fit.report(),
+        copies == null ? null : copies.shape.layout);
   }
 
   /** Learns the steps that come ahead of the dictionary. */
@@ -190,8 +194,15 @@ public final class Pipeline extends Trainer {
       return this;
     }
 
-    /** Makes the trainer. */
+    /** Makes the trainer. Copies and features must be for images of one shape. */
     public Pipeline build() {
+      if (copies != null && (features != null || featureMap != null)) {
+        ImageShape shape = features == null ? featureMap.shape() : features.shape();
+        if (!copies.shape.equals(shape)) {
+          throw Require.failure(
+              "the shape of the copies", copies.shape, shape + ", that of the features");
+        }
+      }
       return new Pipeline(this);
     }
   }

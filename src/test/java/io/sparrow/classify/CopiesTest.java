@@ -72,6 +72,16 @@ class CopiesTest {
   }
 
   @Test
+  void copiesAndFeaturesHaveOneShape() {
+    ImageShape square = ImageShape.of(6, 6);
+    PatchFeatures features = PatchFeatures.builder(square).atoms(4).build();
+    FeatureMap map = features.fit(Samples.stripes(1, 9, square).signals());
+    Pipeline.Builder builder = Pipeline.builder().copies(Copies.of(ImageShape.of(4, 9)).shifted(1));
+    assertRefused("copies is 4 x 9, expected 6 x 6", () -> builder.features(features).build());
+    assertRefused("copies is 4 x 9, expected 6 x 6", () -> builder.featureMap(map).build());
+  }
+
+  @Test
   void misuseIsRefused() {
     Copies none = Copies.of(ImageShape.of(2, 3));
     assertRefused("shift is 2", () -> none.shifted(2));

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class TrainOnImagesTest extends CommandTestBase {
@@ -97,6 +98,40 @@ class TrainOnImagesTest extends CommandTestBase {
     assertEquals(expected + " --threshold 0.5 --c 4", run.text("trial-4"));
     assertEquals(0.5, run.number("best-threshold"));
     assertEquals(0.5, run.number("threshold"));
+  }
+
+  @Test
+  void aPatchSettingThatTheImagesRefuseIsLeftOut() throws IOException {
+    writeImages(SQUARE);
+    String search = TRAIN + "--features patches --folds 2 --c 1,4 ";
+    Run run = ok(search + "--atoms 6 --patch-size 9,3");
+    assertEquals("NaN --patch-size 9 --c 4", run.text("trial-2"));
+    assertEquals(3, run.number("best-patch-size"));
+    assertTrue(run.err().contains("left out --patch-size 9 --c 1: patchSize is 9"), run.err());
+    run = ok(search + "--method jsdl --atoms 6 --lambda 1e9,0.1");
+    assertEquals("NaN --lambda 1e9 --c 1", run.text("trial-1"));
+    assertEquals(0.1, run.number("best-lambda"));
+    assertFails(1, "--patch-size is 9, expected 2 to 8", search + "--patch-size 9,10");
+  }
+
+  @Test
+  void predictRefusesAnArrayOfAnotherShape() throws IOException {
+    writeImages(SQUARE);
+    String predict = "predict actual.npz x.idx -o answers.txt";
+    for (String flags : List.of("--features patches --atoms 4", "--method none --shift 1")) {
+      ok(TRAIN + flags);
+      for (int[] axes : new int[][] {{30, 64}, {30, 8, 8}, {30, 1, 8, 8}, {30, 8, 8, 1}}) {
+        writeIdx(axes);
+        ok(predict);
+      }
+      writeIdx(30, 4, 16);
+      assertFails(1, "x.idx: its images are 4 x 16, expected 8 x 8", predict);
+    }
+    writeIdx(30, 3, 5, 6);
+    ok("train x.idx --labels y.txt -o actual.npz --features patches --atoms 4");
+    ok(predict);
+    writeIdx(30, 5, 6, 3);
+    assertFails(1, "its images are 5 x 6 x 3, expected 3 x 5 x 6", predict);
   }
 
   @Test

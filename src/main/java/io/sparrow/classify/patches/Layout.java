@@ -1,6 +1,8 @@
 package io.sparrow.classify.patches;
 
+import io.sparrow.io.archive.Archive;
 import io.sparrow.linalg.check.Require;
+import java.io.IOException;
 
 /** Where each value of an image lies in its signal. */
 public record Layout(int height, int width, int channels, boolean channelsFirst) {
@@ -26,6 +28,21 @@ public record Layout(int height, int width, int channels, boolean channelsFirst)
       throw Require.failure(
           "the length of a signal", length, dimension() + ", for images of " + this);
     }
+  }
+
+  public void save(Archive archive) {
+    archive.put("height", height);
+    archive.put("width", width);
+    archive.put("channels", channels);
+    archive.put("channels_first", channelsFirst ? 1 : 0);
+  }
+
+  public static Layout load(Archive archive) throws IOException {
+    return new Layout(
+        archive.integer("height"),
+        archive.integer("width"),
+        archive.integer("channels"),
+        archive.integer("channels_first") != 0);
   }
 
   @Override

@@ -78,11 +78,7 @@ public final class PatchMap {
   }
 
   public void save(Archive archive) {
-    Layout layout = layout();
-    archive.put("height", layout.height());
-    archive.put("width", layout.width());
-    archive.put("channels", layout.channels());
-    archive.put("channels_first", layout.channelsFirst() ? 1 : 0);
+    layout().save(archive);
     archive.put("patch_size", cutting.size());
     archive.put("patch_stride", cutting.stride());
     archive.put("black", cutting.black());
@@ -101,11 +97,7 @@ public final class PatchMap {
   public static PatchMap load(Archive archive, Object source) throws IOException {
     Cutting cutting =
         new Cutting(
-            new Layout(
-                archive.integer("height"),
-                archive.integer("width"),
-                archive.integer("channels"),
-                archive.integer("channels_first") != 0),
+            Layout.load(archive),
             archive.integer("patch_size"),
             archive.integer("patch_stride"),
             archive.number("black"),

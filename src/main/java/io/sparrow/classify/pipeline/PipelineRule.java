@@ -1,5 +1,6 @@
 package io.sparrow.classify.pipeline;
 
+import io.sparrow.classify.patches.Layout;
 import io.sparrow.classify.rule.Decider;
 import io.sparrow.classify.rule.Rows;
 import io.sparrow.classify.rule.Rule;
@@ -15,6 +16,7 @@ import java.util.Optional;
 /** A trained pipeline: the steps that turn a signal into its code, and a rule on the codes. */
 public final class PipelineRule implements Rule {
   private static final String SECTION = "pipeline/";
+  private static final String COPIES = SECTION + "copies/";
 
   public final Steps steps;
   private final Rule last;
@@ -22,11 +24,23 @@ public final class PipelineRule implements Rule {
   /** Null if no dictionary was learned. */
   private final Report report;
 
-  public PipelineRule(Steps steps, Rule last, Report report) {
+  /** The layout of the images whose copies it was trained on; null if there were none. */
+  private final Layout copied;
+
+  public PipelineRule(Steps steps, Rule last, Report report, Layout copied) {
+    if (copied != null) {
+      copied.checkLength(steps.dimension());
+    }
     Require.equal("the length of a code", steps.length(), last.dimension());
     this.steps = steps;
     this.last = last;
     this.report = report;
+    this.copied = copied;
+  }
+
+  /** Empty if no step took the signals for images. */
+  public Optional<Layout> layout() {
+    return Optional.ofNullable(steps.features() == null ? copied : steps.features().layout());
   }
 
   @Override
@@ -59,6 +73,8 @@ public final class PipelineRule implements Rule {
     facts.put("pipeline-preparation", steps.preparation().toString());
     if (steps.features() != null) {
       steps.features().describe(facts);
+    } else if (copied != null) {
+      facts.put("image-shape", copied.toString());
     }
     facts.put("unit-norm-codes", Boolean.toString(steps.unitNormCodes()));
     last.describe(facts);
@@ -68,13 +84,18 @@ public final class PipelineRule implements Rule {
   public void save(Archive archive) {
     last.save(archive);
     steps.save(archive.section(SECTION));
+    if (copied != null && steps.features() == null) {
+      copied.save(archive.section(COPIES));
+    }
   }
 
   /** Puts the archive's pipeline, if it has one, ahead of its last step. */
   public static Rule load(Rule last, Archive archive, Object source) throws IOException {
     Archive section = archive.section(SECTION);
+    Archive copies = archive.section(COPIES);
+    Layout copied = copies.has("height") || copies.has("width") ? Layout.load(copies) : null;
     return section.has("dimension") || section.has("unit_norm_codes")
-        ? new PipelineRule(Steps.load(section, source), last, null)
+        ? new PipelineRule(Steps.load(section, source), last, null, copied)
         : last;
   }
 

@@ -9,8 +9,11 @@ import io.sparrow.cli.flags.FlagGroup;
 import io.sparrow.cli.flags.UsageException;
 import io.sparrow.io.MatrixReader;
 import io.sparrow.learning.Learner;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** What {@code train} does with signals that are images: patch features, and moved copies. */
 final class ImageChoice {
@@ -66,8 +69,31 @@ final class ImageChoice {
   void look(MatrixReader reader) {
     if (takesImages()) {
       List<Integer> axes = reader.rowShape();
-      shape = axes.size() == 2 || axes.size() == 3 ? ofArray(axes) : ofRow(reader.columns());
+      shape = areOfImages(axes) ? ofArray(axes) : ofRow(reader.columns());
     }
+  }
+
+  private static boolean areOfImages(List<Integer> axes) {
+    return axes.size() == 2 || axes.size() == 3;
+  }
+
+  /** Refuses an array of images that have another shape. Flat rows state none. */
+  static void require(ImageShape shape, MatrixReader reader, Path file) throws IOException {
+    List<Integer> axes = reader.rowShape();
+    List<Integer> expected =
+        shape.isChannelsFirst()
+            ? List.of(shape.channels(), shape.height(), shape.width())
+            : List.of(shape.height(), shape.width(), shape.channels());
+    List<Integer> found = longerThanOne(axes);
+    if (areOfImages(axes) && found.size() > 1 && !found.equals(longerThanOne(expected))) {
+      String own = axes.stream().map(String::valueOf).collect(Collectors.joining(" x "));
+      throw new IOException(
+          file + ": its images are " + own + ", expected " + shape + ", as in training");
+    }
+  }
+
+  private static List<Integer> longerThanOne(List<Integer> axes) {
+    return axes.stream().filter(length -> length > 1).toList();
   }
 
   private ImageShape ofArray(List<Integer> axes) {

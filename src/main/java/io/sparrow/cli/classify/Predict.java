@@ -55,6 +55,9 @@ public final class Predict extends Command {
             inputs.signals(data, classifier.dimension(), classifier.headings(), modelFile);
         LabelWriter writer = out == null ? null : LabelWriter.create(out)) {
       subject = signals;
+      if (classifier.imageShape().isPresent()) {
+        ImageChoice.require(classifier.imageShape().get(), signals.reader(), data);
+      }
       if (truth != null && signals.reader().rows() >= 0) {
         inputs.oneEach(truth, signals.reader().rows(), data);
       }
