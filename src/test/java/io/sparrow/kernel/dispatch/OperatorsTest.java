@@ -3,6 +3,7 @@ package io.sparrow.kernel.dispatch;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.sparrow.kernel.pursuit.Pursuit;
 import io.sparrow.kernel.rows.Vectors;
 import io.sparrow.testing.ChildJvm;
 import java.nio.file.Files;
@@ -33,15 +34,14 @@ class OperatorsTest {
     assertEquals(0, TRAP.matcher(log).results().count());
   }
 
-  /** Has C2 compile a kernel that only fuses, and then runs one that only multiplies. */
+  /** Has C2 compile a kernel that only multiplies, and then runs one that also subtracts. */
   public static void main(String[] arguments) {
-    Vectors kernels = Vectors.FAMILY.vector();
     double[] values = new double[64];
     for (int call = 0; call < 20_000; call++) {
-      kernels.addScaled(2, values, 0, values, 0, values.length);
+      Vectors.FAMILY.vector().scale(2, values, 0, values, 0, values.length);
     }
     for (int call = 0; call < 100; call++) {
-      kernels.scale(2, values, 0, values, 0, values.length);
+      Pursuit.FAMILY.vector().subtractAndScore(1, values, 0, values, 0, 1, new double[128], 64);
     }
   }
 }
