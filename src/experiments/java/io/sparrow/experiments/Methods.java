@@ -19,7 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
-/** The methods of the JSDL paper's comparison, and PCA, with the values that each may choose. */
+/** The methods of the JSDL paper's comparison, and two on PCA, with the values that each may choose. */
 record Methods(Run run, boolean faces) {
   private static final String WHITENING = "Whitening";
   private static final String UNIT_NORM = "Unit norm";
@@ -62,6 +62,11 @@ record Methods(Run run, boolean faces) {
             List.of(cost, degree),
             settings -> plain(polynomial(settings))),
         new Method("NN", Features.RAW, List.of(), settings -> plain(NearestNeighbour.create())),
+        new Method(
+            "PCA + NN",
+            Features.PRINCIPAL,
+            List.of(whitening, unitNorm, size),
+            settings -> whitened(settings, NearestNeighbour.create())),
         new Method(
             "SRC",
             Features.PRINCIPAL,

@@ -84,7 +84,7 @@ class ExperimentsTest {
   @Tag("data")
   void jsdlClassifiesLikePcaAndBetterThanTheNearestNeighbour() throws IOException {
     Table table = Comparison.run(withData());
-    assertEquals(7, table.columns().size());
+    assertEquals(8, table.columns().size());
     for (String method : table.columns()) {
       assertBelow(70, table.get("basic", method), table);
       assertBelow(85, table.get(Faces.TITLE, method), table);
@@ -95,6 +95,7 @@ class ExperimentsTest {
       assertEquals(table.get(data, "PCA"), table.get(data, "JSDL"), 5);
       assertBelow(table.get(data, "NN") + 5, table.get(data, "JSDL"), table);
     }
+    assertBelow(table.get("rot + image", "NN"), table.get("rot + image", "PCA + NN"), table);
   }
 
   @Test
