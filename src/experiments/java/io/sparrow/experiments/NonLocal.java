@@ -8,6 +8,8 @@ import io.sparrow.image.Noise;
 import io.sparrow.image.NonLocalDenoiser;
 import io.sparrow.linalg.Matrix;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +18,7 @@ import java.util.stream.Stream;
 
 /**
  * The PSNR of non-local denoising beside SimCO's. The settings were chosen on airplane, barbara,
- * man, parrot and peppers, so those are left out.
+ * man, parrot and peppers, so those are left out, and for colour on two crops of coffee.
  */
 final class NonLocal {
   private static final List<String> SET12 =
@@ -29,7 +31,7 @@ final class NonLocal {
   private final Run run;
   private final Table means = new Table("Mean PSNR in dB", "Images");
   private final Table each = new Table("PSNR in dB", "Image");
-  private final Table colour = new Table("PSNR in dB on coffee, at the default effort", "σ");
+  private final Table colour = new Table("PSNR in dB in colour, at the default effort", "Image");
 
   private NonLocal(Run run) {
     this.run = run;
@@ -74,14 +76,25 @@ final class NonLocal {
     run.write(means, colour, each);
   }
 
+  /** Measures every colour photo in the folder {@code cc0}. */
   private void colour(int sigma) throws IOException {
+    try (Stream<Path> files = Files.list(run.data().resolve("cc0"))) {
+      for (Path file : files.filter(path -> path.toString().endsWith(".png")).sorted().toList()) {
+        Image clean = ImageFiles.read(file);
+        if (clean.channelCount() > 1) {
+          colour(row(file.getFileName().toString(), sigma), clean, sigma);
+        }
+      }
+    }
+  }
+
+  private void colour(String row, Image clean, int sigma) {
     NonLocalDenoiser denoiser = NonLocalDenoiser.builder().build();
-    Image clean = ImageFiles.read(run.data().resolve("cc0/coffee.png"));
     Image noisy = Noise.add(clean, sigma, sigma);
     Matrix[] apart = new Matrix[noisy.channelCount()];
     Arrays.setAll(apart, c -> denoiser.denoise(Image.grey(noisy.channel(c)), sigma).channel(0));
-    colour.put(sigma, "Channels apart", Noise.psnr(clean, noisy.withChannels(apart)));
-    colour.put(sigma, "Together", Noise.psnr(clean, denoiser.denoise(noisy, sigma)));
+    colour.put(row, "Channels apart", Noise.psnr(clean, noisy.withChannels(apart)));
+    colour.put(row, "Together", Noise.psnr(clean, denoiser.denoise(noisy, sigma)));
   }
 
   private static String column(Effort effort) {
