@@ -19,7 +19,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
-/** The methods of the JSDL paper's comparison, and two on PCA, with the values that each may choose. */
+/**
+ * The methods of the JSDL paper's comparison, and two on PCA, with the values that each may choose.
+ */
 record Methods(Run run, boolean faces) {
   private static final String WHITENING = "Whitening";
   private static final String UNIT_NORM = "Unit norm";
