@@ -3,6 +3,7 @@ import json
 import re
 import statistics
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -12,11 +13,13 @@ from sides import JAR, JMH, SIMD, Jvm, first_release
 from turns import TURNS, Rows, Run, seconds, speed_over
 
 SCALAR = "-Dsparrow.backend=scalar"
+RELEASE_TRIES = 10
+RELEASE_PATIENCE_SECONDS = 15
 
 
-def fresh_service(jvm: Jvm, scene: str, *flags: str, library: Path = JAR) -> list[float]:
+def fresh_service(jvm: Jvm, scene: str, *flags: str, library: Path = JAR, timeout: float | None = None) -> list[float]:
     command = [*jvm.command, SIMD, *flags, "-cp", f"{JMH / 'target/benchmarks.jar'}:{library}", "io.sparrow.bench.FreshService", scene]
-    lines = subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
+    lines = subprocess.run(command, check=True, capture_output=True, text=True, timeout=timeout).stdout.splitlines()
     return json.loads(next(line for line in lines if re.fullmatch(r"\[[-\d.E, ]+]", line)))  # The JVM logs there too.
 
 
@@ -35,9 +38,16 @@ def unaided(jvm: Jvm) -> Cell:
     return time_over([tuple(fresh_service(jvm, "unaided"))])
 
 
+def finished_warm_up_of_release(jvm: Jvm) -> list[float]:
+    """On some CPUs it often never finishes. Leaving those runs out can only favour it."""
+    for _ in range(RELEASE_TRIES):
+        with suppress(subprocess.TimeoutExpired):
+            return fresh_service(jvm, "warm-up", library=first_release(), timeout=RELEASE_PATIENCE_SECONDS)
+    raise TimeoutError(f"the first release's warm-up did not finish in any of {RELEASE_TRIES} tries")
+
+
 def warm_up(run: Run) -> list[Row]:
-    release = first_release()
-    turns = [[(fresh_service(jvm, "warm-up"), fresh_service(jvm, "warm-up", library=release)) for _ in range(3)] for jvm in run.jvms]
+    turns = [[(fresh_service(jvm, "warm-up"), finished_warm_up_of_release(jvm)) for _ in range(3)] for jvm in run.jvms]
 
     def garbage(pairs: list[tuple[list[float], list[float]]]) -> Cell:
         megabytes = statistics.median(ours[1] for ours, _ in pairs) / 1e6
