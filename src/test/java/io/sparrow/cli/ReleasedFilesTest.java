@@ -87,7 +87,8 @@ class ReleasedFilesTest extends CommandTestBase {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"pipeline", "svm", "nn", "src", "lc-ksvd", "linear-svm", "patches"})
+  @ValueSource(
+      strings = {"pipeline", "svm", "nn", "src", "lc-ksvd", "linear-svm", "patches", "copies"})
   void classifierOpensWholeAndGivesItsLabels(String name) throws IOException {
     try (InputStream in = released(name + ".npz")) {
       Classifier.load(in).save(savedAgain);
