@@ -1,5 +1,6 @@
 """A JVM that has just started."""
 import json
+import math
 import re
 import statistics
 import subprocess
@@ -13,7 +14,7 @@ from sides import JAR, JMH, SIMD, Jvm, first_release
 from turns import TURNS, Rows, Run, seconds, speed_over
 
 SCALAR = "-Dsparrow.backend=scalar"
-RELEASE_TRIES = 10
+WARM_UP_TURNS = 7
 RELEASE_PATIENCE_SECONDS = 15
 
 
@@ -38,24 +39,26 @@ def unaided(jvm: Jvm) -> Cell:
     return time_over([tuple(fresh_service(jvm, "unaided"))])
 
 
-def finished_warm_up_of_release(jvm: Jvm) -> list[float]:
-    """On some CPUs it often never finishes. Leaving those runs out can only favour it."""
-    for _ in range(RELEASE_TRIES):
+def warm_up_cells(jvm: Jvm) -> list[Cell]:
+    """On some CPUs the first release's warm-up often never ends. Leaving those turns out can only favour it."""
+    ours, pairs = [], []
+    for _ in range(WARM_UP_TURNS):
+        ours.append(fresh_service(jvm, "warm-up"))
         with suppress(subprocess.TimeoutExpired):
-            return fresh_service(jvm, "warm-up", library=first_release(), timeout=RELEASE_PATIENCE_SECONDS)
-    raise TimeoutError(f"the first release's warm-up did not finish in any of {RELEASE_TRIES} tries")
+            pairs.append((ours[-1], fresh_service(jvm, "warm-up", library=first_release(), timeout=RELEASE_PATIENCE_SECONDS)))
+    time, garbage, second = map(statistics.median, zip(*ours))
+
+    def share(at: int) -> float:
+        return statistics.median(own[at] / old[at] for own, old in pairs) if pairs else math.nan
+
+    return [Cell(share(0), f"{duration(time)}; the release finished {len(pairs)} of {WARM_UP_TURNS}"),
+            Cell(share(1), f"{garbage / 1e6:.0f} MB"), Cell(1e3 * second)]
 
 
 def warm_up(run: Run) -> list[Row]:
-    turns = [[(fresh_service(jvm, "warm-up"), finished_warm_up_of_release(jvm)) for _ in range(3)] for jvm in run.jvms]
-
-    def garbage(pairs: list[tuple[list[float], list[float]]]) -> Cell:
-        megabytes = statistics.median(ours[1] for ours, _ in pairs) / 1e6
-        return Cell(statistics.median(ours[1] / old[1] for ours, old in pairs), f"{megabytes:.0f} MB")
-
-    return [Row("× the first release's time", [time_over([(ours[0], old[0]) for ours, old in pairs]) for pairs in turns]),
-            Row("× the first release's garbage", [garbage(pairs) for pairs in turns]),
-            Row("ms for a second model", [Cell(1e3 * statistics.median(ours[2] for ours, _ in pairs)) for pairs in turns])]
+    columns = [warm_up_cells(jvm) for jvm in run.jvms]
+    units = ("× the first release's time", "× the first release's garbage", "ms for a second model")
+    return [Row(unit, [column[at] for column in columns]) for at, unit in enumerate(units)]
 
 
 def warm_up_all(jvm: Jvm) -> Cell:
