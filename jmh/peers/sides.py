@@ -6,13 +6,14 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 JMH = Path(__file__).resolve().parents[1]
 JAR = JMH.parent / "target/sparrow.jar"
 SIMD = "--add-modules=jdk.incubator.vector"
+RELEASE_TRIES = 20
 
 
 class Server:
@@ -67,11 +68,15 @@ class Jvm:
     def server(self) -> Server:
         return self.warmed()
 
-    @cached_property
-    def release(self) -> Server:
-        """The same workloads on the first release."""
-        # The verifier would load the classes of all workloads, some of which the release lacks.
-        return self.start("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote", jar=first_release())
+    def release(self, workload: str) -> Server:
+        """The first release at its best. A JVM in which its kernels stay boxed would flatter us."""
+        for _ in range(RELEASE_TRIES):
+            # The verifier would load the classes of all workloads, some of which the release lacks.
+            server = self.start("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote", jar=first_release())
+            if server.ask("bytes", workload) < 1:
+                return server
+            server.process.communicate()
+        sys.exit(f"The first release still allocates in {workload}, in each of {RELEASE_TRIES} JVMs.")
 
     def describe(self) -> str:
         with self.start() as server:

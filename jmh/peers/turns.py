@@ -67,7 +67,11 @@ class Run:
         return self.row("× OpenBLAS", lambda jvm: take_turns(window(jvm.server, name), window(best_openblas(), name)))
 
     def against_release(self, name: str) -> Row:
-        return self.row("× our first release", lambda jvm: take_turns(window(jvm.server, name), window(jvm.release, name)))
+        def cell(jvm: Jvm) -> Cell:
+            with jvm.release(name) as release:
+                return take_turns(window(jvm.server, name), window(release, name))
+
+        return self.row("× our first release", cell)
 
     def against_own(self, unit: str, name: str, other: str, turns: int = TURNS) -> Row:
         """One workload against another in the same JVM."""

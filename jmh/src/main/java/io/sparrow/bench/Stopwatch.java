@@ -38,6 +38,7 @@ public final class Stopwatch {
                     + Backend.bits()
                     + " bits\"";
             case "job" -> Arrays.toString(Catalogue.whole().run(name, exchange));
+            case "bytes" -> Meter.bytesPerRun(prepared.computeIfAbsent(name, Stopwatch::prepare));
             default ->
                 median(prepared.computeIfAbsent(name, Stopwatch::prepare), verb.equals("latency"));
           });
