@@ -2,6 +2,7 @@
 package io.sparrow.kernel.dispatch;
 
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -17,6 +18,17 @@ public final class Simd {
   public static final VectorSpecies<Double> SPECIES =
       DoubleVector.SPECIES_128.withShape(VectorShape.forBitSize(Dispatch.BITS));
   public static final int LANES = SPECIES.length();
+
+  /**
+   * A cast to this tells C2 the class of a vector that comes out of a loop. Else C2 goes by a
+   * profile, which a busy JVM may lack, and which it distrusts after many traps inside the API.
+   */
+  public static final Class<? extends DoubleVector> EXACT =
+      SPECIES.vectorType().asSubclass(DoubleVector.class);
+
+  /** The same for a vector's bits, as integers. */
+  public static final Class<? extends LongVector> EXACT_BITS =
+      SPECIES.withLanes(long /* float: int */.class).vectorType().asSubclass(LongVector.class);
 
   static {
     Operators.lookUp(SPECIES.vectorShape());

@@ -1,5 +1,7 @@
 package io.sparrow.kernel.lanes;
 
+import static io.sparrow.kernel.dispatch.Simd.EXACT;
+import static io.sparrow.kernel.dispatch.Simd.EXACT_BITS;
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
 import static io.sparrow.kernel.lanes.LaneRows.WIDTH;
@@ -58,18 +60,17 @@ final class SimdLanePursuit extends LanePursuit {
         low = low.max(a1.reinterpretAsLongs().and(magnitude).lanewise(OR, tag1));
         LongVector high = a2.reinterpretAsLongs().and(magnitude).lanewise(OR, tag2);
         high = high.max(a3.reinterpretAsLongs().and(magnitude).lanewise(OR, tag3));
-        bestA = bestA.max(low.max(high));
+        bestA = low.max(high).max(bestA);
         low = b0.reinterpretAsLongs().and(magnitude).lanewise(OR, tag0);
         low = low.max(b1.reinterpretAsLongs().and(magnitude).lanewise(OR, tag1));
         high = b2.reinterpretAsLongs().and(magnitude).lanewise(OR, tag2);
         high = high.max(b3.reinterpretAsLongs().and(magnitude).lanewise(OR, tag3));
-        bestB = bestB.max(low.max(high));
+        bestB = low.max(high).max(bestB);
       }
-      // Asking a vector that comes out of a loop for its length tells C2 its class.
-      bestA.length();
-      bestB.length();
-      bestA.reinterpretAsDoubles().intoArray(block, KEY + lane);
-      bestB.reinterpretAsDoubles().intoArray(block, KEY + lane + LANES);
+      EXACT.cast(EXACT_BITS.cast(bestA).reinterpretAsDoubles()).intoArray(block, KEY + lane);
+      EXACT
+          .cast(EXACT_BITS.cast(bestB).reinterpretAsDoubles())
+          .intoArray(block, KEY + lane + LANES);
     }
   }
 

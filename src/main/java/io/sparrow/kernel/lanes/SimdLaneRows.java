@@ -1,5 +1,6 @@
 package io.sparrow.kernel.lanes;
 
+import static io.sparrow.kernel.dispatch.Simd.EXACT;
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
 import static jdk.incubator.vector.DoubleVector.broadcast;
@@ -52,15 +53,10 @@ final class SimdLaneRows extends LaneRows {
         sum2 = y2.fma(y2, sum2);
         sum3 = y3.fma(y3, sum3);
       }
-      // Asking a vector that comes out of a loop for its length tells C2 its class.
-      sum0.length();
-      sum1.length();
-      sum2.length();
-      sum3.length();
-      sum0.sqrt().intoArray(block, norms + lane);
-      sum1.sqrt().intoArray(block, norms + lane + LANES);
-      sum2.sqrt().intoArray(block, norms + lane + 2 * LANES);
-      sum3.sqrt().intoArray(block, norms + lane + 3 * LANES);
+      EXACT.cast(sum0).sqrt().intoArray(block, norms + lane);
+      EXACT.cast(sum1).sqrt().intoArray(block, norms + lane + LANES);
+      EXACT.cast(sum2).sqrt().intoArray(block, norms + lane + 2 * LANES);
+      EXACT.cast(sum3).sqrt().intoArray(block, norms + lane + 3 * LANES);
     }
   }
 }

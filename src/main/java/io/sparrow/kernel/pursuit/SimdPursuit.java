@@ -1,6 +1,7 @@
 // Also derived in single precision.
 package io.sparrow.kernel.pursuit;
 
+import static io.sparrow.kernel.dispatch.Simd.EXACT_BITS;
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
 import static jdk.incubator.vector.DoubleVector.broadcast;
@@ -51,21 +52,22 @@ final class SimdPursuit extends Pursuit {
       tags = tags.sub(lanes);
       LongVector k3 = b3.and(magnitude).lanewise(OR, tags);
       tags = tags.sub(lanes);
-      keys = keys.max(k0.max(k1).max(k2.max(k3)));
+      keys = k0.max(k1).max(k2.max(k3)).max(keys);
       if (!SPARES_BITS) {
-        tops = tops.max(b0.and(unsigned).max(b1.and(unsigned)));
-        tops = tops.max(b2.and(unsigned).max(b3.and(unsigned)));
+        tops = b0.and(unsigned).max(b1.and(unsigned)).max(tops);
+        tops = b2.and(unsigned).max(b3.and(unsigned)).max(tops);
       }
     }
+    keys = EXACT_BITS.cast(keys);
     // Only AVX-512 can reduce longs to their maximum; the keys order as doubles too.
     long key =
-        keys.length() == 8 || !SPARES_BITS
+        LANES == 8 || !SPARES_BITS
             ? keys.reduceLanes(MAX)
             : Double.doubleToRawLongBits(keys.reinterpretAsDoubles().reduceLanes(MAX));
     int position = Math.min((int) ~key & last, length - 1);
     return SPARES_BITS
             || (Double.doubleToRawLongBits(values[at + position]) & MAGNITUDE)
-                == tops.reduceLanes(MAX)
+                == EXACT_BITS.cast(tops).reduceLanes(MAX)
         ? position
         : scan(values, at, length);
   }
@@ -158,21 +160,21 @@ final class SimdPursuit extends Pursuit {
       tags = tags.sub(lanes);
       LongVector k3 = b3.and(magnitude).lanewise(OR, tags);
       tags = tags.sub(lanes);
-      keys = keys.max(k0.max(k1).max(k2.max(k3)));
+      keys = k0.max(k1).max(k2.max(k3)).max(keys);
       if (!SPARES_BITS) {
-        tops = tops.max(b0.and(unsigned).max(b1.and(unsigned)));
-        tops = tops.max(b2.and(unsigned).max(b3.and(unsigned)));
+        tops = b0.and(unsigned).max(b1.and(unsigned)).max(tops);
+        tops = b2.and(unsigned).max(b3.and(unsigned)).max(tops);
       }
     }
-    // Asking the vector tells C2 its class. Else it needs a profile that a busy JVM may lack.
+    keys = EXACT_BITS.cast(keys);
     long key =
-        keys.length() == 8 || !SPARES_BITS
+        LANES == 8 || !SPARES_BITS
             ? keys.reduceLanes(MAX)
             : Double.doubleToRawLongBits(keys.reinterpretAsDoubles().reduceLanes(MAX));
     int position = Math.min((int) ~key & last, length - 1);
     return SPARES_BITS
             || (Double.doubleToRawLongBits(values[at + position]) & MAGNITUDE)
-                == tops.reduceLanes(MAX)
+                == EXACT_BITS.cast(tops).reduceLanes(MAX)
         ? position
         : scan(values, at, length);
   }
@@ -207,16 +209,16 @@ final class SimdPursuit extends Pursuit {
       DoubleVector score = value.mul(value).div(energy.add(nearlyZero));
       score.intoArray(energies, length + j);
       if (SPARES_BITS) {
-        keys = keys.max(score.reinterpretAsLongs().and(magnitude).lanewise(OR, tags));
+        keys = score.reinterpretAsLongs().and(magnitude).lanewise(OR, tags).max(keys);
         tags = tags.sub(lanes);
       }
     }
     if (!SPARES_BITS) {
       return strongest(energies, length, length);
     }
-    // Asking the vector tells C2 its class. Else it needs a profile that a busy JVM may lack.
+    keys = EXACT_BITS.cast(keys);
     long key =
-        keys.length() == 8
+        LANES == 8
             ? keys.reduceLanes(MAX)
             : Double.doubleToRawLongBits(keys.reinterpretAsDoubles().reduceLanes(MAX));
     return Math.min((int) ~key & last, length - 1);
