@@ -20,8 +20,9 @@ public final class Simd {
   public static final int LANES = SPECIES.length();
 
   /**
-   * A cast to this tells C2 the class of a vector that comes out of a loop. Else C2 goes by a
-   * profile, which a busy JVM may lack, and which it distrusts after many traps inside the API.
+   * A cast to this costs nothing, and tells C2 the class of a vector that a loop carries or that a
+   * long kernel makes late. Else C2 goes by a profile. A busy JVM may lack one, and after a few
+   * traps inside the API JDK 17 distrusts it and boxes the vector, for good.
    */
   public static final Class<? extends DoubleVector> EXACT =
       SPECIES.vectorType().asSubclass(DoubleVector.class);

@@ -1,5 +1,6 @@
 package io.sparrow.kernel.factor;
 
+import static io.sparrow.kernel.dispatch.Simd.EXACT;
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
 import static io.sparrow.kernel.factor.Triangles.BATCH;
@@ -73,14 +74,14 @@ final class SimdSmallSystems extends SmallSystems {
       b3 = fromArray(SPECIES, systems, row3 + column + LANES).sub(b3);
       DoubleVector a = fromArray(SPECIES, systems, top + column);
       DoubleVector b = fromArray(SPECIES, systems, top + column + LANES);
-      a0.mul(a).intoArray(systems, row0 + column);
-      b0.mul(b).intoArray(systems, row0 + column + LANES);
-      a1.mul(a).intoArray(systems, row1 + column);
-      b1.mul(b).intoArray(systems, row1 + column + LANES);
-      a2.mul(a).intoArray(systems, row2 + column);
-      b2.mul(b).intoArray(systems, row2 + column + LANES);
-      a3.mul(a).intoArray(systems, row3 + column);
-      b3.mul(b).intoArray(systems, row3 + column + LANES);
+      EXACT.cast(a.mul(a0)).intoArray(systems, row0 + column);
+      EXACT.cast(b.mul(b0)).intoArray(systems, row0 + column + LANES);
+      EXACT.cast(a.mul(a1)).intoArray(systems, row1 + column);
+      EXACT.cast(b.mul(b1)).intoArray(systems, row1 + column + LANES);
+      EXACT.cast(a.mul(a2)).intoArray(systems, row2 + column);
+      EXACT.cast(b.mul(b2)).intoArray(systems, row2 + column + LANES);
+      EXACT.cast(a.mul(a3)).intoArray(systems, row3 + column);
+      EXACT.cast(b.mul(b3)).intoArray(systems, row3 + column + LANES);
     }
   }
 
@@ -91,15 +92,20 @@ final class SimdSmallSystems extends SmallSystems {
       DoubleVector b = fromArray(SPECIES, systems, unknown + LANES);
       for (int i = size - 1, entry = at(i, j) + lane; i > j; entry -= i * BATCH, i--) {
         int known = unknown + (i - j) * BATCH;
-        a = a.sub(fromArray(SPECIES, systems, known).mul(fromArray(SPECIES, systems, entry)));
+        a =
+            EXACT
+                .cast(a)
+                .sub(fromArray(SPECIES, systems, known).mul(fromArray(SPECIES, systems, entry)));
         b =
-            b.sub(
-                fromArray(SPECIES, systems, known + LANES)
-                    .mul(fromArray(SPECIES, systems, entry + LANES)));
+            EXACT
+                .cast(b)
+                .sub(
+                    fromArray(SPECIES, systems, known + LANES)
+                        .mul(fromArray(SPECIES, systems, entry + LANES)));
       }
       int pivot = at(j, j) + lane;
-      a.mul(fromArray(SPECIES, systems, pivot)).intoArray(systems, unknown);
-      b.mul(fromArray(SPECIES, systems, pivot + LANES)).intoArray(systems, unknown + LANES);
+      fromArray(SPECIES, systems, pivot).mul(a).intoArray(systems, unknown);
+      fromArray(SPECIES, systems, pivot + LANES).mul(b).intoArray(systems, unknown + LANES);
     }
   }
 }

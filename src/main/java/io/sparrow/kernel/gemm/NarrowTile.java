@@ -1,6 +1,7 @@
 // Also derived in single precision.
 package io.sparrow.kernel.gemm;
 
+import static io.sparrow.kernel.dispatch.Simd.EXACT;
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
 import static io.sparrow.kernel.gemm.Blocking.STRIP;
@@ -87,31 +88,31 @@ final class NarrowTile extends OutOfLine implements Tile {
     int at1 = at + target.stride, at2 = at1 + target.stride, at3 = at2 + target.stride;
     int at4 = at3 + target.stride, at5 = at4 + target.stride;
     if (target.accumulates) {
-      c00.fma(alpha, fromArray(SPECIES, c, at)).intoArray(c, at);
-      c01.fma(alpha, fromArray(SPECIES, c, at + LANES)).intoArray(c, at + LANES);
-      c10.fma(alpha, fromArray(SPECIES, c, at1)).intoArray(c, at1);
-      c11.fma(alpha, fromArray(SPECIES, c, at1 + LANES)).intoArray(c, at1 + LANES);
-      c20.fma(alpha, fromArray(SPECIES, c, at2)).intoArray(c, at2);
-      c21.fma(alpha, fromArray(SPECIES, c, at2 + LANES)).intoArray(c, at2 + LANES);
-      c30.fma(alpha, fromArray(SPECIES, c, at3)).intoArray(c, at3);
-      c31.fma(alpha, fromArray(SPECIES, c, at3 + LANES)).intoArray(c, at3 + LANES);
-      c40.fma(alpha, fromArray(SPECIES, c, at4)).intoArray(c, at4);
-      c41.fma(alpha, fromArray(SPECIES, c, at4 + LANES)).intoArray(c, at4 + LANES);
-      c50.fma(alpha, fromArray(SPECIES, c, at5)).intoArray(c, at5);
-      c51.fma(alpha, fromArray(SPECIES, c, at5 + LANES)).intoArray(c, at5 + LANES);
+      EXACT.cast(alpha.fma(c00, fromArray(SPECIES, c, at))).intoArray(c, at);
+      EXACT.cast(alpha.fma(c01, fromArray(SPECIES, c, at + LANES))).intoArray(c, at + LANES);
+      EXACT.cast(alpha.fma(c10, fromArray(SPECIES, c, at1))).intoArray(c, at1);
+      EXACT.cast(alpha.fma(c11, fromArray(SPECIES, c, at1 + LANES))).intoArray(c, at1 + LANES);
+      EXACT.cast(alpha.fma(c20, fromArray(SPECIES, c, at2))).intoArray(c, at2);
+      EXACT.cast(alpha.fma(c21, fromArray(SPECIES, c, at2 + LANES))).intoArray(c, at2 + LANES);
+      EXACT.cast(alpha.fma(c30, fromArray(SPECIES, c, at3))).intoArray(c, at3);
+      EXACT.cast(alpha.fma(c31, fromArray(SPECIES, c, at3 + LANES))).intoArray(c, at3 + LANES);
+      EXACT.cast(alpha.fma(c40, fromArray(SPECIES, c, at4))).intoArray(c, at4);
+      EXACT.cast(alpha.fma(c41, fromArray(SPECIES, c, at4 + LANES))).intoArray(c, at4 + LANES);
+      EXACT.cast(alpha.fma(c50, fromArray(SPECIES, c, at5))).intoArray(c, at5);
+      EXACT.cast(alpha.fma(c51, fromArray(SPECIES, c, at5 + LANES))).intoArray(c, at5 + LANES);
     } else {
-      c00.fma(alpha, zero).intoArray(c, at);
-      c01.fma(alpha, zero).intoArray(c, at + LANES);
-      c10.fma(alpha, zero).intoArray(c, at1);
-      c11.fma(alpha, zero).intoArray(c, at1 + LANES);
-      c20.fma(alpha, zero).intoArray(c, at2);
-      c21.fma(alpha, zero).intoArray(c, at2 + LANES);
-      c30.fma(alpha, zero).intoArray(c, at3);
-      c31.fma(alpha, zero).intoArray(c, at3 + LANES);
-      c40.fma(alpha, zero).intoArray(c, at4);
-      c41.fma(alpha, zero).intoArray(c, at4 + LANES);
-      c50.fma(alpha, zero).intoArray(c, at5);
-      c51.fma(alpha, zero).intoArray(c, at5 + LANES);
+      EXACT.cast(alpha.fma(c00, zero)).intoArray(c, at);
+      EXACT.cast(alpha.fma(c01, zero)).intoArray(c, at + LANES);
+      EXACT.cast(alpha.fma(c10, zero)).intoArray(c, at1);
+      EXACT.cast(alpha.fma(c11, zero)).intoArray(c, at1 + LANES);
+      EXACT.cast(alpha.fma(c20, zero)).intoArray(c, at2);
+      EXACT.cast(alpha.fma(c21, zero)).intoArray(c, at2 + LANES);
+      EXACT.cast(alpha.fma(c30, zero)).intoArray(c, at3);
+      EXACT.cast(alpha.fma(c31, zero)).intoArray(c, at3 + LANES);
+      EXACT.cast(alpha.fma(c40, zero)).intoArray(c, at4);
+      EXACT.cast(alpha.fma(c41, zero)).intoArray(c, at4 + LANES);
+      EXACT.cast(alpha.fma(c50, zero)).intoArray(c, at5);
+      EXACT.cast(alpha.fma(c51, zero)).intoArray(c, at5 + LANES);
     }
   }
 }

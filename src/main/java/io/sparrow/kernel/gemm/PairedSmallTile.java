@@ -1,6 +1,7 @@
 // Also derived in single precision.
 package io.sparrow.kernel.gemm;
 
+import static io.sparrow.kernel.dispatch.Simd.EXACT;
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
 import static jdk.incubator.vector.DoubleVector.broadcast;
@@ -14,6 +15,10 @@ import jdk.incubator.vector.DoubleVector;
  */
 @SuppressWarnings("serial")
 final class PairedSmallTile extends SimdSmallTile {
+  // Where the later vectors of a row start.
+  private static final int THIRD = 2 * LANES;
+  private static final int FOURTH = 3 * LANES;
+
   @Override
   public void multiplyPair(
       int depth,
@@ -34,8 +39,8 @@ final class PairedSmallTile extends SimdSmallTile {
     for (int p = 0; p < depth; p++, bAt += bStride) {
       DoubleVector b0 = fromArray(SPECIES, b, bAt);
       DoubleVector b1 = fromArray(SPECIES, b, bAt + LANES);
-      DoubleVector b2 = fromArray(SPECIES, b, bAt + 2 * LANES);
-      DoubleVector b3 = fromArray(SPECIES, b, bAt + 3 * LANES);
+      DoubleVector b2 = fromArray(SPECIES, b, bAt + THIRD);
+      DoubleVector b3 = fromArray(SPECIES, b, bAt + FOURTH);
       DoubleVector x = broadcast(SPECIES, a[aAt + p]);
       c00 = x.fma(b0, c00);
       c01 = x.fma(b1, c01);
@@ -60,27 +65,27 @@ final class PairedSmallTile extends SimdSmallTile {
     DoubleVector alpha = broadcast(SPECIES, target.alpha);
     double[] c = target.values, old = target.addend;
     int stride = target.stride, oldStride = target.addendStride, from = at & target.addendMask;
-    c00.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
-    c01.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
-    c02.fma(alpha, fromArray(SPECIES, old, from + 2 * LANES)).intoArray(c, at + 2 * LANES);
-    c03.fma(alpha, fromArray(SPECIES, old, from + 3 * LANES)).intoArray(c, at + 3 * LANES);
+    EXACT.cast(alpha.fma(c00, fromArray(SPECIES, old, from))).intoArray(c, at);
+    EXACT.cast(alpha.fma(c01, fromArray(SPECIES, old, from + LANES))).intoArray(c, at + LANES);
+    EXACT.cast(alpha.fma(c02, fromArray(SPECIES, old, from + THIRD))).intoArray(c, at + THIRD);
+    EXACT.cast(alpha.fma(c03, fromArray(SPECIES, old, from + FOURTH))).intoArray(c, at + FOURTH);
     at += stride;
     from += oldStride;
-    c10.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
-    c11.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
-    c12.fma(alpha, fromArray(SPECIES, old, from + 2 * LANES)).intoArray(c, at + 2 * LANES);
-    c13.fma(alpha, fromArray(SPECIES, old, from + 3 * LANES)).intoArray(c, at + 3 * LANES);
+    EXACT.cast(alpha.fma(c10, fromArray(SPECIES, old, from))).intoArray(c, at);
+    EXACT.cast(alpha.fma(c11, fromArray(SPECIES, old, from + LANES))).intoArray(c, at + LANES);
+    EXACT.cast(alpha.fma(c12, fromArray(SPECIES, old, from + THIRD))).intoArray(c, at + THIRD);
+    EXACT.cast(alpha.fma(c13, fromArray(SPECIES, old, from + FOURTH))).intoArray(c, at + FOURTH);
     at += stride;
     from += oldStride;
-    c20.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
-    c21.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
-    c22.fma(alpha, fromArray(SPECIES, old, from + 2 * LANES)).intoArray(c, at + 2 * LANES);
-    c23.fma(alpha, fromArray(SPECIES, old, from + 3 * LANES)).intoArray(c, at + 3 * LANES);
+    EXACT.cast(alpha.fma(c20, fromArray(SPECIES, old, from))).intoArray(c, at);
+    EXACT.cast(alpha.fma(c21, fromArray(SPECIES, old, from + LANES))).intoArray(c, at + LANES);
+    EXACT.cast(alpha.fma(c22, fromArray(SPECIES, old, from + THIRD))).intoArray(c, at + THIRD);
+    EXACT.cast(alpha.fma(c23, fromArray(SPECIES, old, from + FOURTH))).intoArray(c, at + FOURTH);
     at += stride;
     from += oldStride;
-    c30.fma(alpha, fromArray(SPECIES, old, from)).intoArray(c, at);
-    c31.fma(alpha, fromArray(SPECIES, old, from + LANES)).intoArray(c, at + LANES);
-    c32.fma(alpha, fromArray(SPECIES, old, from + 2 * LANES)).intoArray(c, at + 2 * LANES);
-    c33.fma(alpha, fromArray(SPECIES, old, from + 3 * LANES)).intoArray(c, at + 3 * LANES);
+    EXACT.cast(alpha.fma(c30, fromArray(SPECIES, old, from))).intoArray(c, at);
+    EXACT.cast(alpha.fma(c31, fromArray(SPECIES, old, from + LANES))).intoArray(c, at + LANES);
+    EXACT.cast(alpha.fma(c32, fromArray(SPECIES, old, from + THIRD))).intoArray(c, at + THIRD);
+    EXACT.cast(alpha.fma(c33, fromArray(SPECIES, old, from + FOURTH))).intoArray(c, at + FOURTH);
   }
 }

@@ -2,6 +2,7 @@
 package io.sparrow.kernel.gemm;
 
 import static io.sparrow.kernel.dispatch.Dispatch.FUSED;
+import static io.sparrow.kernel.dispatch.Simd.EXACT;
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
 import static io.sparrow.kernel.gemm.Blocking.STRIP;
@@ -52,27 +53,35 @@ sealed class SimdSmallTile extends OutOfLine implements SmallTile permits Paired
     double[] c = target.values, old = target.addend;
     int stride = target.stride, oldStride = target.addendStride, from = at & target.addendMask;
     DoubleVector addend = fromArray(SPECIES, old, from);
-    (FUSED ? c00.fma(alpha, addend) : c00.mul(alpha).add(addend)).intoArray(c, at);
+    EXACT.cast(FUSED ? alpha.fma(c00, addend) : alpha.mul(c00).add(addend)).intoArray(c, at);
     addend = fromArray(SPECIES, old, from + LANES);
-    (FUSED ? c01.fma(alpha, addend) : c01.mul(alpha).add(addend)).intoArray(c, at + LANES);
+    EXACT
+        .cast(FUSED ? alpha.fma(c01, addend) : alpha.mul(c01).add(addend))
+        .intoArray(c, at + LANES);
     at += stride;
     from += oldStride;
     addend = fromArray(SPECIES, old, from);
-    (FUSED ? c10.fma(alpha, addend) : c10.mul(alpha).add(addend)).intoArray(c, at);
+    EXACT.cast(FUSED ? alpha.fma(c10, addend) : alpha.mul(c10).add(addend)).intoArray(c, at);
     addend = fromArray(SPECIES, old, from + LANES);
-    (FUSED ? c11.fma(alpha, addend) : c11.mul(alpha).add(addend)).intoArray(c, at + LANES);
+    EXACT
+        .cast(FUSED ? alpha.fma(c11, addend) : alpha.mul(c11).add(addend))
+        .intoArray(c, at + LANES);
     at += stride;
     from += oldStride;
     addend = fromArray(SPECIES, old, from);
-    (FUSED ? c20.fma(alpha, addend) : c20.mul(alpha).add(addend)).intoArray(c, at);
+    EXACT.cast(FUSED ? alpha.fma(c20, addend) : alpha.mul(c20).add(addend)).intoArray(c, at);
     addend = fromArray(SPECIES, old, from + LANES);
-    (FUSED ? c21.fma(alpha, addend) : c21.mul(alpha).add(addend)).intoArray(c, at + LANES);
+    EXACT
+        .cast(FUSED ? alpha.fma(c21, addend) : alpha.mul(c21).add(addend))
+        .intoArray(c, at + LANES);
     at += stride;
     from += oldStride;
     addend = fromArray(SPECIES, old, from);
-    (FUSED ? c30.fma(alpha, addend) : c30.mul(alpha).add(addend)).intoArray(c, at);
+    EXACT.cast(FUSED ? alpha.fma(c30, addend) : alpha.mul(c30).add(addend)).intoArray(c, at);
     addend = fromArray(SPECIES, old, from + LANES);
-    (FUSED ? c31.fma(alpha, addend) : c31.mul(alpha).add(addend)).intoArray(c, at + LANES);
+    EXACT
+        .cast(FUSED ? alpha.fma(c31, addend) : alpha.mul(c31).add(addend))
+        .intoArray(c, at + LANES);
   }
 
   @Override

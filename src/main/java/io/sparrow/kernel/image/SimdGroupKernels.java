@@ -1,5 +1,6 @@
 package io.sparrow.kernel.image;
 
+import static io.sparrow.kernel.dispatch.FloatSimd.EXACT;
 import static io.sparrow.kernel.dispatch.FloatSimd.LANES;
 import static io.sparrow.kernel.dispatch.FloatSimd.SPECIES;
 import static jdk.incubator.vector.FloatVector.broadcast;
@@ -60,23 +61,23 @@ final class SimdGroupKernels extends GroupKernels {
       c51 = x.fma(b1, c51);
     }
     FloatVector signs = broadcast(SPECIES, sign);
-    c00.fma(signs, fromArray(SPECIES, m, c)).intoArray(m, c);
-    c01.fma(signs, fromArray(SPECIES, m, c + LANES)).intoArray(m, c + LANES);
+    EXACT.cast(signs.fma(c00, fromArray(SPECIES, m, c))).intoArray(m, c);
+    EXACT.cast(signs.fma(c01, fromArray(SPECIES, m, c + LANES))).intoArray(m, c + LANES);
     c += stride;
-    c10.fma(signs, fromArray(SPECIES, m, c)).intoArray(m, c);
-    c11.fma(signs, fromArray(SPECIES, m, c + LANES)).intoArray(m, c + LANES);
+    EXACT.cast(signs.fma(c10, fromArray(SPECIES, m, c))).intoArray(m, c);
+    EXACT.cast(signs.fma(c11, fromArray(SPECIES, m, c + LANES))).intoArray(m, c + LANES);
     c += stride;
-    c20.fma(signs, fromArray(SPECIES, m, c)).intoArray(m, c);
-    c21.fma(signs, fromArray(SPECIES, m, c + LANES)).intoArray(m, c + LANES);
+    EXACT.cast(signs.fma(c20, fromArray(SPECIES, m, c))).intoArray(m, c);
+    EXACT.cast(signs.fma(c21, fromArray(SPECIES, m, c + LANES))).intoArray(m, c + LANES);
     c += stride;
-    c30.fma(signs, fromArray(SPECIES, m, c)).intoArray(m, c);
-    c31.fma(signs, fromArray(SPECIES, m, c + LANES)).intoArray(m, c + LANES);
+    EXACT.cast(signs.fma(c30, fromArray(SPECIES, m, c))).intoArray(m, c);
+    EXACT.cast(signs.fma(c31, fromArray(SPECIES, m, c + LANES))).intoArray(m, c + LANES);
     c += stride;
-    c40.fma(signs, fromArray(SPECIES, m, c)).intoArray(m, c);
-    c41.fma(signs, fromArray(SPECIES, m, c + LANES)).intoArray(m, c + LANES);
+    EXACT.cast(signs.fma(c40, fromArray(SPECIES, m, c))).intoArray(m, c);
+    EXACT.cast(signs.fma(c41, fromArray(SPECIES, m, c + LANES))).intoArray(m, c + LANES);
     c += stride;
-    c50.fma(signs, fromArray(SPECIES, m, c)).intoArray(m, c);
-    c51.fma(signs, fromArray(SPECIES, m, c + LANES)).intoArray(m, c + LANES);
+    EXACT.cast(signs.fma(c50, fromArray(SPECIES, m, c))).intoArray(m, c);
+    EXACT.cast(signs.fma(c51, fromArray(SPECIES, m, c + LANES))).intoArray(m, c + LANES);
   }
 
   @Override

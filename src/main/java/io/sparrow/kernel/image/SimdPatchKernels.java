@@ -1,5 +1,6 @@
 package io.sparrow.kernel.image;
 
+import static io.sparrow.kernel.dispatch.FloatSimd.EXACT;
 import static io.sparrow.kernel.dispatch.FloatSimd.LANES;
 import static io.sparrow.kernel.dispatch.FloatSimd.SPECIES;
 import static jdk.incubator.vector.FloatVector.broadcast;
@@ -67,9 +68,10 @@ final class SimdPatchKernels extends PatchKernels {
           zero.blend(one, fromArray(SPECIES, values, i + 2 * LANES).compare(LE, limits));
       FloatVector d =
           zero.blend(one, fromArray(SPECIES, values, i + 3 * LANES).compare(LE, limits));
-      counts = counts.add(a.add(b).add(c.add(d)));
+      counts = a.add(b).add(c.add(d)).add(counts);
     }
-    return (int) counts.reduceLanes(ADD); // Whole numbers add up exactly in any order.
+    // Whole numbers add up exactly in any order.
+    return (int) EXACT.cast(counts).reduceLanes(ADD);
   }
 
   @Override

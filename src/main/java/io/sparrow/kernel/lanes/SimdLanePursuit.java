@@ -113,19 +113,19 @@ final class SimdLanePursuit extends LanePursuit {
         u6 = multiple.fma(q6, u6);
         u7 = multiple.fma(q7, u7);
       }
-      u0.intoArray(block, own);
-      u1.intoArray(block, own + WIDTH);
-      u2.intoArray(block, own + 2 * WIDTH);
-      u3.intoArray(block, own + 3 * WIDTH);
-      u4.intoArray(block, own + 4 * WIDTH);
-      u5.intoArray(block, own + 5 * WIDTH);
-      u6.intoArray(block, own + 6 * WIDTH);
-      u7.intoArray(block, own + 7 * WIDTH);
+      EXACT.cast(u0).intoArray(block, own);
+      EXACT.cast(u1).intoArray(block, own + WIDTH);
+      EXACT.cast(u2).intoArray(block, own + 2 * WIDTH);
+      EXACT.cast(u3).intoArray(block, own + 3 * WIDTH);
+      EXACT.cast(u4).intoArray(block, own + 4 * WIDTH);
+      EXACT.cast(u5).intoArray(block, own + 5 * WIDTH);
+      EXACT.cast(u6).intoArray(block, own + 6 * WIDTH);
+      EXACT.cast(u7).intoArray(block, own + 7 * WIDTH);
       DoubleVector even = u6.fma(u6, u4.fma(u4, u2.fma(u2, u0.mul(u0))));
       DoubleVector odd = u7.fma(u7, u5.fma(u5, u3.fma(u3, u1.mul(u1))));
-      broadcast(SPECIES, -1.0)
-          .div(even.add(odd).add(Double.MIN_NORMAL))
-          .intoArray(block, own + INVERSE);
+      DoubleVector energy = EXACT.cast(even).add(odd);
+      energy = EXACT.cast(energy).add(broadcast(SPECIES, Double.MIN_NORMAL));
+      EXACT.cast(EXACT.cast(broadcast(SPECIES, -1.0)).div(energy)).intoArray(block, own + INVERSE);
     }
   }
 
@@ -170,7 +170,7 @@ final class SimdLanePursuit extends LanePursuit {
       r7.intoArray(block, lane + 7 * WIDTH);
       DoubleVector energy = r3.fma(r3, r2.fma(r2, r1.fma(r1, r0.mul(r0))));
       energy = r7.fma(r7, r6.fma(r6, r5.fma(r5, r4.fma(r4, energy))));
-      energy.sqrt().intoArray(block, lane + RESIDUAL_NORM);
+      EXACT.cast(EXACT.cast(energy).sqrt()).intoArray(block, lane + RESIDUAL_NORM);
     }
   }
 

@@ -1,5 +1,6 @@
 package io.sparrow.kernel.lanes;
 
+import static io.sparrow.kernel.dispatch.Simd.EXACT;
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
 import static io.sparrow.kernel.lanes.LaneRows.WIDTH;
@@ -45,11 +46,11 @@ final class SimdPieces extends Pieces {
             holds
                 .and(y1.compare(GE, broadcast(SPECIES, table[at + LOW])))
                 .and(y1.compare(LE, broadcast(SPECIES, table[at + HIGH])));
-        found0 = found0.blend(y0, holds);
-        found1 = found1.blend(y1, holds);
+        found0 = EXACT.cast(found0).blend(y0, holds);
+        found1 = EXACT.cast(found1).blend(y1, holds);
       }
-      found0.intoArray(block, row);
-      found1.intoArray(block, row + WIDTH);
+      EXACT.cast(found0).intoArray(block, row);
+      EXACT.cast(found1).intoArray(block, row + WIDTH);
     }
   }
 
@@ -103,15 +104,15 @@ final class SimdPieces extends Pieces {
             holds
                 .and(y3.compare(GE, broadcast(SPECIES, table[at + LOW])))
                 .and(y3.compare(LE, broadcast(SPECIES, table[at + HIGH])));
-        found0 = found0.blend(y0, holds);
-        found1 = found1.blend(y1, holds);
-        found2 = found2.blend(y2, holds);
-        found3 = found3.blend(y3, holds);
+        found0 = EXACT.cast(found0).blend(y0, holds);
+        found1 = EXACT.cast(found1).blend(y1, holds);
+        found2 = EXACT.cast(found2).blend(y2, holds);
+        found3 = EXACT.cast(found3).blend(y3, holds);
       }
-      found0.intoArray(block, row);
-      found1.intoArray(block, row + WIDTH);
-      found2.intoArray(block, row + 2 * WIDTH);
-      found3.intoArray(block, row + 3 * WIDTH);
+      EXACT.cast(found0).intoArray(block, row);
+      EXACT.cast(found1).intoArray(block, row + WIDTH);
+      EXACT.cast(found2).intoArray(block, row + 2 * WIDTH);
+      EXACT.cast(found3).intoArray(block, row + 3 * WIDTH);
     }
   }
 

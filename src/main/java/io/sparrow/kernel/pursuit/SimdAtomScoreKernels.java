@@ -1,6 +1,7 @@
 // Also derived in single precision.
 package io.sparrow.kernel.pursuit;
 
+import static io.sparrow.kernel.dispatch.Simd.EXACT;
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
 import static jdk.incubator.vector.DoubleVector.broadcast;
@@ -57,14 +58,14 @@ final class SimdAtomScoreKernels extends AtomScoreKernels {
       DoubleVector energy = fromArray(SPECIES, energies, energiesAt + j);
       energy = never.blend(energy, energy.compare(GT, spent));
       // Cross-multiplied, since a division takes twice as long as all the rest.
-      VectorMask<Double> better = square.mul(bestEnergies).compare(GT, bestSquares.mul(energy));
-      bestSquares = bestSquares.blend(square, better);
-      bestEnergies = bestEnergies.blend(energy, better);
-      bestPositions = bestPositions.blend(positions, better);
-      positions = positions.add(steps);
+      VectorMask<Double> better = square.mul(bestEnergies).compare(GT, energy.mul(bestSquares));
+      bestSquares = EXACT.cast(bestSquares).blend(square, better);
+      bestEnergies = EXACT.cast(bestEnergies).blend(energy, better);
+      bestPositions = EXACT.cast(bestPositions).blend(positions, better);
+      positions = steps.add(positions);
     }
-    DoubleVector scores = bestSquares.div(bestEnergies);
+    DoubleVector scores = EXACT.cast(bestSquares).div(bestEnergies);
     DoubleVector top = broadcast(SPECIES, scores.reduceLanes(MAX));
-    return (int) bestPositions.blend(never, scores.compare(LT, top)).reduceLanes(MIN);
+    return (int) EXACT.cast(bestPositions).blend(never, scores.compare(LT, top)).reduceLanes(MIN);
   }
 }

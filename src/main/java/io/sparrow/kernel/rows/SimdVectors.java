@@ -2,6 +2,7 @@
 package io.sparrow.kernel.rows;
 
 import static io.sparrow.kernel.dispatch.Dispatch.FUSED;
+import static io.sparrow.kernel.dispatch.Simd.EXACT;
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
 import static jdk.incubator.vector.DoubleVector.broadcast;
@@ -33,7 +34,7 @@ final class SimdVectors extends Vectors {
     if (!Dispatch.SELECTS) {
       return super.dot(x, xAt, y, yAt, length);
     }
-    DoubleVector zero = DoubleVector.zero(SPECIES);
+    DoubleVector zero = EXACT.cast(DoubleVector.zero(SPECIES));
     DoubleVector even = zero;
     DoubleVector odd = zero;
     int i = 0;
@@ -44,7 +45,7 @@ final class SimdVectors extends Vectors {
       odd = FUSED ? x1.fma(y1, odd) : x1.mul(y1).add(odd);
     }
     // The order of a reduction may change when C2 takes over, so each one gets only two lanes.
-    DoubleVector sums = even.add(odd);
+    DoubleVector sums = EXACT.cast(even).add(odd);
     double pair0 = LANES == 2 ? sums.reduceLanes(ADD) : zero.blend(sums, PAIR0).reduceLanes(ADD);
     double pair1 = LANES >= 4 ? zero.blend(sums, PAIR1).reduceLanes(ADD) : 0;
     double pair2 = LANES >= 8 ? zero.blend(sums, PAIR2).reduceLanes(ADD) : 0;
@@ -65,11 +66,11 @@ final class SimdVectors extends Vectors {
 
   @Override
   public void addScaled(double factor, double[] x, int xAt, double[] y, int yAt, int length) {
-    DoubleVector factors = broadcast(SPECIES, factor);
+    DoubleVector factors = EXACT.cast(broadcast(SPECIES, factor));
     int i = 0;
     for (int end = length & -LANES; i < end; i += LANES) {
       DoubleVector xs = fromArray(SPECIES, x, xAt + i), ys = fromArray(SPECIES, y, yAt + i);
-      (FUSED ? factors.fma(xs, ys) : factors.mul(xs).add(ys)).intoArray(y, yAt + i);
+      EXACT.cast(FUSED ? factors.fma(xs, ys) : factors.mul(xs).add(ys)).intoArray(y, yAt + i);
     }
     for (; i < length; i++) {
       y[yAt + i] = Dispatch.fma(factor, x[xAt + i], y[yAt + i]);

@@ -1,5 +1,7 @@
 package io.sparrow.kernel.svm;
 
+import static io.sparrow.kernel.dispatch.Simd.EXACT;
+import static io.sparrow.kernel.dispatch.Simd.EXACT_BITS;
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
 import static jdk.incubator.vector.DoubleVector.broadcast;
@@ -42,11 +44,13 @@ final class SimdSvmKernels extends SvmKernels {
       DoubleVector sum = broadcast(SPECIES, SERIES[DEGREE]);
       for (int k = DEGREE - 1; k >= 0; k--) {
         DoubleVector term = broadcast(SPECIES, SERIES[k]);
-        sum = Dispatch.FUSED ? sum.fma(rest, term) : sum.mul(rest).add(term);
+        sum = Dispatch.FUSED ? rest.fma(sum, term) : rest.mul(sum).add(term);
       }
-      sum.mul(
-              rounded
-                  .reinterpretAsLongs()
+      EXACT
+          .cast(sum)
+          .mul(
+              EXACT_BITS
+                  .cast(rounded.reinterpretAsLongs())
                   .lanewise(VectorOperators.LSHL, FRACTION_BITS)
                   .reinterpretAsDoubles())
           .intoArray(row, at + j);
