@@ -14,7 +14,9 @@ import org.junit.jupiter.params.provider.ValueSource;
  * another library's use of the API. C2 counts each trap once for every operation of a kernel.
  */
 class TrapsTest {
-  /** The flags make those traps certain, and lower C2's limit of 100 to leave a margin. */
+  /**
+   * The flags make those traps certain, and cut C2's limit of 100 so that short kernels reach it.
+   */
   @ParameterizedTest
   @ValueSource(strings = {"-XX:+UseFMA", "-XX:-UseFMA", "-XX:MaxVectorSize=32"})
   void everyKernelCompilesAfterTooManyTraps(String machine) throws Exception {
@@ -24,7 +26,7 @@ class TrapsTest {
             machine,
             "-Xbatch",
             "-XX:-TieredCompilation",
-            "-XX:PerMethodTrapLimit=40");
+            "-XX:PerMethodTrapLimit=16");
     ChildJvm.run(flags, TrapsTest.class);
   }
 

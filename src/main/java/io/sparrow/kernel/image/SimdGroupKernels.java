@@ -143,11 +143,11 @@ final class SimdGroupKernels extends GroupKernels {
     for (int j = 0; j < width; j += COLUMNS) {
       FloatVector left = FloatVector.zero(SPECIES), right = left;
       for (int i = 0, at = first + j; i < rows; i++, at += stride) {
-        left = left.add(fromArray(SPECIES, m, at));
-        right = right.add(fromArray(SPECIES, m, at + LANES));
+        left = fromArray(SPECIES, m, at).add(left);
+        right = fromArray(SPECIES, m, at + LANES).add(right);
       }
-      left = left.mul(share);
-      right = right.mul(share);
+      left = share.mul(left);
+      right = share.mul(right);
       for (int i = 0, at = first + j; i < rows; i++, at += stride) {
         fromArray(SPECIES, m, at).sub(left).intoArray(m, at);
         fromArray(SPECIES, m, at + LANES).sub(right).intoArray(m, at + LANES);

@@ -1,6 +1,7 @@
 // Also derived in single precision.
 package io.sparrow.kernel.pursuit;
 
+import static io.sparrow.kernel.dispatch.Simd.EXACT;
 import static io.sparrow.kernel.dispatch.Simd.EXACT_BITS;
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
@@ -63,7 +64,7 @@ final class SimdPursuit extends Pursuit {
     long key =
         LANES == 8 || !SPARES_BITS
             ? keys.reduceLanes(MAX)
-            : Double.doubleToRawLongBits(keys.reinterpretAsDoubles().reduceLanes(MAX));
+            : Double.doubleToRawLongBits(EXACT.cast(keys.reinterpretAsDoubles()).reduceLanes(MAX));
     int position = Math.min((int) ~key & last, length - 1);
     return SPARES_BITS
             || (Double.doubleToRawLongBits(values[at + position]) & MAGNITUDE)
@@ -170,7 +171,7 @@ final class SimdPursuit extends Pursuit {
     long key =
         LANES == 8 || !SPARES_BITS
             ? keys.reduceLanes(MAX)
-            : Double.doubleToRawLongBits(keys.reinterpretAsDoubles().reduceLanes(MAX));
+            : Double.doubleToRawLongBits(EXACT.cast(keys.reinterpretAsDoubles()).reduceLanes(MAX));
     int position = Math.min((int) ~key & last, length - 1);
     return SPARES_BITS
             || (Double.doubleToRawLongBits(values[at + position]) & MAGNITUDE)
@@ -220,7 +221,7 @@ final class SimdPursuit extends Pursuit {
     long key =
         LANES == 8
             ? keys.reduceLanes(MAX)
-            : Double.doubleToRawLongBits(keys.reinterpretAsDoubles().reduceLanes(MAX));
+            : Double.doubleToRawLongBits(EXACT.cast(keys.reinterpretAsDoubles()).reduceLanes(MAX));
     return Math.min((int) ~key & last, length - 1);
   }
 }

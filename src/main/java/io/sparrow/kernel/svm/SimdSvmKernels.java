@@ -66,9 +66,9 @@ final class SimdSvmKernels extends SvmKernels {
       DoubleVector base = fromArray(SPECIES, row, at + j).mul(factor).add(term);
       DoubleVector power = broadcast(SPECIES, 1.0);
       for (int k = 0; k < degree; k++) {
-        power = power.mul(base);
+        power = base.mul(power);
       }
-      power.intoArray(row, at + j);
+      EXACT.cast(power).intoArray(row, at + j);
     }
   }
 
@@ -80,13 +80,14 @@ final class SimdSvmKernels extends SvmKernels {
     DoubleVector step = broadcast(SPECIES, (double) LANES);
     for (int j = 0; j < length; j += LANES) {
       DoubleVector value = fromArray(SPECIES, values, j).add(fromArray(SPECIES, bars, j));
-      VectorMask<Double> better = best.lt(value);
-      best = best.blend(value, better);
-      bestAt = bestAt.blend(at, better);
-      at = at.add(step);
+      VectorMask<Double> better = value.compare(VectorOperators.GT, best);
+      best = EXACT.cast(best).blend(value, better);
+      bestAt = EXACT.cast(bestAt).blend(at, better);
+      at = step.add(at);
     }
-    DoubleVector top = broadcast(SPECIES, best.reduceLanes(VectorOperators.MAX));
-    return (int) bestAt.blend(at, best.lt(top)).reduceLanes(VectorOperators.MIN);
+    DoubleVector top = broadcast(SPECIES, EXACT.cast(best).reduceLanes(VectorOperators.MAX));
+    return (int)
+        EXACT.cast(bestAt).blend(at, EXACT.cast(best).lt(top)).reduceLanes(VectorOperators.MIN);
   }
 
   @Override
