@@ -107,7 +107,8 @@ final class SimdSvmKernels extends SvmKernels {
       DoubleVector cross = fromArray(SPECIES, row, at + j);
       DoubleVector curvature =
           fromArray(SPECIES, diagonal, j).add(ownDiagonal).sub(cross).sub(cross);
-      slope.mul(slope.abs()).div(curvature.blend(least, curvature.lt(least))).intoArray(gains, j);
+      curvature = EXACT.cast(curvature).blend(least, EXACT.cast(curvature).lt(least));
+      EXACT.cast(slope.mul(slope.abs()).div(curvature)).intoArray(gains, j);
     }
   }
 }
