@@ -19,6 +19,14 @@ public final class Simd {
       DoubleVector.SPECIES_128.withShape(VectorShape.forBitSize(Dispatch.BITS));
   public static final int LANES = SPECIES.length();
 
+  // Where the later vectors of a row start.
+  public static final int THIRD = 2 * LANES;
+  public static final int FOURTH = 3 * LANES;
+
+  /** The same lanes as integers, for working on their bits. */
+  public static final VectorSpecies<Long /* float: Integer */> INTEGERS =
+      SPECIES.withLanes(long /* float: int */.class);
+
   /**
    * A cast to this costs nothing, and tells C2 the class of a vector that a loop carries or that a
    * long kernel makes late. Else C2 goes by a profile. A busy JVM may lack one, and after a few
@@ -29,7 +37,7 @@ public final class Simd {
 
   /** The same for a vector's bits, as integers. */
   public static final Class<? extends LongVector> EXACT_BITS =
-      SPECIES.withLanes(long /* float: int */.class).vectorType().asSubclass(LongVector.class);
+      INTEGERS.vectorType().asSubclass(LongVector.class);
 
   static {
     Operators.lookUp(SPECIES.vectorShape());

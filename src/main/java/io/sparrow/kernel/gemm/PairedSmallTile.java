@@ -2,8 +2,10 @@
 package io.sparrow.kernel.gemm;
 
 import static io.sparrow.kernel.dispatch.Simd.EXACT;
+import static io.sparrow.kernel.dispatch.Simd.FOURTH;
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
+import static io.sparrow.kernel.dispatch.Simd.THIRD;
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
@@ -15,10 +17,6 @@ import jdk.incubator.vector.DoubleVector;
  */
 @SuppressWarnings("serial")
 final class PairedSmallTile extends SimdSmallTile {
-  // Where the later vectors of a row start.
-  private static final int THIRD = 2 * LANES;
-  private static final int FOURTH = 3 * LANES;
-
   @Override
   public void multiplyPair(
       int depth,

@@ -2,8 +2,10 @@
 package io.sparrow.kernel.gemm;
 
 import static io.sparrow.kernel.dispatch.Simd.EXACT;
+import static io.sparrow.kernel.dispatch.Simd.FOURTH;
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
+import static io.sparrow.kernel.dispatch.Simd.THIRD;
 import static io.sparrow.kernel.gemm.Blocking.STRIP;
 import static io.sparrow.kernel.gemm.Blocking.TILE_COLUMNS;
 import static jdk.incubator.vector.DoubleVector.broadcast;
@@ -15,10 +17,6 @@ import jdk.incubator.vector.DoubleVector;
 /** Six rows by four vectors, for CPUs with 32 vector registers and FMA: AVX-512, NEON and SVE. */
 @SuppressWarnings("serial")
 final class WideTile extends OutOfLine implements Tile {
-  // Where the later vectors of a row start.
-  private static final int THIRD = 2 * LANES;
-  private static final int FOURTH = 3 * LANES;
-
   @Override
   public void multiply(int depth, double[] a, double[] b, int bAt, TileOutput target, int at) {
     DoubleVector zero = DoubleVector.zero(SPECIES);

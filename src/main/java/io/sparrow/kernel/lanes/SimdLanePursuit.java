@@ -2,6 +2,7 @@ package io.sparrow.kernel.lanes;
 
 import static io.sparrow.kernel.dispatch.Simd.EXACT;
 import static io.sparrow.kernel.dispatch.Simd.EXACT_BITS;
+import static io.sparrow.kernel.dispatch.Simd.INTEGERS;
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
 import static io.sparrow.kernel.lanes.LaneRows.WIDTH;
@@ -21,18 +22,15 @@ import static jdk.incubator.vector.VectorOperators.OR;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorSpecies;
 
 /** {@link LanePursuit} on the Vector API, for CPUs with FMA. */
 @SuppressWarnings("serial")
 final class SimdLanePursuit extends LanePursuit {
-  private static final VectorSpecies<Long> LONGS = SPECIES.withLanes(long.class);
-
   @Override
   public void strongest(double[] atoms, int count, int length, double[] block, int lanes) {
-    LongVector magnitude = LongVector.broadcast(LONGS, Long.MAX_VALUE & ~TAG);
+    LongVector magnitude = LongVector.broadcast(INTEGERS, Long.MAX_VALUE & ~TAG);
     for (int lane = 0; lane < lanes; lane += 2 * LANES) {
-      LongVector bestA = LongVector.zero(LONGS), bestB = bestA;
+      LongVector bestA = LongVector.zero(INTEGERS), bestB = bestA;
       for (int atom = 0; atom < count; atom += 4) {
         DoubleVector a0 = DoubleVector.zero(SPECIES), a1 = a0, a2 = a0, a3 = a0;
         DoubleVector b0 = a0, b1 = a0, b2 = a0, b3 = a0;
@@ -52,10 +50,10 @@ final class SimdLanePursuit extends LanePursuit {
           a3 = value.fma(a, a3);
           b3 = value.fma(b, b3);
         }
-        LongVector tag0 = LongVector.broadcast(LONGS, TAG - atom);
-        LongVector tag1 = LongVector.broadcast(LONGS, TAG - atom - 1);
-        LongVector tag2 = LongVector.broadcast(LONGS, TAG - atom - 2);
-        LongVector tag3 = LongVector.broadcast(LONGS, TAG - atom - 3);
+        LongVector tag0 = LongVector.broadcast(INTEGERS, TAG - atom);
+        LongVector tag1 = LongVector.broadcast(INTEGERS, TAG - atom - 1);
+        LongVector tag2 = LongVector.broadcast(INTEGERS, TAG - atom - 2);
+        LongVector tag3 = LongVector.broadcast(INTEGERS, TAG - atom - 3);
         LongVector low = a0.reinterpretAsLongs().and(magnitude).lanewise(OR, tag0);
         low = low.max(a1.reinterpretAsLongs().and(magnitude).lanewise(OR, tag1));
         LongVector high = a2.reinterpretAsLongs().and(magnitude).lanewise(OR, tag2);

@@ -3,6 +3,7 @@ package io.sparrow.kernel.pursuit;
 
 import static io.sparrow.kernel.dispatch.Simd.EXACT;
 import static io.sparrow.kernel.dispatch.Simd.EXACT_BITS;
+import static io.sparrow.kernel.dispatch.Simd.INTEGERS;
 import static io.sparrow.kernel.dispatch.Simd.LANES;
 import static io.sparrow.kernel.dispatch.Simd.SPECIES;
 import static jdk.incubator.vector.DoubleVector.broadcast;
@@ -13,13 +14,10 @@ import static jdk.incubator.vector.VectorOperators.OR;
 import io.sparrow.kernel.rows.Padding;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorSpecies;
 
 /** {@link Pursuit} on the Vector API, for CPUs with FMA. */
 @SuppressWarnings("serial")
 final class SimdPursuit extends Pursuit {
-  private static final VectorSpecies<Long /* float: Integer */> KEYS =
-      SPECIES.withLanes(long /* float: int */.class);
   private static final long /* float: int */ MAGNITUDE = Long /* float: Integer */.MAX_VALUE;
   private static final long /* float: int */[] POSITIONS = {
     0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
@@ -33,12 +31,12 @@ final class SimdPursuit extends Pursuit {
   @Override
   public int strongest(double[] values, int at, int length) {
     int last = positionBits(length);
-    LongVector magnitude = LongVector.broadcast(KEYS, MAGNITUDE & ~last);
-    LongVector unsigned = LongVector.broadcast(KEYS, MAGNITUDE);
-    LongVector tops = LongVector.zero(KEYS);
-    LongVector lanes = LongVector.broadcast(KEYS, LANES);
+    LongVector magnitude = LongVector.broadcast(INTEGERS, MAGNITUDE & ~last);
+    LongVector unsigned = LongVector.broadcast(INTEGERS, MAGNITUDE);
+    LongVector tops = LongVector.zero(INTEGERS);
+    LongVector lanes = LongVector.broadcast(INTEGERS, LANES);
     LongVector tags =
-        LongVector.broadcast(KEYS, last).sub(LongVector.fromArray(KEYS, POSITIONS, 0));
+        LongVector.broadcast(INTEGERS, last).sub(LongVector.fromArray(INTEGERS, POSITIONS, 0));
     LongVector keys = tags;
     for (int j = 0; j < length; j += 4 * LANES) {
       LongVector b0 = fromArray(SPECIES, values, at + j).reinterpretAsLongs();
@@ -124,12 +122,12 @@ final class SimdPursuit extends Pursuit {
   public int subtract(double step, double[] u, int uAt, double[] values, int at, int length) {
     DoubleVector steps = broadcast(SPECIES, -step);
     int last = positionBits(length);
-    LongVector magnitude = LongVector.broadcast(KEYS, MAGNITUDE & ~last);
-    LongVector unsigned = LongVector.broadcast(KEYS, MAGNITUDE);
-    LongVector tops = LongVector.zero(KEYS);
-    LongVector lanes = LongVector.broadcast(KEYS, LANES);
+    LongVector magnitude = LongVector.broadcast(INTEGERS, MAGNITUDE & ~last);
+    LongVector unsigned = LongVector.broadcast(INTEGERS, MAGNITUDE);
+    LongVector tops = LongVector.zero(INTEGERS);
+    LongVector lanes = LongVector.broadcast(INTEGERS, LANES);
     LongVector tags =
-        LongVector.broadcast(KEYS, last).sub(LongVector.fromArray(KEYS, POSITIONS, 0));
+        LongVector.broadcast(INTEGERS, last).sub(LongVector.fromArray(INTEGERS, POSITIONS, 0));
     LongVector keys = tags;
     for (int j = 0; j < length; j += 4 * LANES) {
       DoubleVector v0 =
@@ -195,10 +193,10 @@ final class SimdPursuit extends Pursuit {
     DoubleVector scales = broadcast(SPECIES, scale);
     DoubleVector nearlyZero = broadcast(SPECIES, NEARLY_ZERO);
     int last = positionBits(length);
-    LongVector magnitude = LongVector.broadcast(KEYS, MAGNITUDE & ~last);
-    LongVector lanes = LongVector.broadcast(KEYS, LANES);
+    LongVector magnitude = LongVector.broadcast(INTEGERS, MAGNITUDE & ~last);
+    LongVector lanes = LongVector.broadcast(INTEGERS, LANES);
     LongVector tags =
-        LongVector.broadcast(KEYS, last).sub(LongVector.fromArray(KEYS, POSITIONS, 0));
+        LongVector.broadcast(INTEGERS, last).sub(LongVector.fromArray(INTEGERS, POSITIONS, 0));
     LongVector keys = tags;
     for (int j = 0; j < length; j += LANES) {
       DoubleVector direction = fromArray(SPECIES, u, uAt + j);
